@@ -1,0 +1,69 @@
+"""A crew: hands, quality and officers."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
+
+from hazards.engine import limits
+from hazards.engine.limits import Bonus, Count, Hands, Id, Name, Quality, Seamanship
+
+CAPTAIN = "captain"
+STARTING_QUALITY = 4
+USUAL_BONUS = 4
+USUAL_SEAMANSHIP = 70
+
+
+def clamp_quality(score: int) -> int:
+    return max(-limits.QUALITY, min(limits.QUALITY, score))
+
+
+@dataclass(slots=True)
+class Officer:
+    """Anyone aboard with a name. One with no post is a named hand, who can stand in."""
+
+    id: Id
+    name: Name
+    posts: Annotated[list[Id], Field(max_length=limits.POSTS)] = field(default_factory=list)
+    bonus: Bonus = USUAL_BONUS
+    skills: Annotated[dict[Id, Bonus], Field(max_length=limits.SKILLS)] = field(
+        default_factory=dict
+    )
+    seamanship: Seamanship = USUAL_SEAMANSHIP
+    is_player: bool = False
+
+    def bonus_for(self, skill: str) -> int:
+        return self.skills.get(skill, self.bonus)
+
+
+@dataclass(slots=True)
+class Crew:
+    hands: Hands
+    base_quality: Quality = STARTING_QUALITY
+    officers: Annotated[list[Officer], Field(max_length=limits.OFFICERS)] = field(
+        default_factory=list
+    )
+    # The last day on which each boost counts.
+    boosts: list[Count] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        posts = [post for officer in self.officers for post in officer.posts]
+        if len(set(posts)) != len(posts):
+            raise ValueError("two officers hold the same post")
+        if len({officer.id for officer in self.officers}) != len(self.officers):
+            raise ValueError("two officers have the same id")
+
+    @property
+    def quality(self) -> int:
+        if not self.boosts:
+            return self.base_quality
+        return clamp_quality(self.base_quality + len(self.boosts))
+
+    def holder(self, post: str) -> Officer | None:
+        for officer in self.officers:
+            if post in officer.posts:
+                return officer
+        return None
+
+    def officer(self, officer_id: str | None) -> Officer | None:
+        return next((officer for officer in self.officers if officer.id == officer_id), None)
