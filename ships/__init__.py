@@ -1,0 +1,1 @@
+"""Ships, their components and crews, and readers for other tools' files."""

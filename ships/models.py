@@ -1,0 +1,123 @@
+"""A ship as she stands now. At sea these rows follow her voyage; in harbour the GM edits them."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+
+from hazards.engine import limits
+from hazards.engine.presets import PRESETS
+
+KEY_LENGTH = 40
+
+
+class Ship(models.Model):
+    class Fate(models.TextChoices):
+        WRECKED = "wrecked"
+        SEIZED = "seized"
+
+    campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="ships")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    preset = models.CharField(max_length=KEY_LENGTH, blank=True)
+    armour = models.PositiveIntegerField()
+    max_armour = models.PositiveIntegerField()
+    seaworthiness = models.PositiveIntegerField()
+    max_seaworthiness = models.PositiveIntegerField()
+    usual_hands = models.PositiveIntegerField()
+    berths = models.PositiveIntegerField(default=0)
+    cargo_tons = models.FloatField(default=0)
+
+    food = models.FloatField(default=0)
+    water = models.FloatField(default=0)
+    purse = models.FloatField(default=0)
+    wages_owed = models.FloatField(default=0)
+    passengers = models.PositiveIntegerField(default=0)
+
+    # Only ever rises. Forms carry it, so that a stale one cannot overwrite newer damage.
+    revision = models.PositiveIntegerField(default=0)
+    at_sea = models.BooleanField(default=False)
+    fate = models.CharField(max_length=10, choices=Fate, blank=True)
+    archived_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("ship", args=[self.pk])
+
+    @property
+    def rig(self) -> str:
+        """What kind of ship she is, in words."""
+        return PRESETS[self.preset].name if self.preset in PRESETS else "Ship"
+
+
+class Component(models.Model):
+    class Kind(models.TextChoices):
+        HULL = "hull"
+        HELM = "helm"
+        SAILS = "sails"
+        OARS = "oars"
+        WEAPON = "weapon"
+        OTHER = "other"
+
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="components")
+    key = models.CharField(max_length=KEY_LENGTH)
+    order = models.PositiveIntegerField(default=0)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    kind = models.CharField(max_length=10, choices=Kind)
+    max_hp = models.PositiveIntegerField()
+    hp = models.PositiveIntegerField()
+    threshold = models.PositiveIntegerField(default=0)
+    ac = models.PositiveIntegerField(default=15)
+    pace = models.FloatField(default=0)
+    pace_loss = models.FloatField(default=0)
+    loss_step = models.PositiveIntegerField(default=0)
+    hands_needed = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["order", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["ship", "key"], name="component_key_is_unique"),
+            models.CheckConstraint(condition=Q(hp__lte=F("max_hp")), name="hp_within_maximum"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Crew(models.Model):
+    ship = models.OneToOneField(Ship, models.CASCADE, related_name="crew")
+    hands = models.PositiveIntegerField()
+    # The base score. Boosts end with their voyage, so only the voyage keeps them.
+    quality = models.SmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"The crew of {self.ship}"
+
+
+class Officer(models.Model):
+    ship = models.ForeignKey(Ship, models.CASCADE, related_name="officers")
+    key = models.CharField(max_length=KEY_LENGTH)
+    order = models.PositiveIntegerField(default=0)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    posts = models.JSONField(default=list, blank=True)
+    bonus = models.SmallIntegerField()
+    skills = models.JSONField(default=dict, blank=True)
+    seamanship = models.PositiveIntegerField()
+    is_player = models.BooleanField(default=False)
+    # Whoever leaves keeps their row, so that an undo brings back the same officer and link.
+    aboard = models.BooleanField(default=True)
+    link = models.OneToOneField(
+        "campaigns.PlayerLink", models.SET_NULL, null=True, blank=True, related_name="officer"
+    )
+
+    class Meta:
+        ordering = ["order", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["ship", "key"], name="officer_key_is_unique"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

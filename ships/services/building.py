@@ -1,0 +1,84 @@
+"""New ships."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from campaigns.models import Campaign
+from campaigns.services import tell_players
+from django.db import transaction
+
+from hazards.engine.crew import Crew, Officer
+from hazards.engine.presets import PRESETS, Preset
+from hazards.engine.ship import Component
+from ships import models
+from ships.names import officer_names
+from ships.sheets import Sheet, columns, crew_columns, ship_columns
+
+POSTS = ("captain", "first_mate", "bosun", "quartermaster", "surgeon", "cook")
+
+BARE_HULL = Preset(
+    "Bare hull",
+    hands=10,
+    armour=10,
+    seaworthiness=20,
+    passengers=0,
+    cargo_tons=0,
+    components=(Component("hull", "Hull", "hull", max_hp=100, hp=100),),
+)
+
+
+def fit_out(*, campaign: Campaign, name: str, preset: str) -> models.Ship:
+    """A ship with a named officer in every post. With no preset she is only a hull."""
+    plan = PRESETS[preset] if preset else BARE_HULL
+    return create_ship(
+        campaign=campaign,
+        sheet=Sheet(plan.ship(name), Crew(plan.hands, officers=named_officers(name))),
+        preset=preset,
+        berths=plan.passengers,
+        cargo_tons=plan.cargo_tons,
+    )
+
+
+def named_officers(ship_name: str) -> list[Officer]:
+    names = officer_names(ship_name, len(POSTS))
+    return [Officer(post, name, [post]) for post, name in zip(POSTS, names, strict=True)]
+
+
+@transaction.atomic
+def create_ship(
+    *,
+    campaign: Campaign,
+    sheet: Sheet,
+    preset: str = "",
+    berths: int = 0,
+    cargo_tons: float = 0,
+    at_sea: bool = False,
+    fate: str = "",
+    revision: int = 0,
+    archived_at: datetime | None = None,
+    ashore: Sequence[Officer] = (),
+) -> models.Ship:
+    """`ashore` are her former officers, whom the undo of a restored voyage may bring back."""
+    ship = models.Ship.objects.create(
+        campaign=campaign,
+        preset=preset,
+        berths=berths,
+        cargo_tons=cargo_tons,
+        at_sea=at_sea,
+        fate=fate,
+        revision=revision,
+        archived_at=archived_at,
+        **ship_columns(sheet),
+    )
+    models.Crew.objects.create(ship=ship, **crew_columns(sheet))
+    models.Component.objects.bulk_create(
+        models.Component(ship=ship, **columns(part, order))
+        for order, part in enumerate(sheet.ship.components)
+    )
+    aboard = sheet.crew.officers
+    models.Officer.objects.bulk_create(
+        models.Officer(ship=ship, aboard=order < len(aboard), **columns(officer, order))
+        for order, officer in enumerate([*aboard, *ashore])
+    )
+    tell_players(campaign_id=campaign.pk)
+    return ship

@@ -1,0 +1,77 @@
+"""Officers and their players' links."""
+
+from dataclasses import replace
+
+from campaigns.models import PlayerLink
+from campaigns.services import new_personal_link, replace_link
+from django.db import transaction
+
+from hazards.engine import limits
+from hazards.engine.crew import Crew
+from hazards.engine.crew import Officer as OfficerValue
+from ships.models import Officer, Ship
+from ships.services.harbour import Refused, in_harbour
+from ships.sheets import free_key
+
+
+def save_officer(*, ship: Ship, revision: int, officer: OfficerValue) -> None:
+    """Replaces the officer with that id, or brings them back aboard. A blank id is someone new."""
+    with in_harbour(ship, revision) as sheet:
+        if not officer.id:
+            taken = set(Officer.objects.filter(ship=ship).values_list("key", flat=True))
+            officer = replace(officer, id=free_key(officer.name, taken, "officer"))
+        sign_on(sheet.crew, officer)
+
+
+def sign_on(crew: Crew, officer: OfficerValue) -> None:
+    """Whoever held one of the officer's posts gives it up, and stays aboard."""
+    for other in crew.officers:
+        other.posts = [post for post in other.posts if post not in officer.posts]
+    keys = [other.id for other in crew.officers]
+    if officer.id in keys:
+        crew.officers[keys.index(officer.id)] = officer
+    elif len(keys) < limits.OFFICERS:
+        crew.officers.append(officer)
+    else:
+        raise Refused(f"A ship has at most {limits.OFFICERS} officers and named hands.")
+
+
+def put_ashore(*, officer: Officer, revision: int) -> None:
+    with in_harbour(officer.ship, revision) as sheet:
+        sheet.crew.officers = [other for other in sheet.crew.officers if other.id != officer.key]
+
+
+def set_bonuses(*, officer: Officer, bonus: int, skills: dict[str, int], seamanship: int) -> None:
+    """A player's own edit. It touches nothing else, so it needs no revision."""
+    with in_harbour(officer.ship, None) as sheet:
+        value = sheet.crew.officer(officer.key)
+        if value is None:
+            raise Refused(f"{officer.name} is no longer aboard.")
+        value.bonus, value.skills, value.seamanship = bonus, skills, seamanship
+    officer.bonus, officer.skills, officer.seamanship = bonus, skills, seamanship
+
+
+@transaction.atomic
+def officer_link(*, officer: Officer) -> PlayerLink:
+    """The officer's own link, made the first time that it is asked for."""
+    link = _locked_link(officer) or new_personal_link(campaign=officer.ship.campaign)
+    return _give(officer, link)
+
+
+@transaction.atomic
+def replace_officer_link(*, officer: Officer) -> PlayerLink:
+    old = _locked_link(officer)
+    link = replace_link(link=old) if old else new_personal_link(campaign=officer.ship.campaign)
+    return _give(officer, link)
+
+
+def _locked_link(officer: Officer) -> PlayerLink | None:
+    # The ship's row, not the officer's: every writer takes that lock first.
+    Ship.objects.select_for_update().get(pk=officer.ship_id)
+    return PlayerLink.objects.filter(officer=officer).first()
+
+
+def _give(officer: Officer, link: PlayerLink) -> PlayerLink:
+    officer.link = link
+    officer.save(update_fields=["link"])
+    return link
