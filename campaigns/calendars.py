@@ -1,0 +1,169 @@
+"""A world's calendar. A date is stored as its ordinal: the first day of year 1 is day 1."""
+
+from bisect import bisect_right
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+MAX_MONTHS = 60
+MAX_MONTH_DAYS = 400
+MAX_YEAR_DAYS = 5000
+MAX_YEAR = 99_999
+MAX_LEAP_CYCLE = 10_000
+MONTH_NAME_LENGTH = 40
+ERA_LENGTH = 20
+
+PRINTABLE = r"^[^\x00-\x1f\x7f]*$"
+Days = Annotated[int, Field(ge=0, le=MAX_MONTH_DAYS, strict=True)]
+Cycle = Annotated[int, Field(ge=2, le=MAX_LEAP_CYCLE, strict=True)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+
+class Month(Part):
+    """A month, or a festival that stands outside any month."""
+
+    name: Annotated[
+        str, StringConstraints(min_length=1, max_length=MONTH_NAME_LENGTH, pattern=PRINTABLE)
+    ]
+    days: Days
+    leap_days: Days = 0
+    festival: bool = False
+
+    @model_validator(mode="after")
+    def has_a_day(self) -> Self:
+        if not self.days + self.leap_days:
+            raise ValueError(f"{self.name} has no days, even in a leap year.")
+        return self
+
+    @property
+    def unnumbered(self) -> bool:
+        return self.festival and self.days + self.leap_days == 1
+
+
+class LeapRule(Part):
+    """Every `every` years, except every `except_every`, unless every `unless_every`."""
+
+    every: Cycle
+    except_every: Cycle | None = None
+    unless_every: Cycle | None = None
+    # The year that the cycles are counted from.
+    from_year: Annotated[int, Field(ge=-MAX_YEAR, le=MAX_YEAR, strict=True)] = 0
+
+    @model_validator(mode="after")
+    def cycles_nest(self) -> Self:
+        if self.unless_every and not self.except_every:
+            raise ValueError("Leap years can be kept after all only where some are skipped.")
+        for short, long in (self.every, self.except_every), (self.except_every, self.unless_every):
+            if short and long and (long <= short or long % short):
+                raise ValueError(f"In the leap rule, {long} must be a larger multiple of {short}.")
+        return self
+
+    def count(self, year: int) -> int:
+        """A running count of leap years up to this one. Only its differences mean anything."""
+        years = year - self.from_year
+        skipped = years // self.except_every if self.except_every else 0
+        kept = years // self.unless_every if self.unless_every else 0
+        return years // self.every - skipped + kept
+
+
+class WorldDate(NamedTuple):
+    year: int
+    month: int
+    day: int
+
+
+class Calendar(Part):
+    """Months are numbered from 1, and festivals are numbered among them."""
+
+    format: Literal[1] = 1
+    months: Annotated[tuple[Month, ...], Field(min_length=1, max_length=MAX_MONTHS)]
+    leap: LeapRule | None = None
+    era: Annotated[str, StringConstraints(max_length=ERA_LENGTH, pattern=PRINTABLE)] = ""
+
+    @model_validator(mode="after")
+    def makes_a_year(self) -> Self:
+        names = [month.name.casefold() for month in self.months]
+        for month in self.months:
+            if names.count(month.name.casefold()) > 1:
+                raise ValueError(f"Two months are called {month.name}.")
+            if month.leap_days and not self.leap:
+                raise ValueError(f"{month.name} has leap days, but there is no leap rule.")
+        if self.leap and not self.leap_days:
+            raise ValueError("There is a leap rule, but no month has a leap day.")
+        if not 1 <= self.year_days <= MAX_YEAR_DAYS:
+            raise ValueError(f"A year must have from 1 to {MAX_YEAR_DAYS:,} days.")
+        return self
+
+    @property
+    def year_days(self) -> int:
+        return sum(month.days for month in self.months)
+
+    @property
+    def leap_days(self) -> int:
+        return sum(month.leap_days for month in self.months)
+
+    def is_leap(self, year: int) -> bool:
+        return self.leap is not None and self.leap.count(year) > self.leap.count(year - 1)
+
+    def month_lengths(self, year: int) -> list[int]:
+        leap = self.is_leap(year)
+        return [month.days + leap * month.leap_days for month in self.months]
+
+    def new_year(self, year: int) -> int:
+        """The ordinal of the year's first day."""
+        leap_years = self.leap.count(year - 1) - self.leap.count(0) if self.leap else 0
+        return (year - 1) * self.year_days + leap_years * self.leap_days + 1
+
+    def ordinal(self, year: int, month: int, day: int) -> int:
+        """Raises ValueError, with a sentence for the GM, if there is no such date."""
+        if not 1 <= month <= len(self.months):
+            raise ValueError(f"The calendar has no month {month}.")
+        lengths = self.month_lengths(year)
+        name, length = self.months[month - 1].name, lengths[month - 1]
+        if not length:
+            raise ValueError(f"{name} falls only in leap years, and {year} is not one.")
+        if not 1 <= day <= length:
+            raise ValueError(f"{name} has {length} day{'s' * (length > 1)} in {year}.")
+        return self.new_year(year) + sum(lengths[: month - 1]) + day - 1
+
+    def parts(self, ordinal: int) -> WorldDate:
+        # The year lies between the one if no year were a leap year, and the one if all were.
+        first, last = sorted(
+            (ordinal - 1) // days + 1 for days in (self.year_days, self.year_days + self.leap_days)
+        )
+        year = first + bisect_right(range(first, last + 1), ordinal, key=self.new_year) - 1
+        month, day = 1, ordinal - self.new_year(year) + 1
+        for length in self.month_lengths(year):
+            if day <= length:
+                break
+            month, day = month + 1, day - length
+        return WorldDate(year, month, day)
+
+    def date(self, ordinal: int) -> str:
+        """Such as "3 Thaw 1492", or "Midwinter 1492" for a festival of one day."""
+        year, number, day = self.parts(ordinal)
+        month = self.months[number - 1]
+        name = month.name if month.unnumbered else f"{day} {month.name}"
+        return f"{name} {year} {self.era}".rstrip()
+
+
+GREGORIAN = Calendar(
+    months=(
+        Month(name="January", days=31),
+        Month(name="February", days=28, leap_days=1),
+        Month(name="March", days=31),
+        Month(name="April", days=30),
+        Month(name="May", days=31),
+        Month(name="June", days=30),
+        Month(name="July", days=31),
+        Month(name="August", days=31),
+        Month(name="September", days=30),
+        Month(name="October", days=31),
+        Month(name="November", days=30),
+        Month(name="December", days=31),
+    ),
+    leap=LeapRule(every=4, except_every=100, unless_every=400),
+)

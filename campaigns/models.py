@@ -1,0 +1,75 @@
+import secrets
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from campaigns.calendars import Calendar
+
+NAME_LENGTH = 80
+INVITATION_LASTS = timedelta(days=7)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
+    calendar = models.JSONField(null=True, blank=True)
+    # What players' pages poll. Only a change that they can see raises it.
+    player_changes = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def world_calendar(self) -> Calendar | None:
+        return Calendar.model_validate(self.calendar) if self.calendar else None
+
+    @cached_property
+    def shared_link(self) -> "PlayerLink":
+        return self.links.get(personal=False, replaced=False)
+
+
+class PlayerLink(models.Model):
+    """The link that the whole table shares, or one officer's own."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="links")
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+    personal = models.BooleanField(default=False)
+    # A replaced link is kept so that whoever still holds it can be told why it is dead.
+    replaced = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign"],
+                condition=models.Q(personal=False, replaced=False),
+                name="one_shared_link",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"A players' link to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return f"/p/{self.token}/"
+
+
+class Invitation(models.Model):
+    """Makes one person a GM of the campaign, and is deleted when it does."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+    made = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"An invitation to {self.campaign}"
+
+    @property
+    def expires(self) -> datetime:
+        return self.made + INVITATION_LASTS

@@ -1,0 +1,12 @@
+import logging
+import re
+
+# Players' links, invitations and the first account's link, also when quoted in a query string.
+SECRET_LINK = re.compile(r"((?:/|%2F)(?:p|join|welcome)(?:/|%2F))[\w-]+", re.IGNORECASE)
+
+
+class DiscreetFormatter(logging.Formatter):
+    """Blanks secret links in the whole record, traceback included."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return SECRET_LINK.sub(r"\1[secret]", super().format(record))

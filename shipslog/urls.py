@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+from shipslog import views
+
+urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+    path("", include("voyages.urls")),
+    path("", include("campaigns.urls")),
+    path("", include("ships.urls")),
+    path("", include("hazards.urls")),
+]
+
+handler404 = views.not_found

@@ -1,0 +1,77 @@
+"""The cast: a GM, a co-GM, the GM of another table, a player's link and a stranger."""
+
+import os
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.cache import cache
+from django.test import Client
+
+from campaigns.services import create_campaign
+
+PASSWORD = "a fair wind home"
+
+
+def pytest_sessionstart():
+    # Programs that a test starts must run as they would for a user.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "shipslog.settings"
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+@pytest.fixture
+def gm(db):
+    return User.objects.create_user("gm", password=PASSWORD)
+
+
+@pytest.fixture
+def campaign(gm):
+    return create_campaign(gm=gm, name="The Salt Road")
+
+
+@pytest.fixture
+def co_gm(campaign):
+    user = User.objects.create_user("co-gm", password=PASSWORD)
+    campaign.gms.add(user)
+    return user
+
+
+@pytest.fixture
+def other_gm(db):
+    user = User.objects.create_user("other-gm", password=PASSWORD)
+    create_campaign(gm=user, name="Another Table")
+    return user
+
+
+@pytest.fixture
+def link(campaign):
+    return campaign.shared_link
+
+
+@pytest.fixture
+def as_gm(gm):
+    return signed_in(gm)
+
+
+@pytest.fixture
+def as_co_gm(co_gm):
+    return signed_in(co_gm)
+
+
+@pytest.fixture
+def as_other_gm(other_gm):
+    return signed_in(other_gm)
+
+
+@pytest.fixture
+def as_stranger(db):
+    return Client()
