@@ -1,0 +1,33 @@
+from contextlib import suppress
+
+from django import template
+from django.template import RequestContext
+from django.urls import NoReverseMatch, reverse
+
+from campaigns.models import Campaign
+
+register = template.Library()
+
+TABS = {
+    "campaign": "Ships",
+    "campaign-share": "Players’ link",
+    "house-rules": "House rules",
+    "campaign-charts": "Charts",
+    "campaign-calendar": "Calendar",
+    "campaign-settings": "Settings",
+    "campaign-archive": "Archive",
+}
+
+
+@register.simple_tag(takes_context=True)
+def campaign_tabs(
+    context: RequestContext, campaign: Campaign, current: str
+) -> list[tuple[str, str, bool]]:
+    hrefs = {}
+    for name in TABS:
+        with suppress(NoReverseMatch):
+            hrefs[name] = reverse(name, kwargs={"campaign_id": campaign.pk})
+    if current not in hrefs:
+        above = [name for name, href in hrefs.items() if context.request.path.startswith(href)]
+        current = max(above, key=lambda name: len(hrefs[name]), default="")
+    return [(TABS[name], href, name == current) for name, href in hrefs.items()]
