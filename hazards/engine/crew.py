@@ -18,6 +18,14 @@ def clamp_quality(score: int) -> int:
     return max(-limits.QUALITY, min(limits.QUALITY, score))
 
 
+def mood(quality: int) -> str:
+    """Quality in a word. The words change where the rules do: under 0, and at 3 or less."""
+    for least, word in ((7, "devoted"), (4, "willing"), (0, "grumbling"), (-5, "mutinous")):
+        if quality >= least:
+            return word
+    return "murderous"
+
+
 @dataclass(slots=True)
 class Officer:
     """Anyone aboard with a name. One with no post is a named hand, who can stand in."""

@@ -49,6 +49,8 @@ class Ship:
             raise ValueError("a ship has exactly one hull")
         if len({part.id for part in self.components}) != len(self.components):
             raise ValueError("two components have the same id")
+        if self.armour > self.max_armour or self.seaworthiness > self.max_seaworthiness:
+            raise ValueError("her armour or seaworthiness is more than it is when she is whole")
         for part in self.components:
             if part.hp > part.max_hp:
                 raise ValueError(f"{part.name} has {part.hp} HP, but only {part.max_hp} when whole")

@@ -1,0 +1,201 @@
+"""What a GM can order. Each command is one step, with one Undo."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from hazards.engine import limits
+from hazards.engine.crew import Officer
+from hazards.engine.limits import (
+    Dc,
+    Gold,
+    Hands,
+    HazardDays,
+    Hp,
+    Id,
+    Name,
+    Stores,
+    Strength,
+    Text,
+)
+from hazards.engine.route import Compass, Leg
+from hazards.engine.state import Options, Point
+from hazards.engine.tables import PackDice
+
+
+@dataclass(frozen=True, slots=True)
+class ChosenHazard:
+    kind: Id
+    dc: Dc | None = None
+    days: HazardDays | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ChosenWind:
+    """`blows_from`, where it is given, outranks `point`."""
+
+    strength: Strength
+    point: Point = "before"
+    blows_from: Compass | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Depart:
+    do: Literal["depart"] = "depart"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Day:
+    """A day at sea. From port, she first puts out."""
+
+    do: Literal["day"] = "day"
+    hazard: ChosenHazard | Literal["none"] | None = None
+    wind: ChosenWind | None = None
+    volunteers: list[Id] | None = None
+    heave_to: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class PortDay:
+    do: Literal["port_day"] = "port_day"
+    shore_leave: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refit:
+    """Hires the yard. The work is done over the next `days` days in port."""
+
+    do: Literal["refit"] = "refit"
+    days: Annotated[int, Field(ge=0, le=1000)] | None = None
+    price: Gold | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trade:
+    do: Literal["trade"] = "trade"
+    hands: Hands = 0
+    food: Stores = 0
+    water: Stores = 0
+    price: Gold | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Appoint:
+    """Gives a post to an officer, who comes aboard if new, or leaves it vacant."""
+
+    do: Literal["appoint"] = "appoint"
+    post: Id
+    officer: Officer | None = None
+    # Whoever held the post is dead or gone, and not just relieved of it.
+    former_leaves: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class AmendOfficer:
+    """Changes an officer's name and figures, but not their posts."""
+
+    do: Literal["amend_officer"] = "amend_officer"
+    officer: Officer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Incident:
+    """What the rules did not cause. With no `components`, damage goes to the hull and repair
+    to everything. Positive `miles` bring her nearer her goal."""
+
+    do: Literal["incident"] = "incident"
+    title: Name
+    # Tells one incident's dice from another's on the same day.
+    number: Annotated[int, Field(ge=1)] = 1
+    damage: PackDice | None = None
+    damage_type: Name = "bludgeoning"
+    threshold: bool = True
+    repair: Hp = 0
+    components: list[Id] = field(default_factory=list)
+    quality: Annotated[int, Field(ge=-20, le=20)] = 0
+    hands: Annotated[int, Field(ge=-limits.HANDS, le=limits.HANDS)] = 0
+    seaworthiness: Annotated[int, Field(ge=-limits.SEAWORTHINESS, le=limits.SEAWORTHINESS)] = 0
+    miles: Annotated[float, Field(ge=-limits.MILES, le=limits.MILES)] = 0
+    food: Annotated[float, Field(ge=-limits.STORES, le=limits.STORES)] = 0
+    water: Annotated[float, Field(ge=-limits.STORES, le=limits.STORES)] = 0
+    gold: Annotated[float, Field(ge=-limits.GOLD, le=limits.GOLD)] = 0
+    appoint: Appoint | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndMutiny:
+    do: Literal["end_mutiny"] = "end_mutiny"
+    outcome: Literal["quelled", "deposed", "seized"]
+    captain: Officer | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndSwamping:
+    do: Literal["end_swamping"] = "end_swamping"
+    outcome: Literal["bailed", "foundered"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndWreck:
+    do: Literal["end_wreck"] = "end_wreck"
+    outcome: Literal["lost", "afloat"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CallOff:
+    do: Literal["call_off"] = "call_off"
+    reason: Text = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetOptions:
+    do: Literal["set_options"] = "set_options"
+    options: Options
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reroute:
+    """Replaces the legs that lie ahead."""
+
+    do: Literal["reroute"] = "reroute"
+    legs: Annotated[list[Leg], Field(min_length=1, max_length=limits.LEGS)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AdoptRules:
+    """Run with the new pack, to fit the voyage to it."""
+
+    do: Literal["adopt_rules"] = "adopt_rules"
+
+
+@dataclass(frozen=True, kw_only=True)
+class FaceHazard:
+    """One hazard alone, with no day around it."""
+
+    do: Literal["face_hazard"] = "face_hazard"
+    hazard: ChosenHazard
+
+
+# What may join a day that has paused.
+Change = Annotated[Appoint | AmendOfficer | Incident, Field(discriminator="do")]
+
+Command = Annotated[
+    Depart
+    | Day
+    | PortDay
+    | Refit
+    | Trade
+    | Appoint
+    | AmendOfficer
+    | Incident
+    | EndMutiny
+    | EndSwamping
+    | EndWreck
+    | CallOff
+    | SetOptions
+    | Reroute
+    | AdoptRules
+    | FaceHazard,
+    Field(discriminator="do"),
+]

@@ -1,0 +1,78 @@
+"""Reading and writing rule packs."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import charset_normalizer
+import tomli_w
+from pydantic import TypeAdapter, ValidationError
+
+from hazards.engine.faults import Fault, FaultyFile, faults_in
+from hazards.engine.pack import Pack
+from hazards.engine.pack_checks import faults_of
+
+BUILT_IN = ("standard", "open-muster", "none")
+MOST_BYTES = 500_000
+
+_PACK = TypeAdapter(Pack)
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+@cache
+def built_in(name: str) -> Pack:
+    return read_pack(files("hazards").joinpath("packs", f"{name}.toml").read_text("utf-8"))
+
+
+def read_pack(toml: str | bytes) -> Pack:
+    """The pack in a TOML file, or FaultyFile."""
+    if len(toml) > MOST_BYTES:
+        raise FaultyFile([Fault((), f"A pack can be at most {MOST_BYTES // 1000} kB.")])
+    try:
+        data = tomllib.loads(toml if isinstance(toml, str) else decode(toml))
+    except RecursionError:
+        raise FaultyFile([Fault((), "This is nested too deeply to be a pack.")]) from None
+    except ValueError as error:
+        raise FaultyFile([Fault((), f"This is not TOML: {error}")]) from None
+    return pack_from(data)
+
+
+def decode(data: bytes) -> str:
+    return str(charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best() or "")
+
+
+def pack_from(data: dict[str, Any]) -> Pack:
+    """The pack that plain data describes, or FaultyFile."""
+    if "extends" in data:
+        data = dict(data)
+        if (base := data.pop("extends")) not in BUILT_IN:
+            message = f"a pack can extend only {', '.join(BUILT_IN)}, so that there is no loop"
+            raise FaultyFile([Fault(("extends",), message)])
+        data = _laid_over(pack_data(built_in(base)), data)
+    try:
+        pack = _PACK.validate_python(data)
+    except ValidationError as error:
+        raise FaultyFile(faults_in(error)) from None
+    if faults := list(faults_of(pack)):
+        raise FaultyFile(faults)
+    return pack
+
+
+def pack_data(pack: Pack) -> dict[str, Any]:
+    data: dict[str, Any] = _PACK.dump_python(pack, mode="json", exclude_none=True)
+    return data
+
+
+def write_pack(pack: Pack) -> str:
+    """The whole pack as TOML. Store packs so: unlike a JSON column, text keeps hazards in order."""
+    return tomli_w.dumps(pack_data(pack))
+
+
+def _laid_over(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key; anything else, a list included, is replaced whole."""
+    merged = dict(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _laid_over(base[key], value) if both_tables else value
+    return merged

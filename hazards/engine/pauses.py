@@ -1,0 +1,91 @@
+"""Where a step stops for the table, and what the table has said so far."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field, with_config
+
+from hazards.engine import limits
+from hazards.engine.commands import Change
+from hazards.engine.limits import Bonus, Dc, Id, Text
+from hazards.engine.records import Edge, Roll
+
+Pause = Literal["never", "checks", "officers", "all"]
+LEAST_TOTAL, MOST_TOTAL = -100, 200
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The table's word on one roll. With no `value` and no `total`, the app rolls."""
+
+    value: int | None = None
+    total: Annotated[int, Field(ge=LEAST_TOTAL, le=MOST_TOTAL)] | None = None
+    # The app was asked to roll this one at once, before the rest.
+    rolled: bool = False
+    edge: Edge = ""
+    modifier: Bonus = 0
+    stand_in: Id | None = None
+    # The officer whose player answered, or "" for the GM.
+    by: Id | Literal[""] = ""
+
+    @property
+    def thrown(self) -> bool:
+        return self.rolled or self.value is not None or self.total is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """The GM's word on one call."""
+
+    dc: Dc | None = None
+    volunteers: list[Id] | None = None
+    ends: bool = False
+    reason: Text = ""
+    roll_on: bool = False
+
+
+@with_config(limits.STRICT)
+@dataclass(slots=True)
+class Slate:
+    """All that the table has said in one step. Answers go by roll key, the rest by call id."""
+
+    pause: Pause = "never"
+    stop_for_encounters: bool = False
+    answers: dict[str, Answer] = field(default_factory=dict)
+    rulings: dict[str, Ruling] = field(default_factory=dict)
+    changes: dict[str, list[Change]] = field(default_factory=dict)
+    # The calls that the table has finished with, in order.
+    settled: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Call:
+    """The question at which a step has stopped."""
+
+    id: str
+    kind: Literal["group", "officer", "roll", "encounter"]
+    rows: list[Roll] = field(default_factory=list)
+    # The chance of each result, given the answers so far.
+    odds: list[tuple[str, float]] = field(default_factory=list)
+    hazard: str = ""
+    name: str = ""
+    text: str = ""
+    dc: int | None = None
+    round: int = 1
+    has_rounds: bool = False
+    # In an open muster, how many may volunteer.
+    most_volunteers: int | None = None
+
+    @property
+    def answered(self) -> bool:
+        return all(row.vacant or row.total is not None for row in self.rows)
+
+    @property
+    def cannot_be_won(self) -> bool:
+        won = sum(chance for grade, chance in self.odds if grade.endswith("success"))
+        return self.kind == "group" and not won
+
+
+class Paused(Exception):
+    def __init__(self, call: Call) -> None:
+        self.call = call

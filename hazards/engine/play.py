@@ -1,0 +1,87 @@
+"""The way into the engine: rules, a state, a command and dice go in."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import assert_never
+
+from hazards.engine import commands as do
+from hazards.engine import day, endings, hazards, incidents, mutiny, officers, orders, port
+from hazards.engine.dice import Thrower
+from hazards.engine.faults import Refusal
+from hazards.engine.pack import Pack
+from hazards.engine.pauses import Call, Paused, Slate
+from hazards.engine.records import Event, Roll
+from hazards.engine.state import State
+from hazards.engine.step import UNATTENDED, Interrupted, Step
+
+
+@dataclass(slots=True)
+class Played:
+    """With a `call`, the step has only got so far. Add to its slate and play it again."""
+
+    state: State
+    events: list[Event]
+    rolls: list[Roll]
+    call: Call | None = None
+
+
+def play(
+    pack: Pack, state: State, command: do.Command, dice: Thrower, slate: Slate | None = None
+) -> Played:
+    """Plays one step on a copy of `state`. Raises Refusal if the rules do not allow it."""
+    step = Step(pack, state.copy(), dice, slate or Slate(), _obey)
+    try:
+        with suppress(Interrupted):
+            _obey(step, command)
+    except Paused as paused:
+        return Played(step.state, step.events, step.rolls, paused.call)
+    return Played(step.state, step.events, step.rolls)
+
+
+def play_in_place(pack: Pack, state: State, command: do.Command, dice: Thrower) -> list[Event]:
+    """The same step with no pause and no copy, for forecasts."""
+    step = Step(pack, state, dice, UNATTENDED, _obey)
+    _obey(step, command)
+    return step.events
+
+
+def _obey(step: Step, command: do.Command) -> None:
+    if step.state.ended:
+        raise Refusal("This voyage is over.")
+    match command:
+        case do.Day():
+            day.at_sea(step, command)
+        case do.PortDay():
+            day.in_port(step, command)
+        case do.Depart():
+            orders.depart(step)
+        case do.Refit():
+            port.order_refit(step, command)
+        case do.Trade():
+            port.trade(step, command)
+        case do.Appoint():
+            officers.appoint(step, command)
+        case do.AmendOfficer():
+            officers.amend(step, command)
+        case do.Incident():
+            incidents.record(step, command)
+        case do.EndMutiny():
+            mutiny.end(step, command)
+        case do.EndSwamping():
+            endings.end_swamping(step, command)
+        case do.EndWreck():
+            endings.end_wreck(step, command)
+        case do.CallOff():
+            endings.call_off(step, command)
+        case do.SetOptions():
+            orders.set_options(step, command)
+        case do.Reroute():
+            orders.reroute(step, command)
+        case do.AdoptRules():
+            orders.adopt_rules(step)
+        case do.FaceHazard():
+            hazards.begin(step, command.hazard)
+            hazards.face_all(step, None)
+            hazards.let_pass(step)
+        case _:
+            assert_never(command)

@@ -1,0 +1,47 @@
+"""What a step leaves behind: events, which are facts, and the rolls that led to them."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Edge = Literal["", "advantage", "disadvantage"]
+
+
+@dataclass(slots=True)
+class Event:
+    """Its figures carry every name that they need, so telling it needs no pack and no ship."""
+
+    kind: str
+    figures: dict[str, Any]
+
+
+@dataclass(slots=True)
+class Roll:
+    """One roll, asked for or made. `value` is what the dice show, before any modifier."""
+
+    key: str
+    count: int
+    sides: int
+    plus: int = 0
+    value: int | None = None
+    faces: list[int] = field(default_factory=list)
+    typed: bool = False
+    # The officer whose player answered, or "" for the GM.
+    by: str = ""
+
+    # The rest is set only where somebody makes a check. A vacant post has no total, and fails.
+    post: str = ""
+    post_name: str = ""
+    officer: str = ""
+    officer_name: str = ""
+    skill: str = ""
+    bonus: int = 0
+    modifier: int = 0
+    edge: Edge = ""
+    # A d20 must reach its target; a d100 must not pass it.
+    target: int | None = None
+    total: int | None = None
+    passed: bool | None = None
+    vacant: bool = False
+    may_stand_in: bool = False
+    # The hazard's name, in a group check.
+    hazard: str = ""

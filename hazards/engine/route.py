@@ -1,0 +1,113 @@
+"""Legs on a plane, in miles: x runs east and y north from the place of departure."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from hazards.engine import limits
+from hazards.engine.limits import Count, Id, Name
+
+Compass = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
+COMPASS: tuple[Compass, ...] = get_args(Compass)
+Coordinate = Annotated[float, Field(ge=-1e10, le=1e10)]
+
+
+def degrees(point: Compass) -> int:
+    return COMPASS.index(point) * 45
+
+
+def compass(bearing: float) -> Compass:
+    return COMPASS[round(bearing / 45) % 8]
+
+
+def onward(x: float, y: float, bearing: float, miles: float) -> tuple[float, float]:
+    angle = math.radians(bearing)
+    return x + miles * math.sin(angle), y + miles * math.cos(angle)
+
+
+@dataclass(frozen=True, slots=True)
+class Leg:
+    """A leg is known by the waypoint at its end."""
+
+    to: Name
+    x: Coordinate
+    y: Coordinate
+    port: bool = False
+    climate: Id | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TypedLeg:
+    to: Name
+    miles: Annotated[float, Field(gt=0, le=limits.MILES)]
+    bearing: Annotated[float, Field(ge=0, le=360)] = 0
+    port: bool = False
+    climate: Id | None = None
+
+
+def plot(typed: list[TypedLeg], x: float = 0, y: float = 0) -> list[Leg]:
+    legs = []
+    for leg in typed:
+        x, y = onward(x, y, leg.bearing, leg.miles)
+        legs.append(Leg(leg.to, x, y, leg.port, leg.climate))
+    return legs
+
+
+@dataclass(slots=True)
+class Route:
+    origin: Name
+    legs: Annotated[list[Leg], Field(min_length=1, max_length=limits.LEGS)]
+    # How many legs lie behind her.
+    passed: Count = 0
+    x: Coordinate = 0
+    y: Coordinate = 0
+    sailed: Annotated[float, Field(ge=0)] = 0
+
+    def __post_init__(self) -> None:
+        if self.passed > len(self.legs):
+            raise ValueError("she has passed more legs than the route has")
+
+    @property
+    def leg(self) -> Leg:
+        return self.legs[min(self.passed, len(self.legs) - 1)]
+
+    @property
+    def destination(self) -> str:
+        return self.legs[-1].to
+
+    @property
+    def last_place(self) -> str:
+        return self.legs[self.passed - 1].to if self.passed else self.origin
+
+    @property
+    def course(self) -> float:
+        leg = self.leg
+        return math.degrees(math.atan2(leg.x - self.x, leg.y - self.y)) % 360
+
+    @property
+    def length(self) -> float:
+        return _miles(0, 0, self.legs)
+
+    @property
+    def remaining(self) -> float:
+        return _miles(self.x, self.y, self.legs[self.passed :])
+
+    @property
+    def made_good(self) -> float:
+        return max(0, self.length - self.remaining)
+
+    def next_port(self) -> tuple[Leg, float]:
+        """The next port on the way, or else the last waypoint, and the miles to it."""
+        ahead = self.legs[self.passed :] or self.legs[-1:]
+        stop = next((number for number, leg in enumerate(ahead) if leg.port), len(ahead) - 1)
+        return ahead[stop], _miles(self.x, self.y, ahead[: stop + 1])
+
+
+def _miles(x: float, y: float, legs: list[Leg]) -> float:
+    total = 0.0
+    for leg in legs:
+        total += math.hypot(leg.x - x, leg.y - y)
+        x, y = leg.x, leg.y
+    return total

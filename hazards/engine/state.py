@@ -1,0 +1,135 @@
+"""Everything that the rules know of a voyage between two steps."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from pydantic import Field, with_config
+
+from hazards.engine import limits
+from hazards.engine.crew import Crew
+from hazards.engine.limits import Count, Dc, Id, Name, Strength
+from hazards.engine.pack import Tie
+from hazards.engine.route import Compass, Route
+from hazards.engine.ship import Hold, Ship
+
+Status = Literal[
+    "at_sea", "in_port", "mutiny", "swamped", "wrecked", "arrived", "seized", "called_off"
+]
+Point = Literal["head", "half", "quarter", "before"]
+SWITCHES = (
+    "route",
+    "ports",
+    "stores",
+    "wages",
+    "heave_to",
+    "encounters",
+    "navigation",
+    "short_handed",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    sailing: Literal["pace", "wind"] = "pace"
+    climate: Id = "temperate"
+    prevailing: Compass = "S"
+    hours: Annotated[int, Field(ge=1, le=24)] = 12
+    seamanship: Literal["minus_wind", "plain"] = "minus_wind"
+    percentile: Literal["rq3", "mythras"] = "rq3"
+    wind_damage: Literal["lost_roll", "any_failure", "never"] = "lost_roll"
+    confirm_fumble: bool = False
+    # None leaves ties to the pack.
+    tie: Tie | None = None
+
+    # Standing orders.
+    morale: bool = True
+    repair: bool = True
+    half_rations: bool = False
+    pay_wages: bool = True
+
+    # The switches of the long voyage.
+    route: bool = False
+    ports: bool = False
+    stores: bool = False
+    wages: bool = False
+    heave_to: bool = False
+    encounters: bool = False
+    navigation: bool = False
+    short_handed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Running:
+    kind: Id
+    dc: Dc
+    # None for a hazard that lasts until a result ends it.
+    last_day: Count | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Weather:
+    """What was last rolled, which may hold tomorrow. `band` counts from 0."""
+
+    band: Count
+    blows_from: Compass
+
+
+@dataclass(frozen=True, slots=True)
+class Wind:
+    strength: Strength
+    band: Name
+    bearing: Annotated[float, Field(ge=0, le=360)]
+    point: Point
+    # A hazard that raises the wind is running, so the strength hints at its DC.
+    stormy: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Want:
+    """How many days in a row the crew has gone short."""
+
+    half_rations: Count = 0
+    food: Count = 0
+    water: Count = 0
+
+
+@with_config(limits.STRICT)
+@dataclass(slots=True)
+class State:
+    ship: Ship
+    crew: Crew
+    route: Route
+    options: Options = Options()
+    hold: Hold = field(default_factory=Hold)
+    day: Annotated[int, Field(ge=0, le=2 * limits.DAYS)] = 0
+    status: Status = "at_sea"
+    # A wreck is not the end until the GM says so.
+    ended: bool = False
+    hazards: list[Running] = field(default_factory=list)
+    weather: Weather | None = None
+    wind: Wind | None = None
+    want: Want = Want()
+    refit_days: Count = 0
+
+    @property
+    def awaits_word(self) -> bool:
+        return not self.ended and self.status in ("mutiny", "swamped", "wrecked")
+
+    @property
+    def under_orders(self) -> bool:
+        """Another day may begin."""
+        return self.status in ("at_sea", "in_port")
+
+    def running(self, kind: str) -> Running | None:
+        return next((hazard for hazard in self.hazards if hazard.kind == kind), None)
+
+    def copy(self) -> "State":
+        # Officers and legs are shared: the engine replaces them and never changes one.
+        return replace(
+            self,
+            ship=replace(self.ship, components=[replace(part) for part in self.ship.components]),
+            crew=replace(self.crew, officers=[*self.crew.officers], boosts=[*self.crew.boosts]),
+            route=replace(self.route),
+            hold=replace(self.hold),
+            hazards=[*self.hazards],
+        )

@@ -1,0 +1,121 @@
+"""One step in progress: its own state to change, its dice, and the record that it keeps."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hazards.engine.commands import Change
+from hazards.engine.dice import Dice, DiceError, Thrower
+from hazards.engine.faults import Refusal
+from hazards.engine.pack import Pack
+from hazards.engine.pauses import Answer, Call, Paused, Slate
+from hazards.engine.records import Event, Roll
+from hazards.engine.state import State, Wind
+
+_NO_ANSWER = Answer()
+# Nobody answers for a forecast or reads its rolls, so plain rolls are not recorded.
+UNATTENDED = Slate()
+
+
+class Interrupted(Exception):
+    """Something that the GM did during a pause has stopped the day."""
+
+
+class Step:
+    # What holds for this step only. Class defaults keep a forecast's many steps cheap to make.
+    slowed = False
+    astray = False
+    hove_to = False
+    blind = False
+    riding_out_storm = False
+    rolling_on = False
+    busy_posts: frozenset[str] = frozenset()
+    # The rolled wind, before any hazard raised or stilled it.
+    natural_wind: Wind | None = None
+
+    def __init__(
+        self,
+        pack: Pack,
+        state: State,
+        dice: Thrower,
+        slate: Slate,
+        apply: Callable[["Step", Change], None],
+    ) -> None:
+        self.pack = pack
+        self.state = state
+        self.dice = dice
+        self.slate = slate
+        self.apply = apply
+        self.events: list[Event] = []
+        self.rolls: list[Roll] = []
+
+    def log(self, kind: str, /, **figures: Any) -> None:
+        self.events.append(Event(kind, figures))
+
+    def answer(self, key: str) -> Answer:
+        return self.slate.answers.get(key, _NO_ANSWER)
+
+    def take_changes(self, call_id: str) -> None:
+        """Lets in what the GM did while the step stood at this call."""
+        if call_id not in self.slate.changes:
+            return
+        status, rolling_on = self.state.status, self.rolling_on
+        self.rolling_on = True  # An incident's own dice never pause.
+        for change in self.slate.changes[call_id]:
+            self.apply(self, change)
+        self.rolling_on = rolling_on
+        if self.state.status != status:
+            raise Interrupted
+
+    def stops_at(self, call_id: str, *levels: str) -> bool:
+        slate = self.slate
+        return slate.pause in levels and not self.rolling_on and call_id not in slate.settled
+
+    def roll(self, key: str, dice: Dice, target: int | None = None) -> int:
+        """A roll that nobody's skill bears on. Gives the total, which is never below 0."""
+        if not dice.count:
+            return dice.plus
+        if self.slate is UNATTENDED:
+            faces = self.dice.throw(self.state.day, key, dice.count, dice.sides)
+            return max(0, sum(faces) + dice.plus)
+        roll = Roll(key, dice.count, dice.sides, dice.plus, target=target)
+        if self.slate.pause == "all":
+            self.take_changes(key)
+            if self.stops_at(key, "all"):
+                self.show_answered([roll])
+                raise Paused(Call(key, "roll", [roll]))
+        self.rolls.append(roll)
+        total = max(0, self.throw(roll))
+        if target is not None:
+            roll.passed = total <= target
+        return total
+
+    def show_answered(self, rolls: list[Roll]) -> None:
+        for roll in rolls:
+            if not roll.vacant and self.answer(roll.key).thrown:
+                self.throw(roll)
+
+    def throw(self, roll: Roll, *, low_is_good: bool = False) -> int:
+        """Fills in a roll from the table's answer, or else from the dice. Gives its total."""
+        answer = self.slate.answers.get(roll.key, _NO_ANSWER)
+        roll.by = answer.by
+        if answer.total is not None and roll.post and not low_is_good:
+            roll.typed = True
+            roll.total = answer.total + roll.modifier
+            return roll.total
+        if answer.value is not None:
+            roll.typed = True
+            try:
+                roll.value = Dice(roll.count, roll.sides).check(answer.value)
+            except DiceError as error:
+                raise Refusal(f"{roll.key}: {error}") from None
+        elif roll.edge:
+            roll.faces = self.dice.throw(self.state.day, roll.key, 2, roll.sides)
+            keeps_high = (roll.edge == "advantage") != low_is_good
+            roll.value = max(roll.faces) if keeps_high else min(roll.faces)
+        else:
+            roll.faces = self.dice.throw(self.state.day, roll.key, roll.count, roll.sides)
+            roll.value = sum(roll.faces)
+        # A percentile roll's bonus and modifier move its target, not its total.
+        added = 0 if low_is_good else roll.plus + roll.bonus + roll.modifier
+        roll.total = roll.value + added
+        return roll.total

@@ -1,0 +1,64 @@
+"""The pieces that a pack's tables are made of: dice, ranges, chances and rows."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Generic, Literal, TypeVar
+
+from pydantic import Field, PlainSerializer, PlainValidator
+
+from hazards.engine.dice import MOST_SIDES, Dice, plain_dashes
+
+MOST_ROWS = 200
+
+Source = Literal["published", "ruling", "house"]
+Sides = Annotated[int, Field(ge=1, le=MOST_SIDES)]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    low: int
+    high: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Span":
+        match = re.fullmatch(r"(\d{1,4})(?:\s*(?:-|to)\s*(\d{1,4}))?", plain_dashes(text).strip())
+        if match is None:
+            raise ValueError(f"“{text[:40]}” is not a range. Write it like 4-6, or 20.")
+        span = cls(int(match[1]), int(match[2] or match[1]))
+        if span.low > span.high:
+            raise ValueError(f"{span} runs backwards. Put the lower number first.")
+        return span
+
+    def __str__(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+
+PackDice = Annotated[Dice, PlainValidator(lambda it: Dice.parse(str(it))), PlainSerializer(str)]
+PackSpan = Annotated[Span, PlainValidator(lambda it: Span.parse(str(it))), PlainSerializer(str)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chance:
+    """Something happens when a die of `die` sides shows `at_least` or more."""
+
+    die: Sides
+    at_least: Annotated[int, Field(ge=1, le=MOST_SIDES + 1)]
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row:
+    roll: PackSpan
+
+
+RowT = TypeVar("RowT", bound=Row)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Generic[RowT]):
+    die: Sides
+    rows: Annotated[list[RowT], Field(min_length=1, max_length=MOST_ROWS)]
+    source: Source = "house"
+
+    def row(self, value: int) -> RowT:
+        return next(row for row in self.rows if row.roll.low <= value <= row.roll.high)
