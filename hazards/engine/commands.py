@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Discriminator, Field, Tag
 
 from hazards.engine import limits
 from hazards.engine.crew import Officer
@@ -31,6 +31,13 @@ class ChosenHazard:
     days: HazardDays | None = None
 
 
+# Told apart by shape, so that a fault in one is not also reported against the other.
+HazardChoice = Annotated[
+    Annotated[ChosenHazard, Tag("chosen")] | Annotated[Literal["none"], Tag("word")],
+    Discriminator(lambda choice: "word" if isinstance(choice, str) else "chosen"),
+]
+
+
 @dataclass(frozen=True, slots=True)
 class ChosenWind:
     """`blows_from`, where it is given, outranks `point`."""
@@ -50,7 +57,7 @@ class Day:
     """A day at sea. From port, she first puts out."""
 
     do: Literal["day"] = "day"
-    hazard: ChosenHazard | Literal["none"] | None = None
+    hazard: HazardChoice | None = None
     wind: ChosenWind | None = None
     volunteers: list[Id] | None = None
     heave_to: bool = False

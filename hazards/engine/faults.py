@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import ValidationError
 
 Path = tuple[str | int, ...]
 MOST_FAULTS = 10
+
+# What one item of a list is called. The rest are rows.
+_ITEMS = {"scenarios": "scenario", "steps": "step", "legs": "leg"}
 
 
 class Refusal(Exception):
@@ -20,15 +24,17 @@ class Fault:
 
     def __str__(self) -> str:
         """Such as `hazards.fire.severity, row 2, dc: Input should be a valid integer`."""
-        place = ""
-        after_row = False
+        places: list[str] = []
+        keys: list[str] = []
         for part in self.path:
-            if isinstance(part, int):
-                place = f"{place.removesuffix('.rows')}, row {part + 1}"
-            else:
-                place += (", " if after_row else ".") + part[:60]
-            after_row = isinstance(part, int)
-        return f"{place.lstrip('., ')}: {self.message}" if place else self.message
+            if isinstance(part, str):
+                keys.append(part[:60])
+                continue
+            of = keys.pop() if keys and keys[-1] in (*_ITEMS, "rows") else ""
+            places += [".".join(keys), f"{_ITEMS.get(of, 'row')} {part + 1}"]
+            keys = []
+        place = ", ".join(filter(None, [*places, ".".join(keys)]))
+        return f"{place}: {self.message}" if place else self.message
 
 
 class FaultyFile(ValueError):
@@ -36,8 +42,13 @@ class FaultyFile(ValueError):
         self.faults = list(faults)
         super().__init__("\n".join(map(str, self.faults[:MOST_FAULTS])))
 
+    @classmethod
+    def at(cls, path: Path, message: str) -> "FaultyFile":
+        return cls([Fault(path, message)])
 
-def faults_in(error: ValidationError) -> list[Fault]:
+
+def faults_in(error: ValidationError, data: Any = None) -> list[Fault]:
+    """Given the `data` that failed, paths keep only the steps that its author wrote."""
     faults = []
     for detail in error.errors(include_url=False, include_input=False):
         match detail["type"]:
@@ -45,6 +56,10 @@ def faults_in(error: ValidationError) -> list[Fault]:
                 message = "there is no such field"
             case "missing":
                 message = "this is missing"
+            case "dataclass_type" | "dict_type" | "model_attributes_type":
+                message = "this should be a table of fields"
+            case "union_tag_not_found":
+                message = f"{detail['ctx']['discriminator']} is missing"
             case "union_tag_invalid":
                 tag, known = detail["ctx"]["tag"], detail["ctx"]["expected_tags"]
                 message = f"“{tag[:40]}” is unknown. Choose from {known}"
@@ -54,5 +69,18 @@ def faults_in(error: ValidationError) -> list[Fault]:
                 message = "this holds a character that cannot be printed"
             case _:
                 message = detail["msg"].removeprefix("Value error, ")
-        faults.append(Fault(tuple(detail["loc"]), message))
+        path = tuple(detail["loc"])
+        if data is not None:
+            missing = path[-1:] if detail["type"] == "missing" else ()
+            path = (*_as_written(path[: len(path) - len(missing)], data), *missing)
+        faults.append(Fault(path, message))
     return faults
+
+
+def _as_written(path: Path, data: Any) -> Iterable[str | int]:
+    """pydantic also names the branch of each union that it tried."""
+    for part in path:
+        in_list = isinstance(data, list) and isinstance(part, int)
+        if in_list or (isinstance(data, dict) and part in data):
+            data = data[part]
+            yield part

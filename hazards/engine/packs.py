@@ -9,7 +9,7 @@ import charset_normalizer
 import tomli_w
 from pydantic import TypeAdapter, ValidationError
 
-from hazards.engine.faults import Fault, FaultyFile, faults_in
+from hazards.engine.faults import FaultyFile, faults_in
 from hazards.engine.pack import Pack
 from hazards.engine.pack_checks import faults_of
 
@@ -28,13 +28,13 @@ def built_in(name: str) -> Pack:
 def read_pack(toml: str | bytes) -> Pack:
     """The pack in a TOML file, or FaultyFile."""
     if len(toml) > MOST_BYTES:
-        raise FaultyFile([Fault((), f"A pack can be at most {MOST_BYTES // 1000} kB.")])
+        raise FaultyFile.at((), f"A pack can be at most {MOST_BYTES // 1000} kB.")
     try:
         data = tomllib.loads(toml if isinstance(toml, str) else decode(toml))
     except RecursionError:
-        raise FaultyFile([Fault((), "This is nested too deeply to be a pack.")]) from None
+        raise FaultyFile.at((), "This is nested too deeply to be a pack.") from None
     except ValueError as error:
-        raise FaultyFile([Fault((), f"This is not TOML: {error}")]) from None
+        raise FaultyFile.at((), f"This is not TOML: {error}") from None
     return pack_from(data)
 
 
@@ -48,12 +48,12 @@ def pack_from(data: dict[str, Any]) -> Pack:
         data = dict(data)
         if (base := data.pop("extends")) not in BUILT_IN:
             message = f"a pack can extend only {', '.join(BUILT_IN)}, so that there is no loop"
-            raise FaultyFile([Fault(("extends",), message)])
+            raise FaultyFile.at(("extends",), message)
         data = _laid_over(pack_data(built_in(base)), data)
     try:
         pack = _PACK.validate_python(data)
     except ValidationError as error:
-        raise FaultyFile(faults_in(error)) from None
+        raise FaultyFile(faults_in(error, data)) from None
     if faults := list(faults_of(pack)):
         raise FaultyFile(faults)
     return pack

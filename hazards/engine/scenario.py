@@ -1,0 +1,196 @@
+"""What a scenario file holds, and the reading of one. docs/scenarios.md describes the format."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+    with_config,
+)
+from pydantic.dataclasses import dataclass as validated
+
+from hazards.engine import commands as do
+from hazards.engine import limits
+from hazards.engine.crew import STARTING_QUALITY, USUAL_BONUS, USUAL_SEAMANSHIP
+from hazards.engine.faults import Fault, FaultyFile, faults_in
+from hazards.engine.limits import (
+    Armour,
+    Bonus,
+    Hands,
+    Hp,
+    Id,
+    Name,
+    Quality,
+    Seamanship,
+    Seaworthiness,
+    Text,
+)
+from hazards.engine.packs import decode
+from hazards.engine.route import Compass, TypedLeg
+from hazards.engine.ship import Hold
+from hazards.engine.state import Options, Status
+
+MOST_BYTES = 5_000_000
+
+Legs = Annotated[list[TypedLeg], Field(min_length=1, max_length=limits.LEGS)]
+# The "00" of a pair of percentile dice is a hundred.
+Shown = Annotated[int, BeforeValidator(lambda value: 100 if value == "00" else value)]
+
+
+@with_config(limits.STRICT)
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    hazards: Text = "standard"
+    sailing: Literal["pace", "wind"] | None = None
+    options: Options = field(default_factory=Options)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipAtStart:
+    preset: Id
+    hp: dict[Id, Hp] = field(default_factory=dict)
+    armour: Armour | None = None
+    seaworthiness: Seaworthiness | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CrewAtStart:
+    quality: Quality = STARTING_QUALITY
+    hands: Hands | None = None
+    bonus: Bonus = USUAL_BONUS
+    seamanship: Seamanship = USUAL_SEAMANSHIP
+    vacant: list[Id] = field(default_factory=list)
+    skills: dict[Id, Annotated[dict[Id, Bonus], Field(max_length=limits.SKILLS)]] = field(
+        default_factory=dict
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Expected:
+    day: int | None = None
+    status: Status | None = None
+    quality: int | None = None
+    hands: int | None = None
+    hp: dict[Id, int] | None = None
+    seaworthiness: int | None = None
+    armour: int | None = None
+    remaining: float | None = None
+    hazards: list[Id] | None = None
+    unused_dice: list[str] | None = None
+    bound_for: Name | None = None
+    food: float | None = None
+    water: float | None = None
+    purse: float | None = None
+    wages_owed: float | None = None
+    encounter: Text | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeOptions:
+    """Names only the options that change."""
+
+    do: Literal["set_options"]
+    options: dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeRoute:
+    """Its legs are plotted from wherever she then is."""
+
+    do: Literal["reroute"]
+    legs: Legs
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeRules:
+    do: Literal["adopt_rules"]
+    hazards: Text
+
+
+Order = Annotated[
+    do.Day
+    | do.EndMutiny
+    | do.EndSwamping
+    | do.EndWreck
+    | do.PortDay
+    | do.Refit
+    | do.Trade
+    | do.Appoint
+    | do.AmendOfficer
+    | do.Incident
+    | do.FaceHazard
+    | do.CallOff
+    | ChangeOptions
+    | ChangeRoute
+    | ChangeRules,
+    Field(discriminator="do"),
+]
+
+
+@validated(frozen=True, kw_only=True, config=limits.STRICT)
+class ScenarioStep:
+    order: Order
+    dice: dict[str, Shown] = field(default_factory=dict)
+    expect: Expected = field(default_factory=Expected)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_the_order(cls, step: Any) -> Any:
+        """In the file, the fields of the order stand beside `dice` and `expect`."""
+        if not isinstance(step, dict):
+            return step
+        order = dict(step)
+        return {key: order.pop(key) for key in ("dice", "expect") if key in step} | {"order": order}
+
+
+@validated(frozen=True, kw_only=True, config=limits.STRICT)
+class Scenario:
+    name: Text | None = None
+    seed: Annotated[Text, BeforeValidator(str)] = "0"
+    rules: Rules = field(default_factory=Rules)
+    ship: ShipAtStart
+    crew: CrewAtStart = field(default_factory=CrewAtStart)
+    hold: Hold = field(default_factory=Hold)
+    distance: Annotated[float, Field(gt=0, le=limits.MILES)] | None = None
+    legs: Legs | None = None
+    climate: Id | None = None
+    prevailing: Compass | None = None
+    steps: Annotated[list[ScenarioStep], Field(max_length=2 * limits.DAYS)] = field(
+        default_factory=list
+    )
+
+    def __post_init__(self) -> None:
+        if (self.distance is None) == (self.legs is None):
+            raise ValueError("give either “distance” or “legs”")
+
+
+_SCENARIO = TypeAdapter(Scenario)
+
+
+def read_scenarios(text: str | bytes) -> list[Scenario]:
+    """The scenarios in a JSON file, or FaultyFile."""
+    if len(text) > MOST_BYTES:
+        raise FaultyFile.at((), f"A scenario file can be at most {MOST_BYTES // 10**6} MB.")
+    try:
+        data = json.loads(text if isinstance(text, str) else decode(text))
+    except RecursionError:
+        raise FaultyFile.at((), "This is nested too deeply to be a scenario.") from None
+    except ValueError as error:
+        raise FaultyFile.at((), f"This is not JSON: {error}") from None
+    if data == []:
+        raise FaultyFile.at((), "This list holds no scenario.")
+    scenarios = []
+    for number, each in enumerate(data if isinstance(data, list) else [data]):
+        try:
+            scenarios.append(_SCENARIO.validate_python(each))
+        except ValidationError as error:
+            faults = faults_in(error, each)
+            raise FaultyFile(
+                Fault(("scenarios", number, *fault.path), fault.message) for fault in faults
+            ) from None
+    return scenarios
