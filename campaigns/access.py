@@ -9,7 +9,8 @@ from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Campaign, PlayerLink
+from campaigns import queries
+from campaigns.models import Campaign, Invitation, PlayerLink
 
 M = TypeVar("M", bound=Model)
 
@@ -61,3 +62,9 @@ def nothing_new(token: str, seen: int | str | None) -> bool:
         cursor.execute(PLAYER_CHANGES, [token])
         row = cursor.fetchone()
     return row is not None and str(row[0]) == str(seen)
+
+
+def open_invitation(token: str) -> Invitation:
+    if not TOKEN.fullmatch(token):
+        raise Http404
+    return get_object_or_404(queries.open_invitations().select_related("campaign"), token=token)

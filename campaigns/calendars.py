@@ -1,6 +1,7 @@
 """A world's calendar. A date is stored as its ordinal: the first day of year 1 is day 1."""
 
 from bisect import bisect_right
+from hashlib import sha256
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
@@ -148,6 +149,11 @@ class Calendar(Part):
         month = self.months[number - 1]
         name = month.name if month.unnumbered else f"{day} {month.name}"
         return f"{name} {year} {self.era}".rstrip()
+
+
+def edition_of(calendar: Calendar | None) -> str:
+    """A short mark that differs whenever the calendar does."""
+    return sha256(calendar.model_dump_json().encode()).hexdigest()[:16] if calendar else ""
 
 
 GREGORIAN = Calendar(

@@ -22,6 +22,8 @@ class Campaign(models.Model):
     calendar = models.JSONField(null=True, blank=True)
     # What players' pages poll. Only a change that they can see raises it.
     player_changes = models.PositiveBigIntegerField(default=0)
+    # Off the home page's shelf, and otherwise untouched.
+    put_away = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name

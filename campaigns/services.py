@@ -2,7 +2,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
 
-from campaigns.calendars import Calendar
+from campaigns.calendars import Calendar, edition_of
 from campaigns.models import Campaign, Invitation, PlayerLink
 
 
@@ -18,6 +18,19 @@ def create_campaign(*, gm: User, name: str) -> Campaign:
     return campaign
 
 
+@transaction.atomic
+def first_campaign(*, gm: User) -> Campaign:
+    """The GM's campaign, made now if they have none. A double click makes only one."""
+    User.objects.select_for_update().get(pk=gm.pk)
+    campaign = Campaign.objects.filter(gms=gm, put_away=False).order_by("pk").first()
+    return campaign or create_campaign(gm=gm, name="My campaign")
+
+
+def put_campaign_away(*, campaign: Campaign, away: bool) -> None:
+    campaign.put_away = away
+    campaign.save(update_fields=["put_away"])
+
+
 def tell_players(*, campaign_id: int) -> None:
     Campaign.objects.filter(pk=campaign_id).update(player_changes=F("player_changes") + 1)
 
@@ -31,8 +44,17 @@ def rename_campaign(*, campaign: Campaign, name: str) -> None:
 
 
 @transaction.atomic
-def set_calendar(*, campaign: Campaign, calendar: Calendar | None) -> None:
-    if calendar != campaign.world_calendar:
+def set_calendar(
+    *, campaign: Campaign, calendar: Calendar | None, replacing: str | None = None
+) -> None:
+    """`replacing` is the edition that the GM was looking at, if the change comes from a page."""
+    present = Campaign.objects.select_for_update().get(pk=campaign.pk).world_calendar
+    if calendar != present:
+        if replacing not in (None, edition_of(present)):
+            raise Refusal(
+                "Not saved: the calendar was changed after you opened this page. "
+                "Save again to replace that change, or open the Calendar tab to see it."
+            )
         campaign.calendar = calendar.model_dump(mode="json") if calendar else None
         campaign.save(update_fields=["calendar"])
         tell_players(campaign_id=campaign.pk)

@@ -3,9 +3,49 @@
 import os
 import sys
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line
+
+USAGE = """\
+Usage: shipslog COMMAND [OPTIONS]
+
+  serve                 Run Shipslog and open it in the browser
+  demo                  Give the first GM a sample campaign
+  simulate FILE         Play a scenario file through the rules
+  import FILE           Read ships or a crew from another tool's file
+  backup FILE           Save everything to one file
+  restore FILE          Bring a backup into an empty data folder
+  changepassword NAME   Reset a GM's password
+
+`shipslog COMMAND --help` explains a command. `shipslog help` lists Django's too."""
+
+# `serve`, `backup` and `restore` see to themselves, and the rest need no data folder.
+NEED_TABLES = {"changepassword", "createsuperuser", "demo", "import"}
+NEED_FOLDER = {"dbshell", "makemigrations", "migrate", "runserver", "showmigrations"}
 
 
 def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"]):
+        print(USAGE)
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shipslog.settings")
-    execute_from_command_line(["shipslog", *sys.argv[1:]])
+    try:
+        django.setup()
+        if not {"-h", "--help", "--dry-run"}.intersection(arguments):
+            make_ready_for(arguments[0])
+        execute_from_command_line(["shipslog", *arguments])
+    except (CommandError, ImproperlyConfigured) as fault:
+        sys.exit(str(fault))
+
+
+def make_ready_for(command: str) -> None:
+    # This imports models, so it must wait for django.setup().
+    from shipslog import startup
+
+    if command in NEED_TABLES:
+        startup.make_ready()
+    elif command in NEED_FOLDER:
+        startup.open_data_folder()
+        startup.reach_database()

@@ -12,6 +12,7 @@ SQLITE = "django.db.backends.sqlite3"
 
 
 def verbatim(name: str) -> str:
+    """django-environ would take a secret that begins with "$" for another variable's name."""
     return os.environ.get(name, "")
 
 

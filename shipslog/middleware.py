@@ -1,8 +1,11 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 View = Callable[[HttpRequest], HttpResponse]
+
+STRANGERS_BODY_BYTES = 1_000_000
 
 
 def keep_private(get_response: View) -> View:
@@ -16,5 +19,18 @@ def keep_private(get_response: View) -> View:
             # Back must never show a cached fragment in place of the page at the same address.
             response.headers["Cache-Control"] = "no-store"
         return response
+
+    return middleware
+
+
+def refuse_strangers_uploads(get_response: View) -> View:
+    """Django would spool a file of any size to disk before a view could turn its sender away."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        large = length.isdecimal() and float(length) > STRANGERS_BODY_BYTES
+        if large and not request.user.is_authenticated:
+            return render(request, "400.html", status=413)
+        return get_response(request)
 
     return middleware

@@ -25,11 +25,11 @@ MEDIA_ROOT = DATA_DIR / "media"
 SECRET_KEY_FILE = DATA_DIR / "secret_key"
 # A fresh key is written to the file by the first command that needs the data folder.
 SECRET_KEY = (
-    env.str("SHIPSLOG_SECRET_KEY", "")
+    environment.verbatim("SHIPSLOG_SECRET_KEY")
     or environment.stored_key(SECRET_KEY_FILE)
     or secrets.token_urlsafe(50)
 )
-DEBUG = env.bool("SHIPSLOG_DEBUG", False)
+DEBUG = environment.switch("SHIPSLOG_DEBUG", default=False)
 REDIS_URL: str = env.str("REDIS_URL", "")
 ADMIN_USER = environment.verbatim("SHIPSLOG_ADMIN_USER").strip()
 ADMIN_PASSWORD: str = environment.verbatim("SHIPSLOG_ADMIN_PASSWORD")
@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "shipslog.middleware.refuse_strangers_uploads",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -181,6 +182,8 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A refused form or a stale tab is ordinary play.
         "django.request": {"level": "ERROR"},
+        # The 400 page says what to set; scanners would fill the log with this.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         "django.server": {"handlers": [], "level": "ERROR", "propagate": True},
     },
 }

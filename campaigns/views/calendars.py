@@ -1,0 +1,48 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns import access, services
+from campaigns.calendars import GREGORIAN, edition_of
+from campaigns.forms.calendars import STARTER, CalendarForm
+from campaigns.models import Campaign
+
+CHOICES = {"gregorian": GREGORIAN, "none": None}
+
+
+def edit(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = access.gm_campaign(request, campaign_id)
+    if request.method != "POST":
+        shown = campaign.world_calendar or (STARTER if "own" in request.GET else None)
+        edition = edition_of(campaign.world_calendar)
+        return page(request, campaign, CalendarForm.of(shown, edition) if shown else None)
+
+    form = CalendarForm.posted(request.POST)
+    if "move" in request.POST:
+        return page(request, campaign, form.rearranged(request.POST["move"]))
+    choice = request.POST.get("use", "")
+    if choice in CHOICES:
+        calendar = CHOICES[choice]
+    elif form.is_valid():
+        calendar = form.calendar
+    else:
+        return page(request, campaign, form, status=422)
+    try:
+        services.set_calendar(
+            campaign=campaign, calendar=calendar, replacing=request.POST.get("edition", "")
+        )
+    except services.Refusal as refusal:
+        messages.warning(request, str(refusal))
+        campaign.refresh_from_db()
+        kept = calendar or campaign.world_calendar or STARTER
+        form = CalendarForm.of(kept, edition_of(campaign.world_calendar))
+        return page(request, campaign, form, status=409)
+    messages.success(request, "The calendar is saved." if calendar else "The calendar is removed.")
+    return redirect("campaign-calendar", campaign_id=campaign_id)
+
+
+def page(
+    request: HttpRequest, campaign: Campaign, form: CalendarForm | None, status: int = 200
+) -> HttpResponse:
+    context = {"campaign": campaign, "calendar": campaign.world_calendar, "form": form}
+    return render(request, "campaigns/calendar.html", context, status=status)

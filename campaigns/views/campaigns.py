@@ -1,0 +1,106 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaigns import access, links, queries, services
+from campaigns.forms.campaigns import CampaignForm
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect("login")
+    campaigns = queries.campaigns_of(request.user)
+    context = {
+        "campaigns": [campaign for campaign in campaigns if not campaign.put_away],
+        "put_away": [campaign for campaign in campaigns if campaign.put_away],
+    }
+    return render(request, "campaigns/home.html", context)
+
+
+@require_POST
+def fit_out(request: HttpRequest) -> HttpResponse:
+    campaign = services.first_campaign(gm=access.signed_in_gm(request))
+    return redirect("ship-new", campaign_id=campaign.pk)
+
+
+def new(request: HttpRequest) -> HttpResponse:
+    gm = access.signed_in_gm(request)
+    form = CampaignForm(request.POST or None)
+    if form.is_valid():
+        campaign = services.create_campaign(gm=gm, name=form.cleaned_data["name"])
+        return redirect("campaign", campaign_id=campaign.pk)
+    return render(request, "campaigns/new.html", {"form": form}, status=422 if form.errors else 200)
+
+
+def share(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = access.gm_campaign(request, campaign_id)
+    url = links.public_url(request, campaign.shared_link.get_absolute_url())
+    context = {"campaign": campaign, "url": url, "loopback": links.is_loopback(url)}
+    return render(request, "campaigns/share.html", context)
+
+
+@require_POST
+def replace_link(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = access.gm_campaign(request, campaign_id)
+    services.replace_link(link=campaign.shared_link)
+    messages.success(request, "This is the new link. The old one no longer works.")
+    return redirect("campaign-share", campaign_id=campaign_id)
+
+
+def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = access.gm_campaign(request, campaign_id)
+    form = CampaignForm(request.POST or None, initial={"name": campaign.name})
+    if form.is_valid():
+        services.rename_campaign(campaign=campaign, name=form.cleaned_data["name"])
+        messages.success(request, "The campaign is renamed.")
+        return redirect("campaign-settings", campaign_id=campaign_id)
+    invitation = queries.open_invitations().filter(campaign=campaign).first()
+    url = links.public_url(request, reverse("join", args=[invitation.token])) if invitation else ""
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "gms": campaign.gms.order_by("pk"),
+        "invitation": invitation,
+        "url": url,
+        "loopback": links.is_loopback(url),
+    }
+    return render(request, "campaigns/settings.html", context, status=422 if form.errors else 200)
+
+
+@require_POST
+def put_away(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = access.gm_campaign(request, campaign_id)
+    services.put_campaign_away(campaign=campaign, away="back" not in request.POST)
+    return redirect("home")
+
+
+@require_POST
+def invite(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = access.gm_campaign(request, campaign_id)
+    if "withdraw" in request.POST:
+        services.withdraw_invitation(campaign=campaign)
+    else:
+        services.invite_gm(campaign=campaign)
+    return redirect("campaign-settings", campaign_id=campaign_id)
+
+
+@require_POST
+def remove_gm(request: HttpRequest, campaign_id: int, gm_id: int) -> HttpResponse:
+    campaign = access.gm_campaign(request, campaign_id)
+    gm = get_object_or_404(campaign.gms, pk=gm_id)
+    try:
+        services.remove_gm(campaign=campaign, gm=gm)
+    except services.Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        if gm == request.user:
+            messages.success(request, f"You have left {campaign.name}.")
+            return redirect("home")
+        messages.success(
+            request,
+            f"{gm.username} is no longer a GM here. They may still hold the players’ link, "
+            "which you can replace.",
+        )
+    return redirect("campaign-settings", campaign_id=campaign_id)

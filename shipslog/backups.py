@@ -1,0 +1,142 @@
+"""A backup is a zip of the SQLite database, the secret key and the uploaded files."""
+
+import json
+import shutil
+import sqlite3
+import zlib
+from contextlib import closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.utils import timezone
+
+from shipslog import schema
+
+FORMAT = 1
+MANIFEST = "shipslog-backup.json"
+DATABASE = "shipslog.sqlite3"
+SECRET_KEY = "secret_key"
+MEDIA = "media"
+
+# The last three are how zipfile reports a mangled name, an unknown compression and encryption.
+UNREADABLE = (BadZipFile, EOFError, zlib.error, ValueError, NotImplementedError, RuntimeError)
+
+
+def database_file() -> Path:
+    if connection.vendor != "sqlite":
+        raise CommandError(
+            "This command is for SQLite. With PostgreSQL use pg_dump and pg_restore, and copy "
+            f"{settings.DATA_DIR}; docs/backup.md has the commands."
+        )
+    return Path(connection.settings_dict["NAME"])
+
+
+def keeping_place(reason: str) -> Path:
+    """A new name under backups/ for what is about to be replaced."""
+    folder = settings.DATA_DIR / "backups"
+    folder.mkdir(exist_ok=True)
+    return folder / f"{reason}-{timezone.now():%Y%m%d-%H%M%S-%f}"
+
+
+def is_backup(path: Path) -> bool:
+    with suppress(OSError, *UNREADABLE), ZipFile(path) as archive:
+        return MANIFEST in archive.namelist()
+    return False
+
+
+def write(target: Path) -> None:
+    """Take a consistent copy, while the server runs or not. The file appears whole or never."""
+    live = database_file()
+    if not live.is_file():
+        raise CommandError(f"There is nothing to back up: {live} does not exist.")
+    if target.exists() and target.stat().st_size and not is_backup(target):
+        raise CommandError(f"{target} exists and is not a Shipslog backup. Choose another name.")
+    try:
+        with TemporaryDirectory(dir=target.parent, prefix=".shipslog-") as scratch:
+            snapshot, draft = Path(scratch, DATABASE), Path(scratch, "backup.zip")
+            with closing(sqlite3.connect(live, timeout=20)) as database:
+                database.execute("VACUUM INTO ?", [str(snapshot)])
+            draft.touch(mode=0o600)
+            pack(snapshot, draft)
+            draft.replace(target)
+    except (OSError, sqlite3.Error) as fault:
+        cause = fault.strerror if isinstance(fault, OSError) else fault
+        raise CommandError(f"Cannot back up to {target} ({cause}).") from None
+
+
+def pack(snapshot: Path, target: Path) -> None:
+    with ZipFile(target, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        manifest = {"format": FORMAT, "made": timezone.now().isoformat()}
+        archive.writestr(MANIFEST, json.dumps(manifest))
+        archive.write(snapshot, DATABASE)
+        if settings.SECRET_KEY_FILE.exists():
+            archive.write(settings.SECRET_KEY_FILE, SECRET_KEY)
+        for file in sorted(settings.MEDIA_ROOT.rglob("*")):
+            # Play goes on, so a file may be deleted after it was listed.
+            with suppress(FileNotFoundError):
+                archive.write(file, MEDIA / file.relative_to(settings.MEDIA_ROOT))
+
+
+def restore(source: Path, *, force: bool) -> Path | None:
+    """Check the whole backup, then move it in. Returns where the data it replaced now lies."""
+    live = database_file()
+    places = {MEDIA: settings.MEDIA_ROOT, SECRET_KEY: settings.SECRET_KEY_FILE, DATABASE: live}
+    journals = [live.with_name(f"{live.name}-{suffix}") for suffix in ("wal", "shm")]
+    present = [path for path in (*places.values(), *journals) if path.exists()]
+    if not force and (live.exists() or any(settings.MEDIA_ROOT.glob("*"))):
+        raise CommandError(
+            f"{settings.DATA_DIR} already holds data. Set SHIPSLOG_DATA_DIR to an empty folder, "
+            "or add --force to replace it."
+        )
+    with TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as scratch:
+        unpacked = Path(scratch)
+        unpack(source, unpacked)
+        inspect(unpacked / DATABASE, source)
+        aside = keeping_place("before-restore") if present else None
+        if aside:
+            aside.mkdir()
+            for path in present:
+                shutil.move(path, aside)
+        for name, place in places.items():
+            if (unpacked / name).exists():
+                (unpacked / name).chmod(0o700 if name == MEDIA else 0o600)
+                shutil.move(unpacked / name, place)
+    return aside
+
+
+def unpack(source: Path, folder: Path) -> None:
+    try:
+        with ZipFile(source) as archive:
+            if not {MANIFEST, DATABASE} <= set(archive.namelist()):
+                raise CommandError(f"{source} is not a Shipslog backup.")
+            size = sum(member.file_size for member in archive.infolist())
+            if size > shutil.disk_usage(folder).free:
+                raise CommandError(f"{source} needs {size // 10**6:,} MB, more than is free.")
+            with archive.open(MANIFEST) as file:
+                manifest = json.loads(file.read(1000))
+            if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
+                raise CommandError(f"{source} is from a newer Shipslog. Upgrade, then restore it.")
+            archive.extractall(folder)
+    except UNREADABLE:
+        raise CommandError(
+            f"{source} is not a Shipslog backup, or is damaged or cut off."
+        ) from None
+    except OSError as fault:
+        raise CommandError(f"Cannot restore {source} ({fault.strerror or fault}).") from None
+
+
+def inspect(database: Path, source: Path) -> None:
+    damaged = CommandError(f"The database in {source} is damaged.")
+    try:
+        with closing(sqlite3.connect(database)) as copy:
+            if copy.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+                raise damaged
+            applied = copy.execute("SELECT app, name FROM django_migrations").fetchall()
+    except sqlite3.Error:
+        raise damaged from None
+    if schema.is_newer(applied):
+        raise CommandError(f"{source} is from a newer Shipslog. Upgrade, then restore it.")
