@@ -13,7 +13,6 @@ from hazards.engine import (
     weather,
 )
 from hazards.engine.commands import Day, PortDay
-from hazards.engine.dice import die
 from hazards.engine.faults import Refusal
 from hazards.engine.pauses import Call, Paused
 from hazards.engine.state import Want
@@ -109,9 +108,9 @@ def _put_out(step: Step) -> None:
 
 def _encounter(step: Step) -> None:
     table = step.pack.encounters
-    if step.roll("encounter.occurs", die(table.die)) < table.at_least:
+    if step.roll_die("encounter.occurs", table.die) < table.at_least:
         return
-    met = table.rows[step.roll("encounter.kind", die(len(table.rows))) - 1]
+    met = table.rows[step.roll_die("encounter.kind", len(table.rows)) - 1]
     step.log("encounter", name=met.name, text=met.text)
     step.take_changes("encounter")
     if step.slate.stop_for_encounters and "encounter" not in step.slate.settled:

@@ -27,7 +27,7 @@ def end_wreck(step: Step, command: EndWreck) -> None:
         harm.end_voyage(step, "wrecked")
         return
     harm.mend(step, state.ship.hull, 1)
-    state.status = "at_sea"
+    harm.refloat(step)
     harm.take_stock(step)
 
 

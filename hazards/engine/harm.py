@@ -65,7 +65,7 @@ def take_stock(step: Step) -> None:
     if state.ended or state.status == "wrecked":
         return
     if state.ship.hull.hp == 0:
-        state.status = "wrecked"
+        state.before_wreck, state.status = state.status, "wrecked"
         step.log("wrecked")
     elif (
         state.status == "at_sea"
@@ -74,6 +74,14 @@ def take_stock(step: Step) -> None:
     ):
         state.status = "swamped"
         step.log("swamped")
+
+
+def refloat(step: Step) -> None:
+    state = step.state
+    was = state.before_wreck
+    # A swamping is found again by `take_stock`, if it still holds.
+    state.status = was if was in ("in_port", "mutiny") else "at_sea"
+    state.before_wreck = "at_sea"
 
 
 def end_voyage(step: Step, status: Status) -> None:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from hazards.engine import checks, group_check, harm, results, weather
 from hazards.engine.commands import ChosenHazard
-from hazards.engine.dice import die
 from hazards.engine.faults import Refusal
 from hazards.engine.pack import Grade, Hazard
 from hazards.engine.pack_checks import GRADES
@@ -17,8 +16,8 @@ _NO_RULING = Ruling()
 
 def roll_for_hazard(step: Step) -> None:
     pack = step.pack
-    if step.roll("hazard.occurs", die(pack.occurs.die)) >= pack.occurs.at_least:
-        kind = pack.kinds.row(step.roll("hazard.kind", die(pack.kinds.die))).hazard
+    if step.roll_die("hazard.occurs", pack.occurs.die) >= pack.occurs.at_least:
+        kind = pack.kinds.row(step.roll_die("hazard.kind", pack.kinds.die)).hazard
         begin(step, ChosenHazard(kind))
 
 
@@ -31,7 +30,7 @@ def begin(step: Step, chosen: ChosenHazard) -> None:
     if state.running(kind):
         return
     if chosen.dc is None:
-        severity = hazard.severity.row(step.roll(f"{kind}.severity", die(hazard.severity.die)))
+        severity = hazard.severity.row(step.roll_die(f"{kind}.severity", hazard.severity.die))
     else:
         severity = hazard.severity_at(chosen.dc)
     dc = chosen.dc or severity.dc
@@ -40,7 +39,7 @@ def begin(step: Step, chosen: ChosenHazard) -> None:
     names = {"hazard": kind, "name": hazard.name}
     step.log("hazard", **names, text=hazard.opening, dc=dc, severity=severity.text)
     if hazard.causes:
-        cause = hazard.causes.row(step.roll(f"{kind}.cause", die(hazard.causes.die)))
+        cause = hazard.causes.row(step.roll_die(f"{kind}.cause", hazard.causes.die))
         step.log("cause", **names, text=cause.text)
 
 
@@ -89,6 +88,7 @@ def _check(
         state.hazards = [
             replace(each, dc=ruling.dc) if each.kind == kind else each for each in state.hazards
         ]
+        weather.after_ruling(step)
     dc = next(each.dc for each in state.hazards if each.kind == kind)
     rows = group_check.rows_for(step, call_id, hazard, dc, volunteers)
     muster, tie = hazard.muster, state.options.tie

@@ -38,9 +38,9 @@ def record(step: Step, incident: Incident) -> None:
 def _right_her(step: Step) -> None:
     """An incident that undoes what stopped her sets her going again."""
     state = step.state
-    if (state.status == "wrecked" and state.ship.hull.hp) or (
-        state.status == "swamped" and state.ship.seaworthiness
-    ):
+    if state.status == "wrecked" and state.ship.hull.hp:
+        harm.refloat(step)
+    elif state.status == "swamped" and state.ship.seaworthiness:
         state.status = "at_sea"
 
 

@@ -13,6 +13,8 @@ def check(step: Step) -> None:
     if crew.quality >= rules.below_quality:
         return
     step.take_changes("mutiny.check")
+    if crew.quality >= rules.below_quality:  # The GM has just won them over.
+        return
     captain = crew.holder(rules.post)
     skill = max(rules.skills, key=captain.bonus_for) if captain else rules.skills[0]
     duty = Duty(post=rules.post, ability="Charisma", skill=skill)

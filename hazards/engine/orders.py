@@ -35,6 +35,8 @@ def set_options(step: Step, command: SetOptions) -> None:
         state.status, state.refit_days = "at_sea", 0
     if state.options.sailing != "wind":
         state.wind = None
+        if state.status == "swamped":
+            state.status = "at_sea"
     for option in fields(Options):
         if (value := getattr(state.options, option.name)) != getattr(before, option.name):
             step.log("option", option=option.name, value=value)

@@ -1,6 +1,7 @@
 """What a rule pack holds. `packs` reads one, and `pack_checks` finds what types cannot."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from pydantic import Field, with_config
@@ -56,7 +57,7 @@ class Result:
     effects: Annotated[list[Effect], Field(max_length=12)] = field(default_factory=list)
 
     def has(self, effect: str) -> bool:
-        return any(each.effect == effect for each in self.effects)
+        return effect in [each.effect for each in self.effects]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,7 +104,7 @@ class Hazard:
 
     def severity_at(self, dc: int) -> Severity:
         """The row that describes a DC, which the GM may have set between two rows."""
-        rows = sorted(self.severity.rows, key=lambda row: row.dc)
+        rows = sorted(self.severity.rows, key=attrgetter("dc"))
         return next((row for row in rows if dc <= row.dc), rows[-1])
 
     def result(self, grade: Grade) -> Result:

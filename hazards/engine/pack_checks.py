@@ -19,10 +19,12 @@ GRADES: tuple[Grade, ...] = ("total_success", "success", "failure", "total_failu
 def faults_of(pack: Pack) -> Iterator[Fault]:
     if CAPTAIN not in pack.posts:
         yield Fault(("posts",), "a pack needs the post “captain”, who rolls Seamanship")
-    for post in pack.posts.keys() & RESERVED_POSTS:
+    for post in sorted(pack.posts.keys() & RESERVED_POSTS):
         yield Fault(("posts", post), f"“{post}” cannot be a post: roll keys use that word")
     if "none" in pack.hazards:
         yield Fault(("hazards", "none"), "“none” cannot be a hazard: it means a day without one")
+    if "incident" in pack.hazards:
+        yield Fault(("hazards", "incident"), "“incident” cannot be a hazard: roll keys use it")
     yield from _chance(("occurs",), pack.occurs)
     yield from _chance(("encounters",), pack.encounters)
     yield from _table(("kinds",), pack.kinds)

@@ -35,6 +35,8 @@ def read_pack(toml: str | bytes) -> Pack:
         raise FaultyFile.at((), "This is nested too deeply to be a pack.") from None
     except ValueError as error:
         raise FaultyFile.at((), f"This is not TOML: {error}") from None
+    if not data:
+        raise FaultyFile.at((), "This file is empty, or is not text.")
     return pack_from(data)
 
 

@@ -44,6 +44,8 @@ def lie_in_port(step: Step, command: PortDay) -> None:
     state, rules = step.state, step.pack.port
     # Everybody eats and drinks ashore.
     state.want = Want()
+    # The weather that she came in with is not there when she leaves.
+    state.weather = None
     step.log("port_day", place=state.route.last_place, shore_leave=command.shore_leave)
     if command.shore_leave and state.crew.quality <= rules.leave_up_to_quality:
         harm.change_quality(step, rules.leave_gain, "shore leave")
@@ -71,15 +73,20 @@ def order_refit(step: Step, command: Refit) -> None:
 
 
 def _work(step: Step, days_left: int) -> None:
-    """A day's even share of what is left to do, in the ship's order."""
-    left = quote(step.pack, step.state.ship)
-    hp = math.ceil(left.hp / days_left)
+    """A day's work in the ship's order: at the yard's own pace, or as the GM's days demand."""
+    rules, left = step.pack.port, quote(step.pack, step.state.ship)
+
+    def todays(work: int, usual: int) -> int:
+        even_share = math.ceil(work / days_left)
+        return even_share if days_left > left.days else max(even_share, usual)
+
+    hp = todays(left.hp, rules.hp_a_day)
     for part in step.state.ship.components:
         share = min(hp, part.max_hp - part.hp)
         harm.mend(step, part, share)
         hp -= share
-    harm.change_seaworthiness(step, math.ceil(left.seaworthiness / days_left))
-    harm.change_armour(step, math.ceil(left.armour / days_left))
+    harm.change_seaworthiness(step, todays(left.seaworthiness, rules.points_a_day))
+    harm.change_armour(step, todays(left.armour, rules.points_a_day))
 
 
 def trade(step: Step, command: Trade) -> None:

@@ -20,7 +20,7 @@ class Preset:
     def ship(self, name: str | None = None) -> Ship:
         return Ship(
             name=name or self.name,
-            components=[replace(part) for part in self.components],
+            components=[part.copy() for part in self.components],
             armour=self.armour,
             max_armour=self.armour,
             seaworthiness=self.seaworthiness,

@@ -1,7 +1,6 @@
 """Carrying out the effects of a group check's result."""
 
 from hazards.engine import harm, mutiny, stores
-from hazards.engine.dice import die
 from hazards.engine.effects import Boost, ChangeQuality, Consequence, Damage, Loss
 from hazards.engine.pack import Hazard, Result
 from hazards.engine.ship import Component
@@ -45,7 +44,7 @@ def _struck(step: Step, call_id: str, effect: Damage) -> list[Component]:
     if spread >= len(others):
         return [ship.hull, *others]
     drawn = [
-        others.pop(step.roll(f"{call_id}.pick.{number}", die(len(others))) - 1)
+        others.pop(step.roll_die(f"{call_id}.pick.{number}", len(others)) - 1)
         for number in range(1, spread + 1)
     ]
     return [ship.hull, *drawn]

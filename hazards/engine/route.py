@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
@@ -14,12 +15,13 @@ COMPASS: tuple[Compass, ...] = get_args(Compass)
 Coordinate = Annotated[float, Field(ge=-1e10, le=1e10)]
 
 
+@cache
 def degrees(point: Compass) -> int:
     return COMPASS.index(point) * 45
 
 
 def compass(bearing: float) -> Compass:
-    return COMPASS[round(bearing / 45) % 8]
+    return COMPASS[int((bearing + 22.5) // 45) % 8]
 
 
 def onward(x: float, y: float, bearing: float, miles: float) -> tuple[float, float]:
@@ -71,7 +73,7 @@ class Route:
 
     @property
     def leg(self) -> Leg:
-        return self.legs[min(self.passed, len(self.legs) - 1)]
+        return self.legs[self.passed if self.passed < len(self.legs) else -1]
 
     @property
     def destination(self) -> str:

@@ -3,7 +3,6 @@
 import math
 
 from hazards.engine import checks, harm, seamanship, wages
-from hazards.engine.dice import D8, die
 from hazards.engine.route import compass, onward
 from hazards.engine.state import Wind
 from hazards.engine.step import Step
@@ -27,7 +26,7 @@ def sail(step: Step) -> None:
         if state.wind.strength > step.pack.wind.rowing_up_to:
             oars = 0
     rowed = oars > run
-    run = max(run, oars)
+    run = oars if rowed else run
     short_handed = (
         state.options.short_handed
         and hands * 100 < ship.usual_hands * step.pack.short_handed.under_percent
@@ -59,7 +58,7 @@ def _under_sail(step: Step, wind: Wind, sails: tuple[float, float]) -> float:
     span = step.pack.wind.band(wind.strength).knots(wind.point)
     knots = span.low
     if span.high > span.low:
-        knots += step.roll("wind.speed", die(span.high - span.low + 1)) - 1
+        knots += step.roll_die("wind.speed", span.high - span.low + 1) - 1
     present, whole = sails
     return knots * step.state.options.hours * present / whole if whole else 0
 
@@ -73,7 +72,7 @@ def _turn_astray(step: Step) -> int:
         step.log("navigation", officer=row.officer_name, passed=row.passed)
         step.astray |= not row.passed
     if step.astray or not step.state.ship.steers:
-        return (step.roll("course.astray", D8) - 1) * 45
+        return (step.roll_die("course.astray", 8) - 1) * 45
     return 0
 
 

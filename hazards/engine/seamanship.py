@@ -1,6 +1,7 @@
 """The captain's daily percentile roll, and what a failure or a fumble does to the ship."""
 
 from fractions import Fraction
+from functools import cache
 from typing import Literal
 
 from hazards.engine import checks, harm
@@ -9,7 +10,7 @@ from hazards.engine.dice import D100, Dice
 from hazards.engine.pauses import Call, Paused
 from hazards.engine.records import Edge, Roll
 from hazards.engine.state import Options, Wind
-from hazards.engine.step import Step
+from hazards.engine.step import UNATTENDED, Step
 
 Outcome = Literal["critical", "success", "failure", "fumble"]
 OUTCOMES: tuple[Outcome, ...] = ("critical", "success", "failure", "fumble")
@@ -19,6 +20,7 @@ def succeeds(roll: int, chance: int) -> bool:
     return roll <= 5 or roll <= min(chance, 95)
 
 
+@cache
 def outcome(roll: int, chance: int, percentile: str) -> Outcome:
     if percentile == "mythras":
         critical_to, fumble_from = max(1, -(-chance // 10)), 100 if chance > 100 else 99
@@ -69,17 +71,19 @@ def handle_ship(step: Step, wind: Wind) -> Outcome:
         _strain(step, wind)
     elif result == "fumble":
         _fumble(step, wind)
-    harm.take_stock(step)
     return result
 
 
 def _roll(step: Step, key: str, strength: int, same: int | None = None) -> tuple[int, int, str]:
     """The die, the chance that it was rolled against, and who rolled it."""
     step.take_changes(key)
-    options, answer = step.state.options, step.answer(key)
-    captain = step.state.crew.holder(CAPTAIN)
+    options, captain = step.state.options, step.state.crew.holder(CAPTAIN)
     skill = captain.seamanship if captain else 0
-    chance = (chance_in(skill, strength, options) if same is None else same) + answer.modifier
+    chance = chance_in(skill, strength, options) if same is None else same
+    if step.slate is UNATTENDED:
+        return step.roll_die(key, 100), chance, captain.name if captain else ""
+    answer = step.answer(key)
+    chance += answer.modifier
     row = Roll(key, 1, 100, post=CAPTAIN, post_name=step.pack.posts[CAPTAIN].name)
     row.skill, row.bonus, row.target = "Seamanship", skill, chance
     row.modifier, row.edge = answer.modifier, answer.edge
@@ -112,6 +116,7 @@ def _strain(step: Step, wind: Wind) -> None:
     if when == "any_failure" or (lost and when == "lost_roll"):
         amount = step.roll("wind.damage", step.pack.wind.band(wind.strength).damage)
         harm.damage(step, ship.hull, amount - ship.armour, "wind", "Wind", threshold=False)
+    harm.take_stock(step)
 
 
 def _fumble(step: Step, wind: Wind) -> None:
@@ -121,3 +126,4 @@ def _fumble(step: Step, wind: Wind) -> None:
     amount = step.roll("fumble.damage", Dice(count, 6))
     harm.damage(step, ship.hull, amount - ship.armour, "bludgeoning", "Fumble", threshold=False)
     harm.change_armour(step, -count)
+    harm.take_stock(step)

@@ -1,6 +1,7 @@
 """A ship: her components, her pace, and what she carries."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -26,12 +27,19 @@ class Component:
     loss_step: Hp = 0
     hands_needed: Hands = 0
 
+    def copy(self) -> "Component":
+        return Component(*_figures(self))
+
     def present_pace(self, hands: int) -> float:
         if self.hp == 0 or (self.kind == "oars" and hands < self.hands_needed):
             return 0
-        if not self.loss_step:
+        if self.hp == self.max_hp or not self.loss_step:
             return self.pace
         return max(0, self.pace - self.pace_loss * ((self.max_hp - self.hp) // self.loss_step))
+
+
+# Several times quicker than `replace`, and a forecast copies a ship for every run.
+_figures = attrgetter(*(each.name for each in fields(Component)))
 
 
 @dataclass(slots=True)
@@ -64,13 +72,21 @@ class Ship:
 
     @property
     def damage(self) -> int:
-        return sum([part.max_hp - part.hp for part in self.components])
+        total = 0
+        for part in self.components:
+            total += part.max_hp - part.hp
+        return total
 
     @property
     def steers(self) -> bool:
         """A boat built with no helm steers well enough; one that has lost hers does not."""
-        helms = [part.hp for part in self.components if part.kind == "helm"]
-        return not helms or any(helms)
+        lost_one = False
+        for part in self.components:
+            if part.kind == "helm":
+                if part.hp:
+                    return True
+                lost_one = True
+        return not lost_one
 
     def best(self, kind: ComponentKind, hands: int) -> tuple[float, float]:
         """The present pace of her fastest sails or oars, and their pace when whole."""

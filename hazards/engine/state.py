@@ -110,6 +110,8 @@ class State:
     wind: Wind | None = None
     want: Want = Want()
     refit_days: Count = 0
+    # What a wreck broke in on, and she goes back to if she is saved.
+    before_wreck: Status = "at_sea"
 
     @property
     def awaits_word(self) -> bool:
@@ -127,7 +129,7 @@ class State:
         # Officers and legs are shared: the engine replaces them and never changes one.
         return replace(
             self,
-            ship=replace(self.ship, components=[replace(part) for part in self.ship.components]),
+            ship=replace(self.ship, components=[part.copy() for part in self.ship.components]),
             crew=replace(self.crew, officers=[*self.crew.officers], boosts=[*self.crew.boosts]),
             route=replace(self.route),
             hold=replace(self.hold),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from hazards.engine.commands import Change
-from hazards.engine.dice import Dice, DiceError, Thrower
+from hazards.engine.dice import Dice, DiceError, Thrower, die
 from hazards.engine.faults import Refusal
 from hazards.engine.pack import Pack
 from hazards.engine.pauses import Answer, Call, Paused, Slate
@@ -78,16 +78,20 @@ class Step:
             faces = self.dice.throw(self.state.day, key, dice.count, dice.sides)
             return max(0, sum(faces) + dice.plus)
         roll = Roll(key, dice.count, dice.sides, dice.plus, target=target)
-        if self.slate.pause == "all":
-            self.take_changes(key)
-            if self.stops_at(key, "all"):
-                self.show_answered([roll])
-                raise Paused(Call(key, "roll", [roll]))
+        self.take_changes(key)
+        if self.stops_at(key, "all"):
+            self.show_answered([roll])
+            raise Paused(Call(key, "roll", [roll]))
         self.rolls.append(roll)
         total = max(0, self.throw(roll))
         if target is not None:
             roll.passed = total <= target
         return total
+
+    def roll_die(self, key: str, sides: int) -> int:
+        if self.slate is UNATTENDED:
+            return self.dice.throw(self.state.day, key, 1, sides)[0]
+        return self.roll(key, die(sides))
 
     def show_answered(self, rolls: list[Roll]) -> None:
         for roll in rolls:
@@ -98,14 +102,17 @@ class Step:
         """Fills in a roll from the table's answer, or else from the dice. Gives its total."""
         answer = self.slate.answers.get(roll.key, _NO_ANSWER)
         roll.by = answer.by
-        if answer.total is not None and roll.post and not low_is_good:
-            roll.typed = True
-            roll.total = answer.total + roll.modifier
-            return roll.total
-        if answer.value is not None:
+        value = answer.value
+        if answer.total is not None:
+            if roll.post and not low_is_good:
+                roll.typed = True
+                roll.total = answer.total + roll.modifier
+                return roll.total
+            value = answer.total - roll.plus
+        if value is not None:
             roll.typed = True
             try:
-                roll.value = Dice(roll.count, roll.sides).check(answer.value)
+                roll.value = Dice(roll.count, roll.sides).check(value)
             except DiceError as error:
                 raise Refusal(f"{roll.key}: {error}") from None
         elif roll.edge:
