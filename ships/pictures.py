@@ -96,8 +96,12 @@ def draw(name: str, parts: Sequence[Condition]) -> Picture:
             for part, (x, size) in rig
             if part.hp
         ),
-        pieces=[*_aloft(build, rig), *_on_deck(build, of), _piece(hull, build.hull)]
-        + list(_outboard(build, of)),
+        pieces=[
+            *_aloft(build, rig),
+            *_on_deck(build, of),
+            _piece(hull, build.hull),
+            *_outboard(build, of),
+        ],
         labels=[_label(kind, group) for kind, group in of.items() if any(p.lost for p in group)],
     )
 

@@ -5,38 +5,38 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
-from hazards.engine.crew import Crew
-from hazards.engine.crew import Officer as OfficerValue
-from hazards.engine.ship import Component, Hold
-from hazards.engine.ship import Ship as ShipValue
-from ships.models import Officer, Ship
+from hazards.engine.crew import Crew, Officer
+from hazards.engine.ship import Component, Hold, Ship
+from ships import models
 from ships.sheets import SHIP_FIGURES, Sheet
 
 
-def with_sheets(ships: QuerySet[Ship]) -> QuerySet[Ship]:
+def with_sheets(ships: QuerySet[models.Ship]) -> QuerySet[models.Ship]:
     """Fetches all that `sheet` reads, in three queries however many ships there are."""
     return ships.select_related("crew").prefetch_related("components", "officers")
 
 
-def sheet(ship: Ship) -> Sheet:
-    components = [Component(**_figures(row, Component)) for row in ship.components.all()]
+def sheet(ship: models.Ship) -> Sheet:
+    components = [component_value(row) for row in ship.components.all()]
     officers = [officer_value(row) for row in ship.officers.all() if row.aboard]
     return Sheet(
-        ship=ShipValue(
-            components=components, **{name: getattr(ship, name) for name in SHIP_FIGURES}
-        ),
+        ship=Ship(components=components, **{name: getattr(ship, name) for name in SHIP_FIGURES}),
         crew=Crew(hands=ship.crew.hands, base_quality=ship.crew.quality, officers=officers),
         hold=Hold(**_figures(ship, Hold)),
     )
 
 
-def officer_value(officer: Officer) -> OfficerValue:
-    value = OfficerValue(**_figures(officer, OfficerValue))
+def component_value(component: models.Component) -> Component:
+    return Component(**_figures(component, Component))
+
+
+def officer_value(officer: models.Officer) -> Officer:
+    value = Officer(**_figures(officer, Officer))
     value.posts = list(value.posts)
     # PostgreSQL does not keep the order of an object's keys.
     value.skills = dict(sorted(value.skills.items()))
     return value
 
 
-def _figures(row: Model, kind: type[Component | OfficerValue | Hold]) -> dict[str, Any]:
+def _figures(row: Model, kind: type[Component | Officer | Hold]) -> dict[str, Any]:
     return {f.name: getattr(row, "key" if f.name == "id" else f.name) for f in fields(kind)}

@@ -14,6 +14,7 @@ from ships.services.harbour import (
     repair,
     save_component,
 )
+from ships.services.importing import import_roster, import_ships
 from ships.services.officers import (
     officer_link,
     put_ashore,
@@ -32,6 +33,8 @@ __all__ = [
     "edit_ship",
     "fit_out",
     "follow",
+    "import_roster",
+    "import_ships",
     "officer_link",
     "put_ashore",
     "recover",

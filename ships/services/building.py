@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from campaigns.models import Campaign
-from campaigns.services import tell_players
 from django.db import transaction
 
+from campaigns.models import Campaign
+from campaigns.services import tell_players
+from hazards.engine import limits
 from hazards.engine.crew import Crew, Officer
 from hazards.engine.presets import PRESETS, Preset
 from hazards.engine.ship import Component
 from ships import models
+from ships.duties import campaign_duties
 from ships.names import officer_names
 from ships.sheets import Sheet, columns, crew_columns, ship_columns
-
-POSTS = ("captain", "first_mate", "bosun", "quartermaster", "surgeon", "cook")
 
 BARE_HULL = Preset(
     "Bare hull",
@@ -32,16 +32,17 @@ def fit_out(*, campaign: Campaign, name: str, preset: str) -> models.Ship:
     plan = PRESETS[preset] if preset else BARE_HULL
     return create_ship(
         campaign=campaign,
-        sheet=Sheet(plan.ship(name), Crew(plan.hands, officers=named_officers(name))),
+        sheet=Sheet(plan.ship(name), Crew(plan.hands, officers=named_officers(campaign, name))),
         preset=preset,
         berths=plan.passengers,
         cargo_tons=plan.cargo_tons,
     )
 
 
-def named_officers(ship_name: str) -> list[Officer]:
-    names = officer_names(ship_name, len(POSTS))
-    return [Officer(post, name, [post]) for post, name in zip(POSTS, names, strict=True)]
+def named_officers(campaign: Campaign, ship_name: str) -> list[Officer]:
+    posts = list(campaign_duties(campaign).posts)[: limits.POSTS]
+    names = officer_names(ship_name, len(posts))
+    return [Officer(post, name, [post]) for post, name in zip(posts, names, strict=True)]
 
 
 @transaction.atomic

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from campaigns.services import tell_players
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns.services import tell_players
 from hazards.engine import limits
 from hazards.engine.ship import Component, Hold
 from ships import queries

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from campaigns.models import PlayerLink
-from campaigns.services import new_personal_link, replace_link
 from django.db import transaction
 
+from campaigns.models import PlayerLink
+from campaigns.services import new_personal_link, replace_link
 from hazards.engine import limits
 from hazards.engine.crew import Crew
 from hazards.engine.crew import Officer as OfficerValue
@@ -21,6 +21,7 @@ def save_officer(*, ship: Ship, revision: int, officer: OfficerValue) -> None:
             taken = set(Officer.objects.filter(ship=ship).values_list("key", flat=True))
             officer = replace(officer, id=free_key(officer.name, taken, "officer"))
         sign_on(sheet.crew, officer)
+        check_muster(sheet.crew)
 
 
 def sign_on(crew: Crew, officer: OfficerValue) -> None:
@@ -30,10 +31,18 @@ def sign_on(crew: Crew, officer: OfficerValue) -> None:
     keys = [other.id for other in crew.officers]
     if officer.id in keys:
         crew.officers[keys.index(officer.id)] = officer
-    elif len(keys) < limits.OFFICERS:
-        crew.officers.append(officer)
     else:
+        crew.officers.append(officer)
+
+
+def check_muster(crew: Crew) -> None:
+    if len(crew.officers) > limits.OFFICERS:
         raise Refused(f"A ship has at most {limits.OFFICERS} officers and named hands.")
+    for officer in crew.officers:
+        if len(officer.posts) > limits.POSTS or len(officer.skills) > limits.SKILLS:
+            raise Refused(
+                f"One person has at most {limits.POSTS} posts and {limits.SKILLS} skills."
+            )
 
 
 def put_ashore(*, officer: Officer, revision: int) -> None:
@@ -48,6 +57,7 @@ def set_bonuses(*, officer: Officer, bonus: int, skills: dict[str, int], seamans
         if value is None:
             raise Refused(f"{officer.name} is no longer aboard.")
         value.bonus, value.skills, value.seamanship = bonus, skills, seamanship
+        check_muster(sheet.crew)
     officer.bonus, officer.skills, officer.seamanship = bonus, skills, seamanship
 
 

@@ -1,0 +1,16 @@
+from ships.forms.harbour import HarbourForm
+from ships.forms.imports import ChooseShipsForm, RosterForm, UploadForm
+from ships.forms.officers import BonusesForm, OfficerForm
+from ships.forms.ships import ComponentForm, NewShipForm, ShipForm
+
+__all__ = [
+    "BonusesForm",
+    "ChooseShipsForm",
+    "ComponentForm",
+    "HarbourForm",
+    "NewShipForm",
+    "OfficerForm",
+    "RosterForm",
+    "ShipForm",
+    "UploadForm",
+]

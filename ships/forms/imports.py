@@ -1,0 +1,109 @@
+"""Import: a file is read and shown, and the reading waits in the page until the GM confirms it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.core import signing
+from pydantic import TypeAdapter
+
+from ships.duties import Duties
+from ships.models import Ship
+from ships.readers import BadFile, OwnExport, Reading, ReadShip, read_file, read_text
+from ships.readers.reading import FILE_BYTES
+
+READING = TypeAdapter(Reading)
+SALT = "ships.import"
+
+
+def seal(reading: Reading) -> str:
+    return signing.dumps(READING.dump_python(reading, mode="json"), salt=SALT, compress=True)
+
+
+def unseal(sealed: str) -> Reading | None:
+    try:
+        return READING.validate_python(signing.loads(sealed, salt=SALT))
+    except signing.BadSignature:
+        return None
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label="A file",
+        required=False,
+        help_text=f"JSON, CSV, Markdown or xlsx, up to {FILE_BYTES // 10**6} MB.",
+        error_messages={"empty": "The file is empty."},
+    )
+    text = forms.CharField(
+        label="Or paste it",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 7, "spellcheck": "false", "class": "pasted"}),
+        help_text="Cells copied from a spreadsheet, a Markdown table, or a ship’s JSON.",
+    )
+    reading: Reading
+    is_own_export = False
+
+    def __init__(self, data: Any = None, files: Any = None, *, duties: Duties) -> None:
+        super().__init__(data, files)
+        self.duties = duties
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        if not file and not text.strip():
+            self.add_error("file", "Choose a file, or paste a table below.")
+            return
+        try:
+            if file:
+                self.reading = read_file(file.name, file.read(FILE_BYTES + 1), self.duties)
+            else:
+                # Pasted text seldom ends its last line, which in a file would mean it is cut off.
+                self.reading = read_text(f"{text}\n", self.duties)
+        except BadFile as error:
+            self.is_own_export = isinstance(error, OwnExport)
+            self.add_error("file" if file else "text", str(error))
+
+
+class ChooseShipsForm(forms.Form):
+    def __init__(self, data: Any = None, *, ships: list[ReadShip]) -> None:
+        super().__init__(data, initial={"ships": ["0"] if len(ships) == 1 else []})
+        self.ships = ships
+        self.fields["ships"] = forms.MultipleChoiceField(
+            choices=[(str(number), read.sheet.ship.name) for number, read in enumerate(ships)],
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": "Tick each ship that you want."},
+        )
+
+    def chosen(self) -> list[ReadShip]:
+        return [read for n, read in enumerate(self.ships) if str(n) in self.cleaned_data["ships"]]
+
+
+class RosterForm(forms.Form):
+    dismiss = forms.BooleanField(
+        label="Put ashore the NPCs whose posts it takes",
+        required=False,
+        initial=True,
+        help_text="Otherwise they stay aboard as named hands.",
+    )
+
+    def __init__(self, data: Any = None, *, ships: Iterable[Ship], wanted: str = "") -> None:
+        super().__init__(data, initial={"ship": wanted})
+        self.ships = {str(ship.pk): ship for ship in ships}
+        self.fields["ship"] = forms.ChoiceField(
+            label="Sign them on to",
+            choices=[
+                (key, f"{ship.name} (at sea)" if ship.at_sea else ship.name)
+                for key, ship in self.ships.items()
+            ],
+            help_text="Anyone already aboard under the same name is brought up to date.",
+        )
+
+    def ship(self) -> Ship:
+        return self.ships[self.cleaned_data["ship"]]
+
+    def revision(self) -> int:
+        """The page carries every ship's, since it cannot know which will be chosen."""
+        seen = str(self.data.get(f"revision_{self.ship().pk}"))
+        return int(seen) if seen.isdecimal() and len(seen) < 12 else -1

@@ -1,0 +1,93 @@
+"""An officer's bonuses, which their player may edit, and the rest, which is the GM's."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+
+from campaigns.fields import NameField, WholeNumberField
+from hazards.engine import limits
+from hazards.engine.crew import Crew, Officer
+from ships.duties import Duties
+from ships.forms.harbour import HarbourForm
+
+
+class BonusesForm(forms.Form):
+    """`skills` are names by id, as in a pack. `{{ form }}` lays the fields out."""
+
+    template_name = "ships/_bonuses.html"
+
+    bonus = WholeNumberField(
+        -limits.BONUS, limits.BONUS, label="Flat bonus", help_text="Added to every check."
+    )
+    seamanship = WholeNumberField(
+        0, limits.SEAMANSHIP, label="Seamanship, %", help_text="For a captain, under wind rules."
+    )
+
+    def __init__(self, data: Any = None, *, officer: Officer, skills: Mapping[str, str]) -> None:
+        self.skills = Duties({}, dict(skills)).including([officer]).skills
+        by_skill = {f"skill_{key}": officer.skills.get(key) for key in self.skills}
+        figures = {"bonus": officer.bonus, "seamanship": officer.seamanship}
+        super().__init__(data, initial=figures | by_skill)
+        for key, name in self.skills.items():
+            self.fields[f"skill_{key}"] = WholeNumberField(
+                -limits.BONUS, limits.BONUS, label=capfirst(name), required=False
+            )
+
+    def skill_fields(self) -> list[forms.BoundField]:
+        return [self[f"skill_{key}"] for key in self.skills]
+
+    def bonuses(self) -> dict[str, Any]:
+        """`bonus`, `skills` and `seamanship`, for `services.set_bonuses` or `replace(officer)`."""
+        typed = self.cleaned_data
+        skills = {key: typed[f"skill_{key}"] for key in sorted(self.skills)}
+        return {
+            "bonus": typed["bonus"],
+            "skills": {key: bonus for key, bonus in skills.items() if bonus is not None},
+            "seamanship": typed["seamanship"],
+        }
+
+
+class OfficerForm(BonusesForm, HarbourForm):
+    name = NameField()
+    is_player = forms.BooleanField(
+        label="A player’s character",
+        required=False,
+        help_text="They get a link of their own, and roll on their phone.",
+    )
+
+    def __init__(
+        self, data: Any = None, *, revision: int, officer: Officer, crew: Crew, duties: Duties
+    ) -> None:
+        super().__init__(data, officer=officer, skills=duties.skills)
+        self.key = officer.id
+        posts = duties.including([officer, *crew.officers]).posts
+        held = {post: o.name for o in crew.officers if o.id != officer.id for post in o.posts}
+        self.fields["posts"] = forms.MultipleChoiceField(
+            choices=[
+                (key, f"{name} (now {held[key]})" if key in held else name)
+                for key, name in posts.items()
+            ],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+            help_text="Whoever holds a post now gives it up, and stays aboard. "
+            "Someone with no post is a named hand, who can stand in.",
+        )
+        self.initial = {
+            **self.initial,
+            "name": officer.name,
+            "is_player": officer.is_player,
+            "posts": [key for key in posts if key in officer.posts and key not in held],
+        }
+        self.open_at(revision)
+
+    def officer(self) -> Officer:
+        typed = self.cleaned_data
+        return Officer(
+            id=self.key,
+            name=typed["name"],
+            posts=list(dict.fromkeys(typed["posts"])),
+            is_player=typed["is_player"],
+            **self.bonuses(),
+        )

@@ -1,0 +1,116 @@
+"""A ship's own figures, and her components'."""
+
+from dataclasses import asdict, fields
+from typing import Any
+
+from django import forms
+
+from campaigns.fields import AmountField, NameField, WholeNumberField
+from hazards.engine import limits
+from hazards.engine.presets import PRESETS
+from hazards.engine.ship import Component, Hold
+from ships import models
+from ships.forms.harbour import HarbourForm
+from ships.sheets import Sheet, crew_columns, ship_columns
+
+DRIVE_FIGURES = ("pace", "pace_loss", "loss_step", "hands_needed")
+
+
+class NewShipForm(forms.Form):
+    name = NameField(label="Her name", widget=forms.TextInput({"autofocus": True}))
+    preset = forms.ChoiceField(
+        choices=[*((key, preset.name) for key, preset in PRESETS.items()), ("", "Bare hull")],
+        required=False,
+        initial="sailing-ship",
+    )
+
+
+class _FiguresForm(HarbourForm):
+    def keep_within(self, present: str, whole: str) -> None:
+        figures = self.cleaned_data
+        if figures.get(present) and whole in figures and figures[present] > figures[whole]:
+            self.add_error(present, f"This cannot be more than {figures[whole]:,}, as when whole.")
+
+
+class ShipForm(_FiguresForm):
+    name = NameField()
+    armour = WholeNumberField(0, limits.ARMOUR, label="Armour now")
+    max_armour = WholeNumberField(0, limits.ARMOUR, label="Armour when whole")
+    seaworthiness = WholeNumberField(0, limits.SEAWORTHINESS, label="Seaworthiness now")
+    max_seaworthiness = WholeNumberField(1, limits.SEAWORTHINESS, label="Seaworthiness when whole")
+    berths = WholeNumberField(0, limits.HANDS, label="Passenger berths")
+    cargo_tons = AmountField(0, limits.STORES, label="Cargo, in tons")
+
+    hands = WholeNumberField(0, limits.HANDS, label="Hands aboard")
+    usual_hands = WholeNumberField(0, limits.HANDS, label="Usual hands")
+    quality = WholeNumberField(-limits.QUALITY, limits.QUALITY, label="Crew quality")
+
+    food = AmountField(0, limits.STORES)
+    water = AmountField(0, limits.STORES)
+    purse = AmountField(0, limits.GOLD, label="Purse, in gp")
+    wages_owed = AmountField(0, limits.GOLD, label="Wages owed, in gp")
+    passengers = WholeNumberField(0, limits.HANDS, label="Passengers aboard")
+
+    def __init__(self, data: Any = None, *, ship: models.Ship, sheet: Sheet) -> None:
+        room = {"berths": ship.berths, "cargo_tons": ship.cargo_tons}
+        super().__init__(data, initial=ship_columns(sheet) | crew_columns(sheet) | room)
+        self.open_at(ship.revision)
+
+    def clean(self) -> None:
+        self.keep_within("armour", "max_armour")
+        self.keep_within("seaworthiness", "max_seaworthiness")
+
+    def figures(self) -> dict[str, Any]:
+        """The arguments of `services.edit_ship`."""
+        figures = {name: value for name, value in self.cleaned_data.items() if name != "seen"}
+        hold = Hold(**{each.name: figures.pop(each.name) for each in fields(Hold)})
+        return figures | {"hold": hold}
+
+
+class ComponentForm(_FiguresForm):
+    name = NameField()
+    kind = forms.ChoiceField()
+    max_hp = WholeNumberField(1, limits.HP, label="HP when whole")
+    hp = WholeNumberField(0, limits.HP, label="HP now", required=False, help_text="Blank is whole.")
+    threshold = WholeNumberField(0, limits.HP, label="Damage threshold", required=False)
+    ac = WholeNumberField(0, 100, label="Armour class")
+    pace = AmountField(0, limits.PACE, label="Miles a day", required=False)
+    pace_loss = AmountField(0, limits.PACE, label="Miles lost", required=False)
+    loss_step = WholeNumberField(0, limits.HP, label="For each full damage of", required=False)
+    hands_needed = WholeNumberField(0, limits.HANDS, label="Rowers needed", required=False)
+
+    def __init__(self, data: Any = None, *, ship: models.Ship, component: Component) -> None:
+        super().__init__(data, initial=asdict(component))
+        self.key = component.id
+        kinds = [
+            (kind.value, kind.label)
+            for kind in models.Component.Kind
+            if (kind == "hull") == (component.kind == "hull")
+        ]
+        self.fields["kind"] = forms.ChoiceField(choices=kinds)
+        if not component.id:
+            self.initial = {**self.initial, "hp": None}
+        self.open_at(ship.revision)
+
+    def clean(self) -> None:
+        self.keep_within("hp", "max_hp")
+        figures = self.cleaned_data
+        if figures.get("kind") not in ("sails", "oars"):
+            return
+        if "pace" in figures and not figures["pace"]:
+            self.add_error("pace", f"Say how many miles a day these {figures['kind']} give her.")
+        if figures.get("pace_loss") and "loss_step" in figures and not figures["loss_step"]:
+            self.add_error("loss_step", "Say how much damage costs her those miles.")
+
+    def component(self) -> Component:
+        typed = self.cleaned_data
+        used = {"oars": DRIVE_FIGURES, "sails": DRIVE_FIGURES[:-1]}.get(typed["kind"], ())
+        return Component(
+            id=self.key,
+            name=typed["name"],
+            kind=typed["kind"],
+            max_hp=typed["max_hp"],
+            hp=typed["max_hp"] if typed["hp"] is None else typed["hp"],
+            ac=typed["ac"],
+            **{name: typed[name] or 0 for name in ("threshold", *used)},
+        )

@@ -1,0 +1,162 @@
+"""Turns a sketch into a ship that can sail, taking what it lacks from the nearest preset."""
+
+import math
+from collections import Counter
+from typing import TypeVar
+
+from hazards.engine import limits
+from hazards.engine.crew import STARTING_QUALITY, Crew
+from hazards.engine.presets import PRESETS, Preset
+from hazards.engine.ship import Component, Ship
+from ships.readers.reading import ReadShip
+from ships.readers.sketches import Part, Sketch
+from ships.readers.values import prose
+from ships.sheets import Sheet, free_key
+
+DRIVES = ("sails", "oars")
+UNKNOWN_PART = Component("other", "Other", "other", max_hp=50, hp=50)
+
+Figure = TypeVar("Figure", int, float)
+
+
+def nearest_preset(sketch: Sketch) -> str:
+    """The one of the same name, or else the one whose size, crew, pace and rig are most alike."""
+    name = prose(sketch.name)
+    rig = {part.kind for part in sketch.parts if part.kind in DRIVES}
+
+    def distance(key: str) -> tuple[bool, float, bool]:
+        preset = PRESETS[key]
+        ship = preset.ship()
+        gap = sum(
+            weight * abs(math.log(hers / its))
+            for weight, hers, its in (
+                (2, sketch.hull.max_hp, ship.hull.max_hp),
+                (1, sketch.hands, preset.hands),
+                (0.5, sketch.pace, ship.pace(preset.hands)),
+            )
+            if hers
+        )
+        gap += bool(rig) and rig != {part.kind for part in ship.components if part.kind in DRIVES}
+        gap -= preset.name.casefold() in name
+        return preset.name.casefold() != name, gap, key != "sailing-ship"
+
+    return min(PRESETS, key=distance)
+
+
+def complete(sketch: Sketch) -> ReadShip:
+    key = nearest_preset(sketch)
+    yard = _Yard(sketch, PRESETS[key])
+    preset, hands = yard.preset, yard.hands
+    ship = Ship(
+        name=sketch.name,
+        components=yard.components(),
+        armour=preset.armour,
+        max_armour=preset.armour,
+        seaworthiness=preset.seaworthiness,
+        max_seaworthiness=preset.seaworthiness,
+        usual_hands=hands,
+    )
+    if not ship.hull.hp:
+        ship.hull.hp = 1
+        sketch.notes.append("Her hull is at 0 HP in the file. She comes in afloat, at 1 HP.")
+    if ship.pace(hands) < max(part.pace for part in ship.components):
+        sketch.notes.append(
+            f"For damage or lack of rowers she makes only {ship.pace(hands):g} miles a day, "
+            "until she is repaired or has more hands."
+        )
+    return ReadShip(
+        sheet=Sheet(ship, Crew(hands, yard.either("quality", sketch.quality, STARTING_QUALITY))),
+        preset=key,
+        berths=yard.either("berths", sketch.berths, preset.passengers),
+        cargo_tons=yard.either("cargo_tons", sketch.cargo_tons, preset.cargo_tons),
+        borrowed=yard.borrowed,
+        notes=sketch.notes,
+    )
+
+
+class _Yard:
+    """Builds her components, and keeps account of all that it borrows."""
+
+    def __init__(self, sketch: Sketch, preset: Preset) -> None:
+        self.sketch, self.preset = sketch, preset
+        self.borrowed = ["armour", "seaworthiness"]
+        self.hands = self.either("hands", sketch.hands, preset.hands)
+        self.usual_pace = preset.ship().pace(preset.hands)
+        fastest = max((part.pace or 0 for part in sketch.parts if part.kind in DRIVES), default=0)
+        self.pace = self.either("pace", sketch.pace or fastest or None, self.usual_pace)
+
+    def either(self, name: str, given: Figure | None, usual: Figure) -> Figure:
+        if given is None:
+            self.borrowed.append(name)
+        return usual if given is None else given
+
+    def components(self) -> list[Component]:
+        kinds = {part.kind for part in self.sketch.parts}
+        lacking = [
+            Part(part.name, part.kind)
+            for part in self.preset.components
+            if (part.kind == "helm" and "helm" not in kinds)
+            or (part.kind in DRIVES and kinds.isdisjoint(DRIVES))
+        ]
+        parts = [self.sketch.hull, *lacking, *self.sketch.parts]
+        _number_namesakes(parts)
+        drives = [part for part in parts if part.kind in DRIVES]
+        # A travel pace is that of the whole day, so it outranks speeds given by the round.
+        main = max(drives, key=lambda part: (part.kind == "sails", part.pace or 0))
+        components: list[Component] = []
+        for part in parts:
+            key = free_key(part.name, {other.id for other in components}, part.kind)
+            if any(part is other for other in lacking):
+                self.borrowed.append(key)
+            components.append(self._component(key, part))
+            if part.kind in DRIVES:
+                self._drive(components[-1], part, is_main=part is main)
+        return components
+
+    def _component(self, key: str, part: Part) -> Component:
+        model = self._model(part)
+        max_hp = self.either(f"{key}.max_hp", part.max_hp, model.max_hp)
+        # Beside HP that the file does give, no threshold means that there is none.
+        threshold = part.threshold or (0 if part.max_hp else None)
+        return Component(
+            id=key,
+            name=part.name,
+            kind=part.kind,
+            max_hp=max_hp,
+            hp=max_hp if part.hp is None else min(part.hp, max_hp),
+            threshold=self.either(f"{key}.threshold", threshold, model.threshold),
+            ac=self.either(f"{key}.ac", part.ac, model.ac),
+        )
+
+    def _drive(self, component: Component, part: Part, *, is_main: bool) -> None:
+        model, key = self._model(part), component.id
+        if is_main:
+            component.pace = self.pace
+        else:
+            in_proportion = round(self.pace * model.pace / self.usual_pace, 1)
+            component.pace = min(self.pace, self.either(f"{key}.pace", part.pace, in_proportion))
+        # In proportion, so that a slow ship is not stopped dead by a fast one's losses.
+        loss = round(model.pace_loss * component.pace / model.pace, 1)
+        step = math.ceil(model.loss_step * component.max_hp / model.max_hp)
+        component.pace_loss = self.either(f"{key}.pace_loss", part.pace_loss, loss)
+        component.loss_step = part.loss_step or step
+        if part.kind == "oars":
+            needed = min(model.hands_needed, math.ceil(self.hands / 2))
+            component.hands_needed = self.either(f"{key}.hands_needed", part.hands_needed, needed)
+
+    def _model(self, part: Part) -> Component:
+        """The preset's component of that kind, or any preset's weapon of that name."""
+        for preset in (self.preset, PRESETS["warship"]):
+            for model in preset.components:
+                named = model.name.split()[0].casefold() in prose(part.name)
+                if model.kind == part.kind and (named or part.kind != "weapon"):
+                    return model
+        return UNKNOWN_PART
+
+
+def _number_namesakes(parts: list[Part]) -> None:
+    totals, seen = Counter(part.name for part in parts), Counter[str]()
+    for part in parts:
+        if totals[part.name] > 1:
+            seen[part.name] += 1
+            part.name = f"{part.name[: limits.NAME_LENGTH - 3]} {seen[part.name]}"

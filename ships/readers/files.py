@@ -1,0 +1,77 @@
+"""Tells what a file is by its content, and hands it to the right reader."""
+
+import re
+
+import charset_normalizer
+from pydantic_core import from_json
+
+from ships.duties import Duties, standard_duties
+from ships.readers import fivetools, foundry, rosters
+from ships.readers.completing import complete
+from ships.readers.reading import FILE_BYTES, SHIPS, TABLE_BYTES, BadFile, OwnExport, Reading
+from ships.readers.tables import text_tables, workbook_tables
+from ships.readers.values import at, quoted
+
+# A roster is too short to tell one code page from another, so only the likely ones may answer.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+OWN_FORMAT = re.compile(rb'"format"\s*:\s*"shipslog"')
+
+
+def read_file(name: str, data: bytes, duties: Duties | None = None) -> Reading:
+    """Raises BadFile and nothing else. `duties` are the posts and skills that a roster may name."""
+    if OWN_FORMAT.search(data):
+        raise OwnExport
+    if len(data) > FILE_BYTES:
+        raise BadFile(f"The file is larger than {FILE_BYTES // 10**6} MB.")
+    if data.startswith(b"PK\x03\x04"):
+        return rosters.read(workbook_tables(data), duties or standard_duties())
+    if name.lower().endswith(".xls") and data.startswith(b"\xd0\xcf"):
+        raise BadFile("This is a workbook in Excel's old format. Save it as xlsx or CSV.")
+    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    if text is None or "\x00" in str(text):
+        raise BadFile("This is not a JSON, CSV, Markdown or xlsx file.")
+    return read_text(str(text), duties)
+
+
+def read_text(text: str, duties: Duties | None = None) -> Reading:
+    text = text.lstrip("\ufeff")
+    if not text.strip():
+        raise BadFile("The file is empty.")
+    if re.match(r'\s*(\{|\[\s*([]{"]|\[\s*[][{"\d]|$))', text):
+        return _read_json(text)
+    if len(text) > TABLE_BYTES:
+        raise BadFile(f"A roster may be at most {TABLE_BYTES // 10**6} MB of text.")
+    return rosters.read(text_tables(text), duties or standard_duties())
+
+
+def _read_json(text: str) -> Reading:
+    try:
+        document = from_json(text.encode(errors="replace"), allow_inf_nan=False)
+    except ValueError as error:
+        if "recursion limit" in str(error):
+            raise BadFile("The file is nested more than 200 levels deep.") from error
+        if str(error).startswith("EOF"):
+            raise BadFile(f"The file is cut off: {error}.") from error
+        raise BadFile(f"The file is not valid JSON: {error}.") from error
+    if at(document, "format") == "shipslog":
+        raise OwnExport
+    if foundry.recognises(document):
+        return Reading("Foundry dnd5e vehicle", ships=[complete(foundry.read(document))])
+    return _read_5etools(fivetools.entries(document))
+
+
+def _read_5etools(entries: list[fivetools.Entry]) -> Reading:
+    if not entries:
+        raise BadFile("This JSON holds no ship from Foundry dnd5e or from 5etools.")
+    if len(entries) > SHIPS:
+        raise BadFile(f"The file holds {len(entries):,} vehicles, and may hold at most {SHIPS}.")
+    reading = Reading("5etools")
+    for number, entry in enumerate(entries, 1):
+        try:
+            reading.ships.append(complete(fivetools.read(entry)))
+        except BadFile as error:
+            which = quoted(entry["name"]) if entry.get("name") else f"Entry {number}"
+            reading.notes.append(f"{which} cannot be imported. {error}")
+    if not reading.ships:
+        raise BadFile(" ".join(reading.notes[:3]))
+    return reading

@@ -1,0 +1,67 @@
+"""Saving what the readers found."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.db import transaction
+
+from campaigns.models import Campaign
+from hazards.engine.crew import Officer
+from ships.models import Ship
+from ships.readers import Person, ReadShip
+from ships.services.building import create_ship, named_officers
+from ships.services.harbour import in_harbour
+from ships.services.officers import check_muster, sign_on
+from ships.sheets import free_key
+
+
+@transaction.atomic
+def import_ships(*, campaign: Campaign, ships: Iterable[ReadShip]) -> list[Ship]:
+    """Each gets a named officer in every post, so that she can sail at once."""
+    made = []
+    for read in ships:
+        officers = named_officers(campaign, read.sheet.ship.name)
+        ship = create_ship(
+            campaign=campaign,
+            sheet=replace(read.sheet, crew=replace(read.sheet.crew, officers=officers)),
+            preset=read.preset,
+            berths=read.berths,
+            cargo_tons=read.cargo_tons,
+        )
+        made.append(ship)
+    return made
+
+
+def import_roster(
+    *, ship: Ship, revision: int | None, people: list[Person], dismiss: bool = True
+) -> None:
+    """Someone already aboard under the same name is updated, and so keeps their link.
+
+    With `dismiss`, an NPC who is not on the roster and loses their last post to it goes ashore.
+    """
+    with in_harbour(ship, revision) as sheet:
+        crew = sheet.crew
+        by_name = {officer.name.casefold(): officer for officer in crew.officers}
+        dismissible = {each.id for each in crew.officers if each.posts and not each.is_player}
+        taken = set(ship.officers.values_list("key", flat=True))
+        for person in people:
+            officer = by_name.get(person.name.casefold())
+            officer = officer or Officer(free_key(person.name, taken, "officer"), person.name)
+            taken.add(officer.id)
+            dismissible.discard(officer.id)
+            sign_on(crew, _as_listed(officer, person))
+        if dismiss:
+            crew.officers = [o for o in crew.officers if o.posts or o.id not in dismissible]
+        check_muster(crew)
+
+
+def _as_listed(officer: Officer, person: Person) -> Officer:
+    return replace(
+        officer,
+        name=person.name,
+        posts=person.posts,
+        bonus=officer.bonus if person.bonus is None else person.bonus,
+        skills=officer.skills | person.skills,
+        seamanship=officer.seamanship if person.seamanship is None else person.seamanship,
+        is_player=officer.is_player if person.is_player is None else person.is_player,
+    )

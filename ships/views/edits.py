@@ -1,0 +1,93 @@
+"""The forms that change a ship in harbour."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+
+from hazards.engine.crew import Officer
+from hazards.engine.ship import Component
+from ships import queries, services
+from ships.duties import campaign_duties
+from ships.forms import ComponentForm, HarbourForm, OfficerForm, ShipForm
+from ships.models import Ship
+from ships.views.access import gm_ship
+
+
+@gm_ship
+def figures(request: HttpRequest, ship: Ship) -> HttpResponse:
+    form = ShipForm(_posted(request), ship=ship, sheet=queries.sheet(ship))
+
+    def save() -> str:
+        services.edit_ship(ship=ship, **form.figures())
+        return ship.name
+
+    return _edit(request, ship, form, save, "ships/figures.html")
+
+
+@gm_ship
+def component(request: HttpRequest, ship: Ship, component_id: int | None = None) -> HttpResponse:
+    row = None if component_id is None else get_object_or_404(ship.components, pk=component_id)
+    kind = "sails" if request.GET.get("kind") == "sails" else "weapon"
+    blank = Component("", "Sails" if kind == "sails" else "", kind, max_hp=50, hp=50)
+    value = queries.component_value(row) if row else blank
+    form = ComponentForm(_posted(request), ship=ship, component=value)
+
+    def save() -> str:
+        part = form.component()
+        services.save_component(ship=ship, revision=form.cleaned_data["revision"], component=part)
+        return part.name
+
+    return _edit(request, ship, form, save, "ships/component.html", component=row)
+
+
+@gm_ship
+def officer(request: HttpRequest, ship: Ship, officer_id: int | None = None) -> HttpResponse:
+    row = None if officer_id is None else get_object_or_404(ship.officers, pk=officer_id)
+    duties = campaign_duties(ship.campaign)
+    wanted = [post for post in request.GET.getlist("post") if post in duties.posts]
+    form = OfficerForm(
+        _posted(request),
+        revision=ship.revision,
+        officer=queries.officer_value(row) if row else Officer("", "", wanted),
+        crew=queries.sheet(ship).crew,
+        duties=duties,
+    )
+
+    def save() -> str:
+        person = form.officer()
+        services.save_officer(ship=ship, revision=form.cleaned_data["revision"], officer=person)
+        return person.name
+
+    return _edit(request, ship, form, save, "ships/officer.html", officer=row)
+
+
+def _posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def _edit(
+    request: HttpRequest,
+    ship: Ship,
+    form: HarbourForm,
+    save: Callable[[], str],
+    template: str,
+    **context: object,
+) -> HttpResponse:
+    status = 422 if form.is_bound else 200
+    if form.is_valid():
+        try:
+            messages.success(request, f"{save()} is saved.")
+            return redirect(ship)
+        except services.Stale as refusal:
+            status = 409
+            form.catch_up()
+            advice = "What you typed is kept, and the rest is up to date. Check it and save again."
+            form.add_error(None, f"{refusal} Nothing was saved. {advice}")
+        except services.AtSea:
+            status, ship.at_sea = 409, True
+        except services.Refused as refusal:
+            form.add_error(None, str(refusal))
+    context |= {"campaign": ship.campaign, "ship": ship, "form": form}
+    return render(request, template, context, status=status)

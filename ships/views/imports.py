@@ -1,0 +1,88 @@
+"""Import by upload: read, preview, and only then save."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+
+from campaigns.access import gm_campaign
+from campaigns.models import Campaign
+from hazards.engine.crew import USUAL_BONUS
+from ships import services
+from ships.duties import campaign_duties
+from ships.forms import ChooseShipsForm, RosterForm, UploadForm
+from ships.forms.imports import seal, unseal
+from ships.previews import Preview
+from ships.readers import Reading
+
+
+def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = gm_campaign(request, campaign_id)
+    posted = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = UploadForm(*posted, duties=campaign_duties(campaign))
+    previewed = unseal(request.POST.get("reading", ""))
+    if reading := previewed or (form.reading if form.is_valid() else None):
+        preview = _ships if reading.ships else _roster
+        return preview(request, campaign, reading, confirmed=previewed is not None)
+    context = {"campaign": campaign, "form": form}
+    return render(request, "ships/import.html", context, status=422 if form.is_bound else 200)
+
+
+def _ships(
+    request: HttpRequest, campaign: Campaign, reading: Reading, *, confirmed: bool
+) -> HttpResponse:
+    form = ChooseShipsForm(request.POST if confirmed else None, ships=reading.ships)
+    if form.is_valid():
+        ships = services.import_ships(campaign=campaign, ships=form.chosen())
+        messages.success(request, f"Imported {', '.join(ship.name for ship in ships)}.")
+        return redirect(ships[0]) if len(ships) == 1 else redirect("campaign", campaign.pk)
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "reading": reading,
+        "sealed": seal(reading),
+        "previews": list(zip(form["ships"], map(Preview, reading.ships), strict=True)),
+    }
+    return render(request, "ships/import_ships.html", context, status=422 if confirmed else 200)
+
+
+def _roster(
+    request: HttpRequest, campaign: Campaign, reading: Reading, *, confirmed: bool
+) -> HttpResponse:
+    form = RosterForm(
+        request.POST if confirmed else None,
+        ships=campaign.ships.filter(archived_at=None),
+        wanted=request.GET.get("ship", ""),
+    )
+    status = 422 if confirmed else 200
+    if form.is_valid():
+        ship, people = form.ship(), reading.people
+        try:
+            dismiss = form.cleaned_data["dismiss"]
+            services.import_roster(
+                ship=ship, revision=form.revision(), people=people, dismiss=dismiss
+            )
+        except services.Refused as refusal:
+            status = 409 if isinstance(refusal, services.Stale | services.AtSea) else 422
+            form.add_error("ship", f"{refusal} Nothing was saved.")
+        else:
+            who = pluralize(len(people), "person,people")
+            messages.success(request, f"{len(people)} {who} signed on.")
+            return redirect(ship)
+    duties = campaign_duties(campaign)
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "reading": reading,
+        "sealed": seal(reading),
+        "usual_bonus": USUAL_BONUS,
+        "people": [
+            (
+                person,
+                ", ".join(duties.posts.get(post, post) for post in person.posts),
+                {duties.skills.get(key, key): bonus for key, bonus in person.skills.items()},
+            )
+            for person in reading.people
+        ],
+    }
+    return render(request, "ships/import_roster.html", context, status=status)

@@ -1,0 +1,58 @@
+"""The links with which players roll for their own officers."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaigns.links import is_loopback, public_url
+from ships import services
+from ships.duties import campaign_duties
+from ships.models import Officer, Ship
+from ships.musters import muster
+from ships.views.access import gm_ship
+
+
+@gm_ship
+def show(request: HttpRequest, ship: Ship) -> HttpResponse:
+    officers = list(ship.officers.filter(aboard=True).select_related("link"))
+    for officer in officers:
+        # An officer can become a player's in many ways: by a form, a roster, a step or a restore.
+        if officer.is_player and officer.link is None:
+            services.officer_link(officer=officer)
+    people = muster(officers, campaign_duties(ship.campaign)).aboard
+    context = {
+        "campaign": ship.campaign,
+        "ship": ship,
+        "linked": [
+            (each, public_url(request, each.officer.link.get_absolute_url()))
+            for each in people
+            if each.officer.link
+        ],
+        "unlinked": [each for each in people if each.officer.link is None],
+        "loopback": is_loopback(public_url(request, "/")),
+    }
+    return render(request, "ships/links.html", context)
+
+
+@gm_ship
+@require_POST
+def give(request: HttpRequest, ship: Ship, officer_id: int) -> HttpResponse:
+    officer = get_object_or_404(ship.officers, pk=officer_id, aboard=True)
+    services.officer_link(officer=officer)
+    return _back_to(officer)
+
+
+@gm_ship
+@require_POST
+def replace(request: HttpRequest, ship: Ship, officer_id: int) -> HttpResponse:
+    officer = get_object_or_404(ship.officers, pk=officer_id, aboard=True)
+    services.replace_officer_link(officer=officer)
+    messages.success(request, f"{officer} has a new link. The old one no longer works.")
+    return _back_to(officer)
+
+
+def _back_to(officer: Officer) -> HttpResponse:
+    page = reverse("officer-links", args=[officer.ship_id], fragment=f"officer-{officer.pk}")
+    return redirect(page)

@@ -1,0 +1,124 @@
+import io
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.urls import reverse
+
+from ships import services
+from ships.models import Ship
+from tests.ships.doings import fields, sail, stored
+from tests.ships.files import ROSTER, STORY, fivetools, foundry
+
+FLEET = json.dumps({"vehicle": [fivetools(), fivetools(name="Second")]})
+
+
+@pytest.fixture
+def url(campaign):
+    return reverse("ship-import", args=[campaign.pk])
+
+
+def upload(client, url, text):
+    return client.post(url, {"file": SimpleUploadedFile("file", text.encode())})
+
+
+def test_nothing_is_saved_until_the_preview_is_confirmed(as_gm, url):
+    preview = upload(as_gm, url, json.dumps(foundry(story=STORY)))
+    assert "taken from the nearest preset, the sailing ship" in preview.text
+    assert not Ship.objects.exists()
+    response = as_gm.post(url, fields(preview))
+    ship = Ship.objects.get()
+    state = stored(ship)
+    assert (response.url, ship.name, state.ship.pace(20)) == (ship.get_absolute_url(), "Heron", 48)
+    assert state.crew.holder("captain")
+
+
+def test_only_the_ticked_ships_come_in(as_gm, url):
+    unticked = as_gm.post(url, fields(upload(as_gm, url, FLEET)))
+    assert unticked.status_code == 422
+    as_gm.post(url, fields(unticked) | {"ships": ["1"]})
+    assert Ship.objects.get().name == "Second"
+
+
+def test_an_altered_preview_saves_nothing(as_gm, url):
+    form = fields(upload(as_gm, url, json.dumps(fivetools())))
+    assert as_gm.post(url, form | {"reading": form["reading"] + "x"}).status_code == 422
+    assert not Ship.objects.exists()
+
+
+def test_a_bad_paste_is_kept_beside_its_error(as_gm, url):
+    response = as_gm.post(url, {"text": "Name\tPost\tBonus\nTom\tCook\tlots"})
+    assert response.status_code == 422
+    assert "Row 2" in response.context["form"].errors["text"][0]
+    assert "Tom\tCook\tlots" in response.text
+
+
+def test_our_own_export_is_pointed_to_its_page(as_gm, url):
+    assert "Import it as a campaign" in upload(as_gm, url, '{"format": "shipslog"}').text
+
+
+@pytest.mark.parametrize(("dismiss", "aboard"), [("on", 7), ("", 9)])
+def test_a_roster_takes_its_posts_and_leaves_the_others(as_gm, url, ship, dismiss, aboard):
+    cook = stored(ship).crew.holder("cook")
+    as_gm.post(url, fields(as_gm.post(url, {"text": ROSTER})) | {"dismiss": dismiss})
+    crew = stored(ship).crew
+    assert (crew.holder("bosun").name, crew.holder("bosun").bonus) == ("Søren Pike", -1)
+    assert (crew.holder("cook"), len(crew.officers)) == (cook, aboard)
+
+
+def test_a_roster_updates_a_namesake_and_never_puts_a_player_ashore(as_gm, url, ship):
+    ship.officers.filter(key="cook").update(name="wick", bonus=9)
+    ship.officers.filter(key="captain").update(is_player=True)
+    link = services.officer_link(officer=ship.officers.get(key="cook"))
+    as_gm.post(url, fields(as_gm.post(url, {"text": "Name,Post\nWick,Captain"})))
+    wick = ship.officers.get(link=link)
+    assert (wick.name, wick.posts, wick.bonus) == ("Wick", ["captain"], 9)
+    assert len(stored(ship).crew.officers) == 6
+
+
+@pytest.mark.parametrize(("at_sea", "second_try"), [(False, 302), (True, 409)])
+def test_a_roster_for_a_ship_that_has_since_sailed(as_gm, url, ship, at_sea, second_try):
+    form = fields(as_gm.post(url, {"text": ROSTER}))
+    sail(ship, hull=50, at_sea=at_sea)
+    refused = as_gm.post(url, form)
+    assert (refused.status_code, ship.officers.count()) == (409, 6)
+    assert as_gm.post(url, fields(refused)).status_code == second_try
+    assert stored(ship).ship.hull.hp == 50
+
+
+@pytest.fixture
+def command(tmp_path):
+    def run(text, *options):
+        (tmp_path / "file").write_text(text, "utf-8")
+        call_command("import", tmp_path / "file", *options, stdout=(printed := io.StringIO()))
+        return printed.getvalue()
+
+    return run
+
+
+def test_a_dry_run_needs_no_database(command):
+    assert json.loads(command(FLEET, "--dry-run"))["ships"][1]["name"] == "Second"
+    assert json.loads(command(ROSTER, "--dry-run"))["people"][0]["posts"] == ["captain"]
+
+
+def test_the_command_imports_a_ship_and_then_her_crew(command, campaign):
+    command(FLEET, "--campaign", "the salt road", "--only", "second")
+    command(ROSTER, "--ship", "Second")
+    assert stored(campaign.ships.get()).crew.holder("captain").name == "Mara Quill"
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        (FLEET, [], "with --campaign"),
+        (ROSTER, [], "with --ship"),
+        (FLEET, ["--campaign", "Other"], r"no campaign “Other”.*\(The Salt Road\)"),
+        (FLEET, ["--only", "Third"], "no ship called"),
+        ("{", ["--dry-run"], "file: The file is cut off"),
+    ],
+    ids=range(5),
+)
+def test_the_command_says_what_is_wrong(command, campaign, text, options, message):
+    with pytest.raises(CommandError, match=message):
+        command(text, *options)

@@ -1,0 +1,141 @@
+import io
+import zipfile
+
+import pytest
+
+from ships.readers import BadFile
+from tests.ships.files import PEOPLE, ROSTER, read, workbook
+
+ROWS = [
+    ["Name", "Post", "Bonus"],
+    ["Mara Quill", "Captain", 5],
+    ["Søren Pike", "Bosun", -1.0],
+    ["Wick", "Gunner", "+2"],
+]
+MARKDOWN = """# The Petrel
+
+| Cargo | Tons |
+|---|---|
+| Salt | 4 |
+
+Her people:
+
+| **Name** | Role | Mod |
+|:--|---|--:|
+| **Mara Quill** | _Captain_ | +5 |
+| [[People/Pike|Søren Pike]] | Bo'sun | −1 |
+| [Wick](wick.md) | Gunner | 2 |
+"""
+SAVED = {
+    "clean": ROSTER,
+    "semicolons": ROSTER.replace(",", ";"),
+    "tabs": ROSTER.replace(",", "\t"),
+    "bars": ROSTER.replace(",", " | "),
+    "byte-order mark": ROSTER.encode("utf-8-sig"),
+    "UTF-16": ROSTER.replace(",", "\t").encode("utf-16"),
+    "Windows": ROSTER.replace("\n", "\r\n").encode("cp1252"),
+    "old Mac": ROSTER.replace("\n", "\r"),
+    "letter case": ROSTER.replace("Name,Post", "NAME,post").replace("Captain", "CAPTAIN"),
+    "spaces": ROSTER.replace(",", " ,\u00a0").replace("Mara ", " Mara  "),
+    "blank rows": "\n" + ROSTER.replace("\n", "\n,,\n\n"),
+    "title": "Crew of the Petrel; 1492, spring\n\n" + ROSTER,
+    "Excel's separator line": "sep=;\n" + ROSTER.replace(",", ";"),
+    "extra columns": "".join(f'"a, b\nc",{line},x\n' for line in ROSTER.splitlines()),
+    "signs": ROSTER.replace(",5", ",+5").replace(",-1", ",'-1").replace(",2", ",2.0"),
+    "repeated header": ROSTER.replace("Wick", "Name,Post,Bonus\nWick"),
+    "footer": ROSTER + "Total,,6\nSource: the purser\n",
+    "no header": ROSTER.split("\n", 1)[1],
+    "no last line break": ROSTER.strip(),
+    "Markdown": MARKDOWN,
+    "workbook": workbook(
+        [["Cargo", "Tons"]], [["The Petrel"], [], *([None, *row] for row in ROWS)]
+    ),
+}
+
+
+def people(content):
+    return [(each["name"], each["posts"], each["bonus"]) for each in read(content)["people"]]
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_roster_reads_the_same_however_it_is_saved(way):
+    assert people(SAVED[way]) == PEOPLE
+
+
+@pytest.mark.parametrize(
+    ("written", "posts"),
+    [
+        ("first mate.", ["first_mate"]),
+        ("1st Mate", ["first_mate"]),
+        ("Boatswain", ["bosun"]),
+        ("Bo’s’n", ["bosun"]),
+        ("Quarter-master", ["quartermaster"]),
+        ("Ship's doctor", ["surgeon"]),
+        ("Cook & Surgeon", ["cook", "surgeon"]),
+        ("Gunner / Captain (acting)", ["captain"]),
+        ("Bosun's Mate", []),
+        ("Second mate", []),
+        ("Captain of the guard", []),
+        ("", []),
+    ],
+)
+def test_posts_are_spelt_freely(written, posts):
+    assert people(f"Name,Post\nTom,{written}\n") == [("Tom", posts, 4)]
+
+
+def test_optional_columns_are_read_and_others_reported():
+    reading = read(
+        "Player,Character,Rank,Role,Seamanship (%),Carpenter’s Tools,Race\n"
+        "Sam,Mara,Lieutenant,Captain,65%,+6,Elf\nNPC,Tom,Rating,Cook,,,Orc\n"
+    )
+    mara, tom = reading["people"]
+    assert (mara["name"], mara["posts"], mara["seamanship"]) == ("Mara", ["captain"], 65)
+    assert (mara["skills"], mara["is_player"], tom["is_player"]) == (
+        {"carpenters_tools": 6},
+        True,
+        False,
+    )
+    assert reading["notes"] == ["Columns left out: “Rank”, “Race”."]
+
+
+def test_one_person_on_two_rows_holds_both_posts_and_a_vacancy_is_nobody():
+    roster = "Post,Name,Bonus\nCook,Tom,\nBosun,(vacant),\nSurgeon,tom,3\n"
+    assert people(roster) == [("Tom", ["cook", "surgeon"], 3)]
+
+
+def zip_of(content):
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", content)
+    return saved.getvalue()
+
+
+REFUSALS = {
+    r"Row 2 \(Mara Quill\) and row 5 \(Tom\) both hold the post of captain": ROSTER
+    + "Tom,Skipper,1",
+    "Rows 4 and 5 both name Wick, with different bonuses": ROSTER + "Wick,Cook,3",
+    "Row 5: the bonus “1d4” is not": ROSTER + "Tom,Cook,1d4",
+    "Row 5: the bonus “2.5” is not": ROSTER + "Tom,Cook,2.5",
+    "Row 5: the bonus 51 must be from -50 to 50": ROSTER + "Tom,Cook,51",
+    "Row 5 has the post “Gunner” but no name": ROSTER + ",Gunner,1",
+    "Row 5 has more cells": ROSTER + "Pike, Tom,Cook,1",
+    "Row 5 opens a quotation": ROSTER + '"Tom,Cook,1\nAnn,Surgeon,2\n',
+    "Row 5 stops short": ROSTER + "Tom,Co",
+    "Row 5 has a name of over 80": ROSTER + "x" * 81 + ",Cook,1",
+    "Row 1 has two columns headed “Name”": "Name,Name,Post\nA,B,Cook",
+    "Row 1 has no column for posts": "Name,Race\nTom,Elf",
+    "Row 1 has no column for names": "Wer,Post\nTom,Cook",
+    "nobody under it": "Name,Post\n",
+    "neither a ship": "Dear diary",
+    "at most 100 people": ROSTER + "".join(f"Hand {n},,\n" for n in range(98)),
+    "at most 2,000 rows": ROSTER + "\n" * 2000 + "Tom,Cook,1",
+    "at most 1 MB": ROSTER + " " * 1_000_000,
+    "more than one roster": workbook(ROWS, ROWS),
+    "not a whole xlsx": workbook(ROWS)[:-100],
+    "unpacks to over 20 MB": zip_of(b" " * 20_000_001),
+}
+
+
+@pytest.mark.parametrize("message", REFUSALS)
+def test_a_doubtful_roster_is_refused_with_its_cause(message):
+    with pytest.raises(BadFile, match=message):
+        read(REFUSALS[message])

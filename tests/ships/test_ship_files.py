@@ -1,0 +1,148 @@
+import json
+
+import pytest
+
+from ships.readers import BadFile, OwnExport
+from tests.ships.files import STORY, fitting, fivetools, foundry, read, rigged_foundry
+
+
+def one(content):
+    [ship] = read(content)["ships"]
+    return ship
+
+
+def figures(ship, *names):
+    return [tuple(part[name] for name in names) for part in ship["components"]]
+
+
+def test_speed_and_crew_that_stand_only_in_the_biography_are_found():
+    ship = one(foundry(story=STORY, attributes={"capacity": {"creature": "32"}}))
+    assert (ship["pace"], ship["hands"], ship["berths"]) == (48, 20, 12)
+    assert figures(ship, "kind", "hp", "threshold") == [
+        ("hull", 300, 15),
+        ("helm", 50, 0),
+        ("sails", 100, 0),
+    ]
+    assert {"helm", "sails", "armour"} <= set(ship["from_preset"])
+    assert not {"pace", "hands", "hull.max_hp"} & set(ship["from_preset"])
+
+
+@pytest.mark.parametrize(
+    ("attributes", "pace"),
+    [
+        ({"movement": {"swim": 3, "units": "mi"}}, 72),
+        ({"movement": {"swim": 45, "units": "ft"}}, 108),
+        ({"movement": {"swim": 8, "units": "km"}}, 119.3),
+        ({"movement": {"swim": 0, "fly": 8, "units": "mi"}}, 192),
+        ({"travel": {"speeds": {"water": "2.5"}, "units": "mph", "time": 24}}, 60),
+        ({"travel": {"speeds": {"water": "4"}, "units": "mph", "time": 8}}, 32),
+        ({"travel": {"paces": {"water": "100"}, "speeds": {"water": "1"}, "units": "kph"}}, 62.1),
+    ],
+)
+def test_pace_is_read_from_either_layout(attributes, pace):
+    assert one(foundry(story=STORY, attributes=attributes))["pace"] == pace
+
+
+def test_the_newer_layout_gives_crew_quality_and_cargo():
+    attributes = {"quality": {"value": -2}, "capacity": {"cargo": {"value": 5000, "units": "lb"}}}
+    ship = one(foundry(attributes=attributes, crew={"max": 14, "value": ["a"]}))
+    assert (ship["hands"], ship["quality"], ship["cargo_tons"]) == (14, -2, 2.5)
+
+
+def test_items_become_components_with_their_damage():
+    ship = one(rigged_foundry())
+    assert figures(ship, "name", "kind", "hp", "max_hp") == [
+        ("Hull", "hull", 300, 300),
+        ("Helm", "helm", 40, 40),
+        ("Sails", "sails", 45, 100),
+        ("Ballista 1", "weapon", 50, 50),
+        ("Ballista 2", "weapon", 50, 50),
+    ]
+    assert (ship["hands"], ship["pace"]) == (25, 96)
+    assert "only 96 miles a day" in ship["notes"][0]
+    assert "ballista-1.max_hp" in ship["from_preset"]
+
+
+@pytest.mark.parametrize("actor", [{"value": None, "max": None}, {"value": 250, "max": 250}])
+def test_a_hull_item_is_the_one_hull(actor):
+    hull = fitting("Hull", hp={"value": 200, "max": 250, "dt": 10})
+    ship = one(foundry(hull, attributes={"hp": actor}))
+    hulls = [part for part in figures(ship, "kind", "hp", "max_hp", "threshold") if "hull" in part]
+    assert hulls == [("hull", 200, 250, 10)]
+
+
+def test_a_ship_with_no_speed_or_crew_takes_them_from_a_preset_and_says_so():
+    ship = one(foundry(attributes={"movement": {"swim": 0}}, crew={"max": 0}))
+    assert (ship["preset"], ship["pace"], ship["hands"]) == ("sailing-ship", 120, 30)
+    assert {"pace", "hands"} <= set(ship["from_preset"])
+
+
+def test_a_5etools_vehicle():
+    ship = one({"vehicle": [fivetools()], "monster": [{"name": "Kraken"}]})
+    assert (ship["preset"], ship["pace"], ship["hands"]) == ("galley", 96, 70)
+    assert figures(ship, "name", "kind", "hp", "pace", "pace_loss", "hands_needed") == [
+        ("Hull", "hull", 450, 0, 0, 0),
+        ("Steering oar", "helm", 45, 0, 0, 0),
+        ("Oars", "oars", 90, 72, 12, 35),
+        ("Sails", "sails", 90, 96, 24, 0),
+        ("Mangonel 1", "weapon", 100, 0, 0, 0),
+        ("Mangonel 2", "weapon", 100, 0, 0, 0),
+    ]
+    assert one(fivetools()) == one([fivetools()]) == ship
+
+
+@pytest.mark.parametrize("speed", [1.5, "1.5", "1,5", "1½ mph", "1 1/2", "36 miles per day"])
+def test_a_5etools_item_is_rowed_by_the_crew_that_it_has(speed):
+    item = {"name": "Skiff", "type": "SHP|X", "crew": 1, "vehHp": 40, "vehSpeed": speed}
+    ship = one({"item": [{"name": "Rope", "type": "G"}, item]})
+    assert (ship["preset"], ship["pace"], ship["hands"]) == ("rowboat", 36, 1)
+
+
+@pytest.mark.parametrize(("cargo", "tons"), [("12 tons", 12), ("500 lb.", 0.25), ("2 cows", 150)])
+def test_cargo_in_a_sentence(cargo, tons):
+    assert one(fivetools(capCargo=cargo))["cargo_tons"] == tons
+
+
+def test_one_bad_entry_does_not_keep_out_the_rest():
+    reading = read({"vehicle": [fivetools(name="Car", vehicleType="INFWAR"), fivetools(hull=None)]})
+    assert reading["notes"] == ["“Car” cannot be imported. Its type is “INFWAR”, not SHIP."]
+    assert "hull.max_hp" in reading["ships"][0]["from_preset"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_any_usual_encoding_gives_the_same_ship(encoding):
+    text = json.dumps(fivetools(name="Sjøhest"), ensure_ascii=False, indent=1)
+    assert one(text.replace("\n", "\r\n").encode(encoding)) == one(text)
+
+
+REFUSALS = {
+    "“pf2e” system": foundry() | {"_stats": {"systemId": "pf2e"}},
+    "not laid out as dnd5e": {"name": "A", "type": "vehicle", "system": {"attributes": {"hp": {}}}},
+    "“npc”, not a vehicle": foundry() | {"type": "npc"},
+    "Foundry journal": {"name": "Races", "pages": []},
+    "land vehicle": foundry(vehicleType="land"),
+    "has no name": foundry() | {"name": " "},
+    "HP of Hull is “-5”": fivetools(hull={"hp": -5}),
+    "must be from 0 to 10,000": fivetools(capCrew=10**30),
+    "too many components": fivetools(weapon=[{"count": 30}] * 2),
+    "at most 100": {"vehicle": [fivetools()] * 101},
+    "holds no ship": {"spell": []},
+    "cut off": json.dumps(fivetools())[:-20],
+    "not valid JSON.*line 1": '{"name": oops}',
+    "200 levels": '{"a":' * 100_000,
+    "nested more than": "[" * 100_000,
+    "larger than 10 MB": b" " * 10_000_001,
+    "empty": b"",
+    "not a JSON, CSV": b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
+}
+
+
+@pytest.mark.parametrize("message", REFUSALS)
+def test_a_wrong_file_is_refused_by_name(message):
+    with pytest.raises(BadFile, match=message):
+        read(REFUSALS[message])
+
+
+def test_our_own_export_is_recognised_whatever_its_size():
+    with pytest.raises(OwnExport):
+        read('{"format": "shipslog", "notes": "' + "x" * 10_000_000)

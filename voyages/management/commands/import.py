@@ -1,0 +1,99 @@
+import json
+from pathlib import Path
+from typing import Any, TypeVar
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+from django.db.models import Model, QuerySet
+
+from campaigns.models import Campaign
+from ships import readers, services
+from ships.duties import campaign_duties
+from ships.models import Ship
+from ships.readers.reading import FILE_BYTES
+
+M = TypeVar("M", bound=Model)
+
+
+class Command(BaseCommand):
+    help = "Import ships from Foundry or 5etools, a crew roster, or one of Shipslog's own exports."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--dry-run", action="store_true", help="Print what was read as JSON, and save nothing."
+        )
+        parser.add_argument("--campaign", help="The name or number of the campaign to add to.")
+        parser.add_argument("--ship", help="The name or number of the ship that a roster is for.")
+        parser.add_argument(
+            "--only",
+            action="append",
+            default=[],
+            metavar="NAME",
+            help="Take only this ship from a file of several. May be repeated.",
+        )
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        try:
+            self.import_file(file, options)
+        except (readers.BadFile, services.Refused) as error:
+            raise CommandError(f"{file}: {error}") from error
+        except OSError as error:
+            raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
+        except DatabaseError as error:
+            advice = "Run `shipslog serve` once first, and check SHIPSLOG_DATA_DIR or DATABASE_URL."
+            raise CommandError(f"The database cannot be used ({error}). {advice}") from error
+
+    def import_file(self, file: Path, options: dict[str, Any]) -> None:
+        with file.open("rb") as stream:
+            data = stream.read(FILE_BYTES + 1)
+        campaign, ship = _destination(options["campaign"], options["ship"])
+        reading = readers.read_file(file.name, data, campaign and campaign_duties(campaign))
+        if options["only"]:
+            reading.ships = [_ship_named(reading, name) for name in dict.fromkeys(options["only"])]
+        if options["dry_run"]:
+            self.stdout.write(json.dumps(readers.as_json(reading), indent=2))
+            return
+        if reading.people:
+            if ship is None:
+                raise CommandError("Say which ship the roster is for, with --ship.")
+            services.import_roster(ship=ship, revision=None, people=reading.people)
+            self.stdout.write(f"Signed on to {ship}: {', '.join(p.name for p in reading.people)}.")
+        else:
+            if campaign is None:
+                raise CommandError("Say which campaign the ships are for, with --campaign.")
+            made = services.import_ships(campaign=campaign, ships=reading.ships)
+            for ship, read in zip(made, reading.ships, strict=True):
+                self.stdout.write(f"Imported {ship}: {ship.get_absolute_url()}")
+                self.stdout.write(f"  From the {read.preset} preset: {', '.join(read.borrowed)}.")
+                for note in read.notes:
+                    self.stdout.write(f"  {note}")
+        for note in reading.notes:
+            self.stdout.write(note)
+
+
+def _destination(
+    campaign_name: str | None, ship_name: str | None
+) -> tuple[Campaign | None, Ship | None]:
+    campaign = _one(Campaign.objects.all(), campaign_name, "campaign") if campaign_name else None
+    if not ship_name:
+        return campaign, None
+    ship = _one(campaign.ships.all() if campaign else Ship.objects.all(), ship_name, "ship")
+    return ship.campaign, ship
+
+
+def _one(rows: QuerySet[M], wanted: str, what: str) -> M:
+    found = [row for row in rows if wanted.casefold() in (str(row.pk), str(row).casefold())]
+    if len(found) == 1:
+        return found[0]
+    choices = ", ".join(f"{row.pk} ({row})" for row in found or rows) or "none yet"
+    amount = "more than one" if found else "no"
+    raise CommandError(f"There is {amount} {what} “{wanted}”. Choose by number: {choices}.")
+
+
+def _ship_named(reading: readers.Reading, name: str) -> readers.ReadShip:
+    for read in reading.ships:
+        if read.sheet.ship.name.casefold() == name.casefold():
+            return read
+    raise CommandError(f"The file has no ship called “{name}”.")
