@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from campaigns.calendars import MAX_MONTH_DAYS, MAX_YEAR, Calendar
 from campaigns.models import NAME_LENGTH
 
-MINUS_SIGNS = str.maketrans("−–—‐", "----")
+TO_ASCII = str.maketrans("−–—‐－＋％０１２３４５６７８９", "-----+%0123456789")
 NUMBER = re.compile(
     r"""(?P<sign>[+-]?)\ ?
     (?P<whole>[1-9]\d{0,2}(?:[,\ ]\d{3}){1,5} | \d{0,18})
@@ -22,9 +22,7 @@ NUMBER = re.compile(
 
 def plain_number(typed: object) -> str:
     """Turn "+1,200", "70%" or "2,5" into what `float` reads. Raises ValueError for the rest."""
-    match = NUMBER.fullmatch(
-        unicodedata.normalize("NFKC", str(typed)).translate(MINUS_SIGNS).strip()
-    )
+    match = NUMBER.fullmatch(" ".join(str(typed).translate(TO_ASCII).split()))
     if not match or not (match["whole"] or match["point"]):
         raise ValueError(f"{typed!r} is not a number.")
     whole = re.sub("[, ]", "", match["whole"]) or "0"

@@ -43,8 +43,8 @@ class MonthForm(forms.Form):
     leap_days = WholeNumberField(0, calendars.MAX_MONTH_DAYS, required=False)
     festival = forms.BooleanField(required=False)
 
-    def __init__(self, *args: Any, number: int, **kwargs: Any) -> None:
-        super().__init__(*args, prefix=f"month-{number}", use_required_attribute=False, **kwargs)
+    def __init__(self, number: int, **kwargs: Any) -> None:
+        super().__init__(prefix=f"month-{number}", use_required_attribute=False, **kwargs)
         for field in self:
             field.field.widget.attrs["aria-label"] = f"{field.label}, row {number + 1}"
 
@@ -79,7 +79,7 @@ class CalendarForm(forms.Form):
     @classmethod
     def showing(cls, rules: dict[str, Any], rows: list[dict[str, Any]]) -> "CalendarForm":
         form = cls(initial=rules)
-        form.months = [MonthForm(number=n, initial=row) for n, row in enumerate(rows)]
+        form.months = [MonthForm(n, initial=row) for n, row in enumerate(rows)]
         return form
 
     @classmethod
@@ -92,7 +92,7 @@ class CalendarForm(forms.Form):
     def posted(cls, data: QueryDict) -> "CalendarForm":
         form = cls(data.dict())
         numbers = [n for n in range(calendars.MAX_MONTHS + 1) if f"month-{n}-name" in data]
-        form.months = [MonthForm(data, number=n, empty_permitted=True) for n in numbers]
+        form.months = [MonthForm(n, data=data, empty_permitted=True) for n in numbers]
         return form
 
     def rearranged(self, move: str) -> "CalendarForm":

@@ -9,7 +9,7 @@ from django.core.management import CommandError
 class Command(changepassword.Command):
     help = "Give a GM a new password, and let them try again at once if they were locked out."
 
-    def handle(self, *args: Any, **options: Any) -> str:
+    def handle(self, *args: Any, **options: Any) -> str | None:
         names = list(User.objects.order_by("username").values_list("username", flat=True))
         if not names:
             raise CommandError("There is no account yet. `shipslog serve` makes the first.")

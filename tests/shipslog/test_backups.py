@@ -1,0 +1,103 @@
+import re
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from zipfile import ZipFile
+
+import pytest
+
+from tests.installations import Installation, Visitor
+from tests.shipslog.test_serve import refusal, sql
+
+
+@pytest.fixture(scope="module")
+def backup(seeded_folder, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("backup")
+    source = Installation(shutil.copytree(seeded_folder, folder / "data"))
+    source.output_of("backup", folder / "backup.zip")
+    return folder / "backup.zip"
+
+
+def players_link(gm):
+    return re.search(r"/p/[\w-]+/", gm.get("/campaigns/1/share/").text)[0]
+
+
+def test_a_backup_taken_amid_writes_brings_everything_back(in_use, fresh, tmp_path):
+    file = tmp_path / "backup.zip"
+    with in_use.serving() as server, ThreadPoolExecutor() as pool:
+        gm = Visitor(server).sign_in()
+        gm.post("/campaigns/1/share/replace/")
+        link = players_link(gm)
+        backing_up = pool.submit(in_use.output_of, "backup", file)
+        while not backing_up.done():
+            assert gm.post("/campaigns/1/invitation/").status == 200
+        backing_up.result()
+        assert "is running" in refusal(in_use.run("restore", "--force", file))
+    assert file.stat().st_mode & 0o077 == 0
+
+    fresh.output_of("restore", file)
+    assert (fresh.data_dir / "media" / "maps" / "isles.png").read_bytes() == b"a map"
+    # Replacing an invitation deletes one row and adds another, and no copy may fall between.
+    assert len(sql(fresh, "SELECT * FROM campaigns_invitation")) == 1
+    with fresh.serving() as gm.server:
+        assert players_link(gm) == link
+
+
+def test_restore_replaces_data_only_when_told_and_keeps_it(in_use, backup):
+    sql(in_use, "UPDATE campaigns_campaign SET name = 'Newer'")
+    assert "--force" in refusal(in_use.run("restore", backup))
+    assert sql(in_use, "SELECT name FROM campaigns_campaign") == [("Newer",)]
+
+    in_use.output_of("restore", "--force", backup)
+    assert sql(in_use, "SELECT name FROM campaigns_campaign") == [("The Salt Road",)]
+    [aside] = (in_use.data_dir / "backups").iterdir()
+    assert sql(Installation(aside), "SELECT name FROM campaigns_campaign") == [("Newer",)]
+
+
+def repacked(backup, target, changes):
+    with ZipFile(backup) as old, ZipFile(target, "w") as new:
+        members = {name: old.read(name) for name in old.namelist()} | changes
+        for name, content in members.items():
+            new.writestr(name, content)
+    return target
+
+
+def test_a_bad_backup_is_refused_and_changes_nothing(in_use, backup, tmp_path):
+    (tmp_path / "cut.zip").write_bytes(backup.read_bytes()[:-200])
+    ZipFile(tmp_path / "other.zip", "w").close()
+    repacked(backup, tmp_path / "later.zip", {"shipslog-backup.json": '{"format": 2}'})
+    repacked(backup, tmp_path / "rotten.zip", {"shipslog.sqlite3": "not a database" * 99})
+    before = (in_use.data_dir / "shipslog.sqlite3").read_bytes()
+    for name, cause in {
+        "missing.zip": "No such file",
+        "cut.zip": "cut off",
+        "other.zip": "not a Shipslog backup",
+        "later.zip": "newer Shipslog",
+        "rotten.zip": "is damaged",
+    }.items():
+        assert cause in refusal(in_use.run("restore", "--force", tmp_path / name))
+    assert (in_use.data_dir / "shipslog.sqlite3").read_bytes() == before
+    assert not (in_use.data_dir / "backups").exists()
+
+
+def test_a_backup_of_a_newer_database_is_refused(in_use, fresh, tmp_path):
+    sql(in_use, "INSERT INTO django_migrations VALUES (NULL, 'ships', '9999_later', '2030-01-01')")
+    in_use.output_of("backup", tmp_path / "later.zip")
+    assert "newer Shipslog" in refusal(fresh.run("restore", tmp_path / "later.zip"))
+
+
+def test_a_backup_cannot_write_outside_the_data_folder(fresh, backup, tmp_path):
+    fresh.output_of("restore", repacked(backup, tmp_path / "b.zip", {"../../stray": "x"}))
+    assert not list(tmp_path.rglob("stray"))
+
+
+def test_backup_overwrites_only_a_backup(in_use, backup, tmp_path):
+    database = in_use.data_dir / "shipslog.sqlite3"
+    assert "not a Shipslog backup" in refusal(in_use.run("backup", database))
+    assert "Backed up" in in_use.output_of("backup", shutil.copy(backup, tmp_path))
+
+
+def test_backup_says_why_it_cannot(fresh, in_use, tmp_path):
+    assert "nothing to back up" in refusal(fresh.run("backup", tmp_path / "b.zip"))
+    assert "No such file" in refusal(in_use.run("backup", tmp_path / "nowhere" / "b.zip"))
+    in_use.env["DATABASE_URL"] = "postgres:///ships"
+    assert "pg_dump" in refusal(in_use.run("backup", tmp_path / "b.zip"))
