@@ -1,0 +1,44 @@
+"""Short ways to put a ship to sea and give her orders, through the real services."""
+
+from hazards.engine.commands import ChosenHazard, Day
+from hazards.engine.pauses import Answer, Ruling
+from hazards.engine.route import TypedLeg
+from hazards.engine.state import Options
+from ships.services import fit_out
+from voyages.marking import Marks
+from voyages.models import PendingStep
+from voyages.services.answers import mark_call
+from voyages.services.departure import set_out
+from voyages.services.steps import take_step
+
+QUIET = Day(hazard="none")
+
+
+def put_to_sea(campaign, *, preset="sailing-ship", miles=1200, options=None, ship=None, **more):
+    ship = ship or fit_out(campaign=campaign, name="Petrel", preset=preset)
+    more = {"origin": "Grey Quay", "legs": [TypedLeg("Far Skerry", miles)], "seed": "test"} | more
+    return set_out(ship=ship, options=options or Options(), **more)
+
+
+def order(voyage, command=QUIET, **more):
+    take_step(voyage=voyage, revision=voyage.revision, command=command, **more)
+
+
+def hazard(kind, dc=15, days=None):
+    return Day(hazard=ChosenHazard(kind, dc, days))
+
+
+def pending(voyage):
+    return PendingStep.objects.filter(voyage=voyage).first()
+
+
+def mark(voyage, **marks):
+    call_id = pending(voyage).call.id
+    mark_call(voyage=voyage, revision=voyage.revision, call_id=call_id, marks=Marks(**marks))
+
+
+def resolve(voyage, die=None, **ruling):
+    """Settles the waiting call, with the same die typed for every row."""
+    rows = pending(voyage).call.rows if die else []
+    answers = {row.key: Answer(die) for row in rows}
+    mark(voyage, answers=answers, ruling=Ruling(**ruling), settles=True)

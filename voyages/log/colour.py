@@ -1,0 +1,31 @@
+"""A line of colour for a quiet day.
+
+Every weather has fifteen lines, taken in turn by the day's number, so none comes twice in a
+fortnight. Where the turn starts follows from the ship's name, and never from the secret seed.
+"""
+
+import tomllib
+import zlib
+from importlib.resources import files
+
+from voyages.log.pages import LogDay
+
+LINES: dict[str, list[str]] = tomllib.loads(
+    files("voyages.log").joinpath("colour.toml").read_text("utf-8")
+)
+
+
+def line(day: LogDay, ship_name: str) -> str:
+    lines = LINES[_weather(day)]
+    return lines[(day.day + zlib.crc32(ship_name.encode())) % len(lines)]
+
+
+def _weather(day: LogDay) -> str:
+    for event in day.events:
+        if event.kind == "port_day":
+            return "port"
+        if event.kind == "wind":
+            strength = event.figures.get("strength", 100)
+            limits = (("calm", 6), ("light", 18), ("fresh", 24))
+            return next((weather for weather, most in limits if strength <= most), "hard")
+    return "fair"

@@ -1,0 +1,113 @@
+"""Days as log entries, with runs of quiet ones folded together."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from hazards.engine.records import Event
+from voyages.log import colour
+from voyages.log.pages import LogDay
+from voyages.log.rolls import ToldRoll, tell_roll
+from voyages.log.story import account, story
+from voyages.log.words import capital, count, miles
+
+_ROUTINE = {"wind", "repair", "repairs", "morale", "boost_lapsed", "hove_to"}
+_ROUTINE_IN_PORT = {"port_day", "repair", "seaworthiness", "armour", "wages", "boost_lapsed"}
+_HEADLINES = {
+    "departed": "Departure",
+    "arrived": "Arrival",
+    "made_port": "Port",
+    "mutiny": "Mutiny",
+    "swamped": "Swamped",
+    "wrecked": "Wrecked",
+    "called_off": "Called off",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    log: LogDay
+    ship_name: str
+
+    @cached_property
+    def quiet(self) -> str:
+        """ "sea" or "port" for a day on which nothing happened, and otherwise ""."""
+        events = self.log.events
+        if not events or not self.log.fix:
+            return ""
+        if all(event.kind in _ROUTINE_IN_PORT for event in events):
+            return "port"
+        return "sea" if all(map(_uneventful, events)) else ""
+
+    @cached_property
+    def headlines(self) -> list[str]:
+        found = []
+        for event in self.log.events:
+            if event.kind in ("hazard", "check", "ruling"):
+                found.append(event.figures["name"])
+            elif event.kind == "incident":
+                found.append("Incident")
+            elif event.kind == "seamanship" and event.figures["result"] == "fumble":
+                found.append("Fumble")
+            elif event.kind in _HEADLINES:
+                found.append(_HEADLINES[event.kind])
+        return list(dict.fromkeys(found))
+
+    @cached_property
+    def story(self) -> str:
+        line = colour.line(self.log, self.ship_name) if self.quiet else ""
+        return " ".join(filter(None, [line, *story(self.log.events)]))
+
+    @cached_property
+    def account(self) -> list[str]:
+        return account(self.log.events)
+
+    @cached_property
+    def rolls(self) -> list[ToldRoll]:
+        return [tell_roll(roll) for roll in self.log.rolls]
+
+    @property
+    def miles(self) -> float:
+        return sum(event.figures["miles"] for event in self.log.events if event.kind == "sailed")
+
+
+@dataclass(frozen=True)
+class Fold:
+    """One entry, or a run of quiet ones, oldest first."""
+
+    entries: list[Entry]
+
+    @property
+    def first(self) -> Entry:
+        return self.entries[0]
+
+    @property
+    def last(self) -> Entry:
+        return self.entries[-1]
+
+    @property
+    def summary(self) -> str:
+        days = len(self.entries)
+        if self.first.quiet == "port":
+            return capital(f"{count(days, 'day')} in port.")
+        run = miles(sum(entry.miles for entry in self.entries))
+        return capital(f"{count(days, 'quiet day')}, and {run}.")
+
+
+def folds(days: Iterable[LogDay], ship_name: str) -> Iterator[Fold]:
+    """A day with anything written on it stands alone."""
+    entries = (Entry(day, ship_name) for day in days)
+    for _, run in groupby(entries, lambda e: (not e.log.writings and e.quiet) or e.log.day):
+        yield Fold(list(run))
+
+
+def _uneventful(event: Event) -> bool:
+    match event.kind:
+        case "sailed":
+            return not event.figures["astray"]
+        case "seamanship":
+            return bool(event.figures["result"] != "fumble")
+        case "navigation" | "strained":
+            return bool(event.figures["passed"])
+    return event.kind in _ROUTINE

@@ -1,0 +1,29 @@
+from hazards.engine.records import Event, Roll
+from voyages.log.book import Logbook
+from voyages.log.pages import UnderWay, Writing
+from voyages.models import PendingStep
+
+
+class GmLogbook(Logbook):
+    """The GM's copy, which leaves nothing out."""
+
+    for_gm = True
+
+    def _events(self, events: list[Event]) -> list[Event]:
+        return events
+
+    def _rolls(self, rolls: list[Roll]) -> list[Roll]:
+        return rolls
+
+    def _writings(self, writings: list[Writing]) -> list[Writing]:
+        return writings
+
+    def under_way(self, pending: PendingStep) -> UnderWay:
+        return UnderWay(self._so_far(pending), self._condition(pending.played.state), pending.call)
+
+    def secret(self, day: int, handle: str) -> Writing | None:
+        days = self.days(day, day)
+        if pending := PendingStep.objects.filter(voyage=self._voyage).first():
+            days.append(self._so_far(pending))
+        writings = (writing for each in days if each.day == day for writing in each.writings)
+        return next((each for each in writings if each.handle == handle and each.is_secret), None)

@@ -1,0 +1,99 @@
+"""A roll in words: what it was for, its arithmetic, and whose die it was."""
+
+from dataclasses import dataclass
+
+from hazards.engine.dice import Dice
+from hazards.engine.records import Roll
+from voyages.log.words import capital, signed
+
+_PURPOSES = {
+    "course.astray": "Which way she strays",
+    "encounter.kind": "Which encounter",
+    "encounter.occurs": "Is there an encounter",
+    "fumble.damage": "Damage from the fumble",
+    "fumble.dice": "How bad a fumble",
+    "hazard.kind": "Which hazard",
+    "hazard.occurs": "Is there a hazard",
+    "heave_to.recovery": "Seaworthiness regained",
+    "morale.check": "Morale",
+    "mutiny.check": "Mutiny check",
+    "mutiny.recovery": "Quality regained",
+    "navigation.check": "Navigation",
+    "repair.amount": "HP repaired",
+    "repair.check": "Repairs",
+    "seamanship": "Seamanship",
+    "seamanship.confirm": "Escaping the fumble",
+    "seaworthiness": "Seaworthiness",
+    "swamping.recovery": "Seaworthiness regained",
+    "wind.band": "Wind band",
+    "wind.damage": "Damage from the wind",
+    "wind.from": "Wind direction",
+    "wind.holds": "Does the wind hold",
+    "wind.speed": "Speed in a gale",
+    "wind.strength": "Wind strength",
+}
+_PARTS = {
+    "boost": "days of high spirits",
+    "spread": "how far it spreads",
+    "pick": "where it spreads",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ToldRoll:
+    purpose: str
+    who: str
+    dice: str
+    value: int | None
+    # Such as "+4 = 17 against 15".
+    arithmetic: str
+    verdict: str
+    source: str
+
+    def __str__(self) -> str:
+        head = f"{self.purpose}, {self.who}" if self.who else self.purpose
+        shown = f"{self.dice} shows {self.value}" if self.value is not None else ""
+        body = ", ".join(filter(None, [f"{shown} {self.arithmetic}".strip(), self.verdict]))
+        return f"{head}: {body or 'rolled'}" + (f" ({self.source})" if self.source else "")
+
+
+def purpose(roll: Roll) -> str:
+    if roll.key in _PURPOSES:
+        return _PURPOSES[roll.key]
+    kind, *rest = roll.key.split(".")
+    name = roll.hazard or capital(kind.replace("_", " ").replace("-", " "))
+    if rest and rest[0].isdigit():
+        round, *rest = rest
+        if round != "1" and kind != "incident":
+            name += f", round {round}"
+    return name if roll.post or not rest else f"{name}: {_PARTS.get(rest[0], rest[0])}"
+
+
+def tell_roll(roll: Roll) -> ToldRoll:
+    who = roll.post_name
+    if roll.officer_name:
+        who = f"{roll.officer_name} as {who.lower()}"
+    verdict = "" if roll.passed is None else "pass" if roll.passed else "fail"
+    if roll.vacant:
+        return ToldRoll(purpose(roll), who, "", None, "nobody to roll", "fail", "")
+    source = "typed" if roll.typed else "the app’s die"
+    if roll.by:
+        source = "typed by the player" if roll.typed else "the app’s die, for the player"
+    dice = str(Dice(roll.count, roll.sides)).removeprefix("1" if roll.count == 1 else "")
+    return ToldRoll(purpose(roll), who, dice, roll.value, _arithmetic(roll), verdict, source)
+
+
+def _arithmetic(roll: Roll) -> str:
+    terms = []
+    if roll.edge:
+        terms.append(f"({roll.edge}{': ' * bool(roll.faces)}{', '.join(map(str, roll.faces))})")
+    if roll.value is None and roll.total is not None:
+        terms.append(f"total {roll.total}")
+    elif roll.total not in (None, roll.value):
+        added = [signed(each) for each in (roll.plus, roll.bonus, roll.modifier) if each]
+        terms += [*added, f"= {roll.total}"]
+    if roll.target is not None:
+        terms.append(
+            f"against {roll.target}%" if roll.sides == 100 else f"against DC {roll.target}"
+        )
+    return " ".join(terms)

@@ -1,0 +1,105 @@
+"""A day's events as a story: each cause once, with all that came of it summed up."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from hazards.engine.records import Event
+from voyages.log.sentences import RESULTS, sentence
+from voyages.log.words import capital, count, listed, part
+
+_CONSEQUENCES = ("damage", "withstood", "repair", "quality", "mood")
+# Beyond this many components, a sentence counts them and the account beneath names them.
+_MOST_NAMED = 4
+
+
+def story(events: list[Event]) -> list[str]:
+    return [told for passage in _passages(_one_departure(events)) for told in _tell(passage)]
+
+
+def account(events: list[Event]) -> list[str]:
+    """The figures that the story rounds off: each round's result, and each component's HP."""
+    return [
+        _verdict(event) if event.kind == "check" else sentence(event)
+        for event in events
+        if event.kind in ("check", "damage", "withstood", "repair")
+    ]
+
+
+def _verdict(check: Event) -> str:
+    f = check.figures
+    when = f", round {f['round']} ({f['minutes']} minutes in)" if f["minutes"] else ""
+    score = f", {f['passes']} of {f['passes'] + f['failures']} at DC {f['dc']}" if "dc" in f else ""
+    return f"{f['name']}{when}: {RESULTS[f['result']]}{score}."
+
+
+def _one_departure(events: list[Event]) -> list[Event]:
+    """A route that is plotted before she sails is the one that she sets out on."""
+    routes = [event for event in events if event.kind == "rerouted"]
+    if not routes or events[0].kind != "departed":
+        return events
+    departure = replace(events[0], figures=events[0].figures | routes[-1].figures)
+    return [departure, *(event for event in events[1:] if event.kind != "rerouted")]
+
+
+def _passages(events: list[Event]) -> list[list[Event]]:
+    passages: list[list[Event]] = []
+    for event in events:
+        later_round = event.kind == "check" and event.figures["round"] > 1
+        if passages and (event.kind in _CONSEQUENCES or later_round):
+            passages[-1].append(event)
+        else:
+            passages.append([event])
+    return passages
+
+
+def _tell(passage: list[Event]) -> Iterator[str]:
+    def all_of(*kinds: str) -> list[Event]:
+        return [event for event in passage if event.kind in kinds]
+
+    for event in passage:
+        if event.kind not in (*_CONSEQUENCES, "check"):
+            yield sentence(event)
+    if checks := all_of("check"):
+        if checks[-1].figures["minutes"]:
+            yield f"They fought it for {count(checks[-1].figures['minutes'], 'minute')}."
+        yield sentence(checks[-1])
+    if damage := all_of("damage"):
+        yield from _damage(damage)
+    elif all_of("withstood"):
+        yield "Her timbers took it without harm."
+    if repairs := all_of("repair"):
+        names = _names([event.figures["name"] for event in repairs])
+        yield capital(f"{names} regained {sum(e.figures['amount'] for e in repairs):,} HP") + (
+            " in all." if len(repairs) > 1 else "."
+        )
+    yield from map(sentence, _net_quality(all_of("quality", "mood")))
+
+
+def _damage(events: list[Event]) -> Iterator[str]:
+    taken: dict[str, int] = {}
+    for event in events:
+        name = event.figures["name"]
+        taken[name] = taken.get(name, 0) + event.figures["amount"]
+    kind = listed(list(dict.fromkeys(event.figures["type"] for event in events)))
+    (first, amount), *others = taken.items()
+    if others and all(each == amount for _, each in others):
+        yield capital(f"{_names(list(taken))} each took {amount} {kind} damage.")
+    else:
+        rest = [f"{part(name)} {each}" for name, each in others]
+        yield capital(listed([f"{part(first)} took {amount} {kind} damage", *rest])) + "."
+    if ruined := [e.figures["name"] for e in events if not e.figures["after"]]:
+        yield f"That was the end of {_names(ruined)}."
+
+
+def _names(names: list[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        return f"{part(names[0])} and {count(len(names) - 1, 'other component')}"
+    return listed([part(name) for name in names])
+
+
+def _net_quality(events: list[Event]) -> list[Event]:
+    """Round after round of the same loss is told once."""
+    if len({(event.kind, event.figures.get("reason")) for event in events}) != 1:
+        return events
+    since = {"before": events[0].figures["before"]} if events[0].kind == "quality" else {}
+    return [replace(events[-1], figures=events[-1].figures | since)]

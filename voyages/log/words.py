@@ -1,0 +1,68 @@
+"""Small turns of phrase."""
+
+from collections.abc import Sequence
+
+from django.contrib.humanize.templatetags.humanize import apnumber
+
+QUARTERS = {
+    "N": "north",
+    "NE": "north-east",
+    "E": "east",
+    "SE": "south-east",
+    "S": "south",
+    "SW": "south-west",
+    "W": "west",
+    "NW": "north-west",
+}
+POINTS = {
+    "head": "on the bow",
+    "half": "on the beam",
+    "quarter": "on the quarter",
+    "before": "astern",
+}
+STATUSES = {
+    "at_sea": "At sea",
+    "in_port": "In port",
+    "mutiny": "Mutiny",
+    "swamped": "Swamped",
+    "wrecked": "Wrecked",
+    "arrived": "Arrived",
+    "seized": "Seized",
+    "called_off": "Called off",
+}
+
+
+def count(number: float, noun: str) -> str:
+    whole = round(number)
+    return f"{apnumber(whole) if 0 < whole < 10 else f'{whole:,}'} {noun}{'s' * (whole != 1)}"
+
+
+def miles(number: float) -> str:
+    whole = round(number)
+    return f"{whole:,} mile{'s' * (whole != 1)}"
+
+
+def gold(amount: float) -> str:
+    return f"{amount:,.2f}".removesuffix(".00") + " gp"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def stopped(text: str) -> str:
+    """The text as a sentence, with a full stop if its writer gave it none."""
+    return text if text.endswith((".", "!", "?", "…", "”", '"')) else f"{text}."
+
+
+def part(name: str) -> str:
+    """ "the hull", but "Ballista 2" and "Old Growler"."""
+    return f"the {name.lower()}" if name.isalpha() else name

@@ -1,0 +1,107 @@
+"""What has happened. It is written once, and reading it runs no rules."""
+
+import hashlib
+from functools import cached_property, lru_cache
+
+from django.db import models
+
+from hazards.engine.pack import Pack
+from hazards.engine.packs import read_pack, write_pack
+from hazards.engine.state import State
+from voyages import stored
+
+
+class RulesCopy(models.Model):
+    """A pack as it stood when a voyage took it up. It never changes, so voyages can share it."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    toml = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @classmethod
+    def of(cls, pack: Pack) -> "RulesCopy":
+        toml = write_pack(pack)
+        digest = hashlib.sha256(toml.encode()).hexdigest()
+        return cls.objects.get_or_create(digest=digest, defaults={"toml": toml})[0]
+
+
+@lru_cache(maxsize=64)
+def _pack(digest: str) -> Pack:
+    return read_pack(RulesCopy.objects.get(digest=digest).toml)
+
+
+class DayLog(models.Model):
+    voyage = models.ForeignKey("Voyage", models.CASCADE, related_name="days", db_index=False)
+    day = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["voyage", "day"], name="one_log_a_day")]
+
+    def __str__(self) -> str:
+        return f"Day {self.day}"
+
+
+class Step(models.Model):
+    """One command, with the state after it. Step 0 is the departure."""
+
+    voyage = models.ForeignKey("Voyage", models.CASCADE, related_name="steps", db_index=False)
+    day_log = models.ForeignKey(DayLog, models.CASCADE, related_name="steps")
+    number = models.PositiveIntegerField()
+    # The number of the first step that the same click took. One Undo takes them all back.
+    stretch = models.PositiveIntegerField()
+    # Kept for Redo until a new step is taken.
+    undone = models.BooleanField(default=False)
+
+    format = models.PositiveSmallIntegerField(default=stored.FORMAT)
+    rules = models.ForeignKey(RulesCopy, models.PROTECT, related_name="+")
+    command = models.JSONField()
+    # What the table said, if the step paused.
+    slate = models.JSONField(null=True, blank=True)
+    rolls = models.JSONField(default=list, blank=True)
+    after = models.JSONField()
+    # Bytes of JSON in this step and all before it.
+    weight = models.PositiveIntegerField(default=0)
+
+    # Copied out of the state, so that the log and the chart need not read it.
+    x = models.FloatField()
+    y = models.FloatField()
+    sailed = models.FloatField()
+    remaining = models.FloatField()
+    hull = models.PositiveIntegerField()
+    quality = models.SmallIntegerField()
+    hands = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["voyage", "number"], name="steps_are_numbered")
+        ]
+
+    def __str__(self) -> str:
+        return f"Step {self.number}"
+
+    @cached_property
+    def state(self) -> State:
+        return stored.STATE.load(self.after)
+
+    @property
+    def pack(self) -> Pack:
+        return _pack(self.rules_id)
+
+    def hold_state(self, state: State) -> None:
+        self.state, self.after = state, stored.STATE.dump(state)
+        route, crew = state.route, state.crew
+        self.x, self.y, self.sailed = route.x, route.y, route.sailed
+        self.remaining, self.hull = route.remaining, state.ship.hull.hp
+        self.quality, self.hands = crew.quality, crew.hands
+
+
+class Event(models.Model):
+    step = models.ForeignKey(Step, models.CASCADE, related_name="events")
+    order = models.PositiveIntegerField()
+    kind = models.CharField(max_length=30)
+    figures = models.JSONField(default=dict, blank=True)
+
+    def __str__(self) -> str:
+        return self.kind

@@ -1,0 +1,75 @@
+import secrets
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.urls import reverse
+
+from hazards.engine import limits
+from hazards.engine.dice import SeededDice
+
+if TYPE_CHECKING:
+    from voyages.models.history import Step
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+class Voyage(models.Model):
+    class Pause(models.TextChoices):
+        NEVER = "never", "Never: the app rolls everything"
+        CHECKS = "checks", "At group checks"
+        OFFICERS = "officers", "At every officer’s roll"
+        ALL = "all", "At every roll"
+
+    ship = models.ForeignKey("ships.Ship", models.CASCADE, related_name="voyages")
+    seed = models.CharField(max_length=64, default=new_secret)
+    # For each day, how often the GM has asked for new dice.
+    fresh_dice = models.JSONField(default=dict, blank=True)
+    # The pack that her rules were last copied from, as a form offers it.
+    rules_choice = models.CharField(max_length=40)
+
+    pause = models.CharField(max_length=10, choices=Pause, default=Pause.CHECKS)
+    hide_dcs = models.BooleanField(default=False)
+    hide_quality = models.BooleanField(default=False)
+    # Day 0, as an ordinal of the campaign's calendar.
+    start_date = models.IntegerField(null=True, blank=True)
+    archived_at = models.DateTimeField(null=True, blank=True)
+
+    # The last step that stands, and what lists of voyages need to know of it.
+    head = models.ForeignKey("Step", models.SET_NULL, null=True, related_name="+")
+    origin = models.CharField(max_length=limits.NAME_LENGTH)
+    destination = models.CharField(max_length=limits.NAME_LENGTH)
+    day = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=10, default="at_sea")
+    ended = models.BooleanField(default=False)
+
+    # Only ever rises, on undo too. Every order is conditional on it.
+    revision = models.PositiveIntegerField(default=0)
+    # Changes with anything on the bridge. It is unguessable, so a poll needs no other proof.
+    mark = models.CharField(max_length=64, default=new_secret)
+    # The ship's revision when this voyage last wrote to her. Any other means she has moved on.
+    ship_revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["ship"], condition=models.Q(ended=False), name="one_voyage_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.origin} to {self.destination}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("bridge", args=[self.pk])
+
+    @property
+    def last_step(self) -> "Step":
+        # The column is null only inside the transaction that sets her out.
+        assert self.head is not None
+        return self.head
+
+    def dice(self, day: int) -> SeededDice:
+        return SeededDice(f"{self.seed}/{self.fresh_dice.get(str(day), 0)}")

@@ -1,0 +1,75 @@
+"""Answers to the call at which a step is waiting, from the GM and from players."""
+
+from dataclasses import replace
+
+from hazards.engine.dice import Dice, DiceError
+from hazards.engine.faults import Refusal
+from hazards.engine.pauses import Answer, Ruling
+from ships.models import Officer
+from voyages.marking import Marks
+from voyages.models import PendingStep, Voyage
+from voyages.services.lock import Stale, locked
+from voyages.services.pending import carry_on, waiting
+
+OVER = "That check is over, so nothing was changed."
+
+
+def mark_call(*, voyage: Voyage, revision: int, call_id: str, marks: Marks) -> None:
+    with locked(voyage, revision, moves=marks.settles) as voyage:
+        pending = _waiting_at(voyage, call_id)
+        slate = pending.whole_slate()
+        marks.write(slate, pending.call)
+        carry_on(voyage, pending, slate)
+
+
+def step_back(*, voyage: Voyage, revision: int) -> None:
+    """Reopens the call before this one. What the GM changed meanwhile goes back with it."""
+    with locked(voyage, revision) as voyage:
+        pending = waiting(voyage)
+        if pending is None or not (slate := pending.whole_slate()).settled:
+            raise Refusal("There is no earlier roll to go back to.")
+        call, earlier = pending.call, slate.settled.pop()
+        for row in call.rows:
+            slate.answers.pop(row.key, None)
+        slate.rulings.pop(call.id, None)
+        slate.rulings[earlier] = reopened(slate.rulings.get(earlier, Ruling()))
+        slate.changes.setdefault(earlier, []).extend(slate.changes.pop(call.id, []))
+        carry_on(voyage, pending, slate)
+
+
+def reopened(ruling: Ruling) -> Ruling:
+    return replace(ruling, ends=False, roll_on=False)
+
+
+def answer_roll(*, voyage: Voyage, officer: Officer, ticket: int, key: str, typed: str) -> None:
+    """A player's answer. With nothing typed, the app rolls. The last answer settles the call."""
+    with locked(voyage, None, moves=False) as voyage:
+        pending = waiting(voyage)
+        if pending is None or pending.ticket != ticket:
+            raise Stale(OVER)
+        call = pending.call
+        row = next((row for row in call.rows if row.key == key), None)
+        if row is None:
+            raise Stale(OVER)
+        if officer.ship_id != voyage.ship_id or row.officer != officer.key:
+            raise Stale("That roll is not yours to make.")
+        slate = pending.whole_slate()
+        answer = slate.answers.get(key, Answer())
+        if answer.thrown:
+            raise Stale("That roll has been made already. Only the GM can take it back.")
+        try:
+            value = Dice(row.count, row.sides).read(typed) if typed.strip() else None
+        except DiceError as error:
+            raise Refusal(str(error)) from None
+        slate.answers[key] = replace(answer, value=value, rolled=value is None, by=officer.key)
+        if all(each is row or each.vacant or each.total is not None for each in call.rows):
+            slate.settled.append(call.id)
+            voyage.revision += 1
+        carry_on(voyage, pending, slate)
+
+
+def _waiting_at(voyage: Voyage, call_id: str) -> PendingStep:
+    pending = waiting(voyage)
+    if pending is None or pending.call.id != call_id:
+        raise Stale(OVER)
+    return pending

@@ -1,0 +1,43 @@
+"""A player edits their own officer's bonuses."""
+
+from dataclasses import replace
+
+from hazards.engine.commands import AmendOfficer
+from hazards.engine.faults import Refusal
+from hazards.engine.play import play
+from ships.models import Officer
+from ships.queries import officer_value
+from ships.services import Refused, set_bonuses
+from voyages import limits
+from voyages.models import Voyage
+from voyages.services.history import commit
+from voyages.services.lock import locked
+from voyages.services.pending import waiting
+
+AT_SEA = "Bonuses can be changed in port or before she sails. At sea, ask the GM."
+
+
+def may_edit_bonuses(voyage: Voyage | None) -> bool:
+    return voyage is None or voyage.ended or voyage.day == 0 or voyage.status == "in_port"
+
+
+def edit_bonuses(*, officer: Officer, bonus: int, skills: dict[str, int], seamanship: int) -> None:
+    amended = replace(officer_value(officer), bonus=bonus, skills=skills, seamanship=seamanship)
+    if amended == officer_value(officer):
+        return
+    under_way = officer.ship.voyages.filter(ended=False).first()
+    if under_way is None:
+        try:
+            set_bonuses(officer=officer, bonus=bonus, skills=skills, seamanship=seamanship)
+        except Refused as refusal:
+            raise Refusal(str(refusal)) from None
+        return
+    with locked(under_way, None) as voyage:
+        if not may_edit_bonuses(voyage) or waiting(voyage):
+            raise Refusal(AT_SEA)
+        head, command = voyage.last_step, AmendOfficer(officer=amended)
+        today = head.day_log.steps.filter(undone=False, command__officer__id=officer.key)
+        if today.count() >= limits.BONUS_EDITS:
+            raise Refusal(f"Bonuses can be changed {limits.BONUS_EDITS} times in a day.")
+        played = play(head.pack, head.state, command, voyage.dice(voyage.day))
+        commit(voyage, command, played, rules_id=head.rules_id)

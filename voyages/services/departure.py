@@ -1,0 +1,64 @@
+from dataclasses import replace
+
+from django.db import transaction
+
+from hazards.engine.commands import Depart
+from hazards.engine.faults import Refusal
+from hazards.engine.play import play
+from hazards.engine.route import Route, TypedLeg, plot
+from hazards.engine.state import Options, State
+from hazards.queries import chosen_pack
+from ships.models import Ship
+from ships.queries import sheet
+from voyages.models import RulesCopy, Voyage
+from voyages.models.voyage import new_secret
+from voyages.services.history import commit
+
+
+def starting_state(
+    ship: Ship, origin: str, legs: list[TypedLeg], options: Options, loaded: dict[str, float]
+) -> State:
+    """`loaded` replaces figures of her hold, such as `food`."""
+    now = sheet(ship)
+    hold = replace(now.hold, **loaded)  # type: ignore[arg-type]
+    return State(now.ship, now.crew, Route(origin, plot(legs)), options, hold)
+
+
+@transaction.atomic
+def set_out(
+    *,
+    ship: Ship,
+    origin: str,
+    legs: list[TypedLeg],
+    rules: str = "standard",
+    options: Options,
+    loaded: dict[str, float] | None = None,
+    pause: str = Voyage.Pause.CHECKS,
+    hide_dcs: bool = False,
+    hide_quality: bool = False,
+    start_date: int | None = None,
+    seed: str | None = None,
+) -> Voyage:
+    ship = Ship.objects.select_for_update().get(pk=ship.pk)
+    if ship.at_sea:
+        raise Refusal(f"{ship.name} is already on a voyage.")
+    if ship.fate:
+        raise Refusal(f"{ship.name} was {ship.fate}. Recover her from her page first.")
+    if ship.archived_at:
+        raise Refusal(f"{ship.name} is in the archive. Bring her back first.")
+    pack = chosen_pack(ship.campaign, rules)
+    voyage = Voyage.objects.create(
+        ship=ship,
+        origin=origin,
+        rules_choice=rules,
+        pause=pause,
+        hide_dcs=hide_dcs,
+        hide_quality=hide_quality,
+        start_date=start_date,
+        seed=seed or new_secret(),
+    )
+    state = starting_state(ship, origin, legs, options, loaded or {})
+    played = play(pack, state, Depart(), voyage.dice(0))
+    commit(voyage, Depart(), played, rules_id=RulesCopy.of(pack).pk)
+    voyage.save()
+    return voyage

@@ -1,0 +1,81 @@
+"""Committing a step, and bringing the voyage and her ship into line with one."""
+
+import json
+
+from campaigns.services import tell_players
+from hazards.engine.commands import Command
+from hazards.engine.faults import Refusal
+from hazards.engine.pauses import Slate
+from hazards.engine.play import Played
+from hazards.engine.state import State
+from ships.services import follow
+from ships.sheets import Sheet
+from voyages import limits, stored
+from voyages.models import DayLog, Event, Step, Voyage
+
+
+def commit(
+    voyage: Voyage,
+    command: Command,
+    played: Played,
+    *,
+    rules_id: str,
+    stretch: int | None = None,
+    slate: Slate | None = None,
+) -> None:
+    previous = voyage.head
+    number = previous.number + 1 if previous else 0
+    step = Step(
+        voyage=voyage,
+        number=number,
+        stretch=number if stretch is None else stretch,
+        rules_id=rules_id,
+        command=stored.COMMAND.dump(command),
+        slate=stored.SLATE.dump(slate) if slate else None,
+        rolls=stored.ROLLS.dump(played.rolls),
+    )
+    step.hold_state(played.state)
+    figures = [event.figures for event in played.events]
+    size = len(json.dumps([step.command, step.slate, step.rolls, step.after, figures]))
+    step.weight = size + (previous.weight if previous else 0)
+    if not played.state.ended and (number > limits.STEPS or step.weight > limits.HISTORY_BYTES):
+        raise Refusal("This voyage’s log is full. Call it off, and set out again from here.")
+    if previous:
+        forget_undone(voyage)
+    if previous and voyage.day == played.state.day:
+        step.day_log_id = previous.day_log_id
+    else:
+        step.day_log = DayLog.objects.create(voyage=voyage, day=played.state.day)
+    step.save()
+    Event.objects.bulk_create(
+        Event(step=step, order=order, kind=event.kind, figures=event.figures)
+        for order, event in enumerate(played.events)
+    )
+    stand_at(voyage, step)
+
+
+def forget_undone(voyage: Voyage) -> None:
+    undone = voyage.steps.filter(number__gt=voyage.last_step.number)
+    if undone.exists():
+        undone.delete()
+        voyage.days.filter(day__gt=voyage.day).delete()
+
+
+def stand_at(voyage: Voyage, step: Step) -> None:
+    before = voyage.head.state if voyage.head else None
+    state = step.state
+    voyage.head, voyage.destination = step, state.route.destination
+    voyage.day, voyage.status, voyage.ended = state.day, state.status, state.ended
+    if before is None or before.ended != state.ended or _sheet(before) != _sheet(state):
+        lost = state.ended and state.status in ("wrecked", "seized")
+        voyage.ship_revision = follow(
+            ship=voyage.ship,
+            sheet=_sheet(state),
+            at_sea=not state.ended,
+            fate=state.status if lost else "",
+        )
+    tell_players(campaign_id=voyage.ship.campaign_id)
+
+
+def _sheet(state: State) -> Sheet:
+    return Sheet(state.ship, state.crew, state.hold)

@@ -1,0 +1,88 @@
+"""Notes, players' entries, and revealing secrets."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaigns.services import tell_players
+from hazards.engine.faults import Refusal
+from ships.models import Officer
+from voyages import limits
+from voyages.log.gm import GmLogbook
+from voyages.models import Note, Voyage
+from voyages.services.lock import Stale, locked
+from voyages.services.pending import show_players, waiting
+
+
+class TooFast(Refusal):
+    pass
+
+
+def write_notes(*, voyage: Voyage, day: int, texts: dict[str, tuple[str, str]]) -> None:
+    """`texts` gives, for each kind of note, the text that the GM started from and the new one."""
+    with locked(voyage, None, moves=False):
+        seen_by_players = False
+        for kind, (was, text) in texts.items():
+            note = voyage.notes.filter(day=day, kind=kind).first()
+            present = note.text if note else ""
+            if text in (was, present):
+                continue
+            if was != present:
+                raise Stale(f"Somebody has changed this note meanwhile. It now reads: {present}")
+            seen_by_players |= kind == Note.Kind.PUBLIC or bool(note and note.revealed)
+            # A new row, so that words added to a revealed note are secret again.
+            if note:
+                note.delete()
+            if text:
+                _add(voyage, day=day, kind=kind, text=text)
+        if seen_by_players:
+            tell_players(campaign_id=voyage.ship.campaign_id)
+
+
+def write_entry(*, voyage: Voyage, officer: Officer, text: str) -> None:
+    with locked(voyage, None, moves=False) as voyage:
+        if officer.ship_id != voyage.ship_id or not officer.aboard:
+            raise Refusal(f"{officer.name} is not aboard, and cannot write in her log.")
+        lately = timezone.now() - timedelta(minutes=1)
+        recent = voyage.notes.filter(author_key=officer.key, written_at__gt=lately)
+        if recent.count() >= limits.ENTRIES_A_MINUTE:
+            raise TooFast(f"You can write {limits.ENTRIES_A_MINUTE} entries a minute. Wait a bit.")
+        pending = waiting(voyage)
+        day = pending.played.state.day if pending and pending.shown else voyage.day
+        signed = {"author": officer.name, "author_key": officer.key}
+        _add(voyage, day=day, kind=Note.Kind.ENTRY, text=text, **signed)
+        tell_players(campaign_id=voyage.ship.campaign_id)
+
+
+def strike_entry(*, voyage: Voyage, note_id: int) -> None:
+    with locked(voyage, None, moves=False):
+        if voyage.notes.filter(pk=note_id, kind=Note.Kind.ENTRY).delete()[0]:
+            tell_players(campaign_id=voyage.ship.campaign_id)
+
+
+def reveal(*, voyage: Voyage, day: int, secret: str, shown: bool = True) -> None:
+    """`secret` is the handle that the GM's logbook gave it."""
+    with locked(voyage, None, moves=False) as voyage:
+        found = GmLogbook(voyage).secret(day, secret)
+        if found is None:
+            raise Stale("That secret is no longer in the log.")
+        if found.revealed == shown:
+            return
+        kind, _, key = secret.partition("-")
+        if kind == "note":
+            voyage.notes.filter(pk=key).update(revealed=shown)
+        elif kind == "plan":
+            voyage.plans.filter(pk=key).update(revealed=shown)
+        elif shown:
+            voyage.reveals.create(day=day, digest=key)
+        else:
+            voyage.reveals.filter(day=day, digest=key).delete()
+        tell_players(campaign_id=voyage.ship.campaign_id)
+        if pending := waiting(voyage):
+            show_players(voyage, pending)
+
+
+def _add(voyage: Voyage, **note: object) -> None:
+    if voyage.notes.count() >= limits.NOTES:
+        raise Refusal(f"A voyage can hold at most {limits.NOTES:,} notes and entries.")
+    voyage.notes.create(**note)

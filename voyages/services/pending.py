@@ -1,0 +1,76 @@
+"""Playing a step as far as the table has answered: it either commits or waits."""
+
+import hashlib
+from dataclasses import asdict, replace
+
+from campaigns.models import Campaign
+from campaigns.services import tell_players
+from hazards.engine.commands import Command, Day
+from hazards.engine.pauses import Slate
+from hazards.engine.play import Played, play
+from voyages import stored
+from voyages.log.players import PlayersLogbook
+from voyages.models import Answer, PendingStep, Voyage
+from voyages.services.history import commit
+
+
+def waiting(voyage: Voyage) -> PendingStep | None:
+    return PendingStep.objects.filter(voyage=voyage).first()
+
+
+def advance(
+    voyage: Voyage, command: Command, slate: Slate, stretch: int, pending: PendingStep | None = None
+) -> Played:
+    head = voyage.last_step
+    dice = voyage.dice(voyage.day + isinstance(command, Day))
+    played = play(head.pack, head.state, command, dice, slate)
+    if played.call is None:
+        if pending:
+            pending.delete()
+        said = slate if slate.settled else None
+        commit(voyage, command, played, rules_id=head.rules_id, stretch=stretch, slate=said)
+        return played
+    if pending is None:
+        pending = PendingStep(voyage=voyage, stretch=stretch, command=stored.COMMAND.dump(command))
+    pending.slate = stored.SLATE.dump(replace(slate, answers={}))
+    pending.played, pending.so_far = played, stored.PLAYED.dump(played)
+    pending.save()
+    _keep_answers(pending, slate)
+    show_players(voyage, pending)
+    return played
+
+
+def carry_on(voyage: Voyage, pending: PendingStep, slate: Slate) -> Played:
+    return advance(voyage, stored.COMMAND.load(pending.command), slate, pending.stretch, pending)
+
+
+def drop(voyage: Voyage, pending: PendingStep) -> None:
+    pending.delete()
+    if pending.shown:
+        tell_players(campaign_id=voyage.ship.campaign_id)
+
+
+def show_players(voyage: Voyage, pending: PendingStep) -> None:
+    """Raises the players' counter only if what they can see of the step has changed."""
+    seen = PlayersLogbook(voyage).under_way(pending)
+    shown = hashlib.sha256(repr(seen).encode()).hexdigest() if seen else ""
+    if shown == pending.shown:
+        return
+    campaign_id = voyage.ship.campaign_id
+    tell_players(campaign_id=campaign_id)
+    pending.shown = shown
+    if pending.ticket is None:
+        pending.ticket = Campaign.objects.get(pk=campaign_id).player_changes
+    pending.save(update_fields=["shown", "ticket"])
+
+
+def _keep_answers(pending: PendingStep, slate: Slate) -> None:
+    kept = {row.key: row.as_value() for row in pending.answers.all()}
+    outdated = [key for key, answer in kept.items() if slate.answers.get(key) != answer]
+    if outdated:
+        pending.answers.filter(key__in=outdated).delete()
+    Answer.objects.bulk_create(
+        Answer(pending=pending, key=key, **asdict(answer))
+        for key, answer in slate.answers.items()
+        if kept.get(key) != answer
+    )

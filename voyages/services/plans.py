@@ -1,0 +1,76 @@
+"""The GM's secret plans, and laying them over a day's orders."""
+
+from dataclasses import replace
+
+from campaigns.services import tell_players
+from hazards.engine.commands import ChosenHazard, Day
+from hazards.engine.faults import Refusal
+from hazards.engine.play import play
+from voyages import limits, stored
+from voyages.models import Plan, Voyage
+from voyages.services.lock import locked
+
+
+def make_plan(
+    *, voyage: Voyage, day: int | None, mile: float | None, orders: Day, note: str
+) -> Plan:
+    with locked(voyage, None, moves=False):
+        if voyage.plans.count() >= limits.PLANS:
+            raise Refusal(f"A voyage can have at most {limits.PLANS} plans.")
+        return voyage.plans.create(
+            day=day, mile=mile, command=stored.COMMAND.dump(orders), note=note
+        )
+
+
+def drop_plan(*, plan: Plan) -> None:
+    with locked(plan.voyage, None, moves=False) as voyage:
+        Plan.objects.filter(pk=plan.pk).delete()
+        if plan.revealed:
+            tell_players(campaign_id=voyage.ship.campaign_id)
+
+
+def release(voyage: Voyage) -> None:
+    """Plans that were spent on days since undone are due again."""
+    voyage.plans.filter(applied_on__gt=voyage.day).update(applied_on=None)
+
+
+def apply(voyage: Voyage, command: Day) -> Day:
+    """A plan that clashes with the day's orders, or with another plan, waits for the next day."""
+    for plan in _due(voyage, command):
+        orders = plan.orders
+        if not _fits(voyage, command, orders):
+            continue
+        command = replace(
+            command, hazard=orders.hazard or command.hazard, wind=orders.wind or command.wind
+        )
+        plan.applied_on = voyage.day + 1
+        plan.save(update_fields=["applied_on"])
+    return command
+
+
+def _due(voyage: Voyage, command: Day) -> list[Plan]:
+    unspent = list(voyage.plans.filter(applied_on=None))
+    reach = 0.0
+    if any(plan.mile is not None for plan in unspent):
+        # A trial of the day, so that she cannot pass the point and arrive before it comes due.
+        head = voyage.last_step
+        trial = play(head.pack, head.state, command, voyage.dice(voyage.day + 1))
+        reach = max(head.state.route.made_good, trial.state.route.made_good) + 1e-6
+    return [
+        plan
+        for plan in unspent
+        if (plan.day is not None and plan.day <= voyage.day + 1)
+        or (plan.mile is not None and plan.mile <= reach)
+    ]
+
+
+def _fits(voyage: Voyage, command: Day, orders: Day) -> bool:
+    pack, state = voyage.last_step.pack, voyage.last_step.state
+    if orders.wind and (command.wind or state.options.sailing != "wind"):
+        return False
+    if orders.hazard and command.hazard:
+        return False
+    if isinstance(orders.hazard, ChosenHazard):
+        kind = orders.hazard.kind
+        return pack.hazard_rules and kind in pack.hazards and not state.running(kind)
+    return True

@@ -1,0 +1,75 @@
+"""The GM's orders, one step at a time."""
+
+from dataclasses import replace
+from typing import cast
+
+from hazards.engine import commands as do
+from hazards.engine.faults import Refusal
+from hazards.engine.pauses import Pause, Slate
+from hazards.engine.play import Played, play
+from hazards.queries import chosen_pack
+from voyages import limits
+from voyages.models import PendingStep, RulesCopy, Voyage
+from voyages.services import plans
+from voyages.services.history import commit, forget_undone
+from voyages.services.lock import locked
+from voyages.services.pending import advance, carry_on, waiting
+
+
+def take_step(
+    *, voyage: Voyage, revision: int | None, command: do.Command, new_dice: bool = False
+) -> None:
+    """An incident or a change of officer joins a step that is waiting; anything else is refused."""
+    with locked(voyage, revision) as voyage:
+        pending = waiting(voyage)
+        if isinstance(command, do.Incident):
+            command = replace(command, number=voyage.revision + 1)
+        if pending and isinstance(command, do.Incident | do.Appoint | do.AmendOfficer):
+            _join(voyage, pending, command)
+            return
+        require_nothing_pending(pending)
+        if new_dice:
+            tomorrow = str(voyage.day + 1)
+            voyage.fresh_dice[tomorrow] = voyage.fresh_dice.get(tomorrow, 0) + 1
+        stretch = voyage.last_step.number + 1
+        begin(voyage, command, stretch)
+        # The days of a refit pass at once, and one Undo takes them back with the order.
+        while isinstance(command, do.Refit) and voyage.last_step.state.refit_days:
+            begin(voyage, do.PortDay(), stretch)
+
+
+def adopt_rules(*, voyage: Voyage, revision: int, rules: str) -> None:
+    with locked(voyage, revision) as voyage:
+        require_nothing_pending(waiting(voyage))
+        pack, head = chosen_pack(voyage.ship.campaign, rules), voyage.last_step
+        copy = RulesCopy.of(pack)
+        if copy.pk == head.rules_id:
+            raise Refusal("She already sails under these rules, just as they stand.")
+        played = play(pack, head.state, do.AdoptRules(), voyage.dice(voyage.day))
+        commit(voyage, do.AdoptRules(), played, rules_id=copy.pk)
+        voyage.rules_choice = rules
+
+
+def begin(voyage: Voyage, command: do.Command, stretch: int) -> Played:
+    if isinstance(command, do.Day | do.PortDay):
+        plans.release(voyage)
+    if isinstance(command, do.Day):
+        command = plans.apply(voyage, command)
+    slate = Slate(pause=cast(Pause, voyage.pause), stop_for_encounters=True)
+    played = advance(voyage, command, slate, stretch)
+    if played.call:
+        forget_undone(voyage)
+    return played
+
+
+def require_nothing_pending(pending: PendingStep | None) -> None:
+    if pending:
+        raise Refusal("The table has a roll to finish first.")
+
+
+def _join(voyage: Voyage, pending: PendingStep, change: do.Change) -> None:
+    slate = pending.whole_slate()
+    if sum(map(len, slate.changes.values())) >= limits.CHANGES_IN_A_PAUSE:
+        raise Refusal("That is too many changes in one day. Finish the roll first.")
+    slate.changes.setdefault(pending.call.id, []).append(change)
+    carry_on(voyage, pending, slate)

@@ -1,0 +1,68 @@
+"""Undo and Redo move the voyage between stored steps."""
+
+from hazards.engine.faults import Refusal
+from hazards.engine.pauses import Ruling
+from ships.models import Ship
+from voyages import stored
+from voyages.models import Step, Voyage
+from voyages.services.answers import reopened
+from voyages.services.history import stand_at
+from voyages.services.lock import locked
+from voyages.services.pending import advance, drop, waiting
+
+
+def undo(*, voyage: Voyage, revision: int, whole_stretch: bool = True) -> None:
+    """Cancels a waiting step, or reopens one that paused, or else takes the last one back."""
+    with locked(voyage, revision) as voyage:
+        _require_ship_unchanged(voyage)
+        head = voyage.last_step
+        if pending := waiting(voyage):
+            drop(voyage, pending)
+            if whole_stretch and pending.stretch <= head.number:
+                _go_back_before(voyage, pending.stretch)
+        elif head.number == 0:
+            raise Refusal("There is nothing to undo: she has only just set out.")
+        elif head.slate:
+            _go_back_before(voyage, head.number)
+            _reopen(voyage, head)
+        else:
+            _go_back_before(voyage, head.stretch if whole_stretch else head.number)
+
+
+def redo(*, voyage: Voyage, revision: int) -> None:
+    with locked(voyage, revision) as voyage:
+        _require_ship_unchanged(voyage)
+        ahead = voyage.steps.filter(number__gt=voyage.last_step.number).order_by("number")
+        first = ahead.first()
+        if first is None:
+            raise Refusal("There is nothing to redo.")
+        if pending := waiting(voyage):
+            drop(voyage, pending)
+        stretch = ahead.filter(stretch=first.stretch)
+        stretch.update(undone=False)
+        stand_at(voyage, stretch.last() or first)
+
+
+def _go_back_before(voyage: Voyage, number: int) -> None:
+    voyage.steps.filter(number__gte=number).update(undone=True)
+    stand_at(voyage, voyage.steps.get(number=number - 1))
+
+
+def _reopen(voyage: Voyage, step: Step) -> None:
+    slate = stored.SLATE.load(step.slate)
+    last = slate.settled.pop()
+    slate.rulings[last] = reopened(slate.rulings.get(last, Ruling()))
+    # An incident that stopped the day came after that call, and is undone with the day.
+    slate.changes = {at: made for at, made in slate.changes.items() if at in (*slate.settled, last)}
+    advance(voyage, stored.COMMAND.load(step.command), slate, step.stretch)
+
+
+def _require_ship_unchanged(voyage: Voyage) -> None:
+    if not voyage.ended:
+        return
+    ship = Ship.objects.select_for_update().get(pk=voyage.ship_id)
+    if ship.revision != voyage.ship_revision:
+        raise Refusal(
+            f"{ship.name} has been changed in harbour or has sailed again, "
+            "so this voyage can no longer be undone."
+        )
