@@ -1,0 +1,25 @@
+"""The rules as they are played, written out from a pack for `hazards/_reference.html`."""
+
+from dataclasses import dataclass
+
+from hazards.engine.pack import Pack
+from hazards.engine.state import Options
+from hazards.reference import crew, hazards, long_voyage, ships, wind
+from hazards.reference.parts import Reading, Section
+
+
+@dataclass(frozen=True)
+class Reference:
+    name: str
+    sections: list[Section]
+
+
+def reference(
+    pack: Pack, options: Options | None = None, *, for_players: bool = False
+) -> Reference:
+    """With a voyage's `options`, only the rules that it plays by. Without them, all."""
+    reading = Reading(pack, options, for_players)
+    chapters = (ships, hazards, crew, wind, long_voyage)
+    return Reference(
+        pack.name, [each for chapter in chapters for each in chapter.sections(reading)]
+    )

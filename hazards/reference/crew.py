@@ -1,0 +1,67 @@
+"""Crew quality, mutiny and the evening."""
+
+from collections.abc import Iterator
+
+from hazards.reference.parts import Entry, Reading, Rule, Section, listed, published, ruling, signed
+
+
+def sections(reading: Reading) -> Iterator[Section]:
+    yield Section("quality", "Crew quality", list(_quality(reading)))
+    if reading.pack.hazard_rules:
+        yield Section("mutiny", "Mutiny", list(_mutiny(reading)))
+        yield Section("morale", "Morale", list(_morale(reading)))
+        yield Section("repair", "Repair", list(_repair(reading)))
+
+
+def _quality(reading: Reading) -> Iterator[Entry]:
+    yield published("Quality starts at +4, and stays within −10 to +10.")
+    if reading.pack.hazard_rules:
+        yield ruling(
+            "A boost is +1 for some days. It counts at once, and through the whole of its last "
+            "day. Boosts stack, each with its own timer, and every rule reads quality with them "
+            "added."
+        )
+
+
+def _mutiny(reading: Reading) -> Iterator[Entry]:
+    rules = reading.pack.mutiny
+    post = reading.post(rules.post)
+    skills = listed((reading.pack.skills[skill] for skill in rules.skills), "or")
+    better = ", whichever is best" if len(rules.skills) > 1 else ""
+    yield Rule(
+        rules.source,
+        f"Once a day while quality is below {signed(rules.below_quality)}, roll a d20 and add "
+        f"quality and the {post}’s {skills}{better} (nothing, with no {post}). A total of "
+        f"{rules.mutiny_at} or less is a mutiny. Any other under {rules.dc} costs {rules.loss} "
+        "quality.",
+    )
+    yield Rule(
+        reading.whose("published", "mutiny.recovery"),
+        f"When a mutiny is quelled, by force or by promises, quality rises by {rules.recovery}.",
+    )
+    yield ruling(
+        "The GM plays a mutiny out and says how it ended. If the captain is deposed, quality rises "
+        "as much, and she sails on under a new one. If the ship is seized, the voyage ends."
+    )
+
+
+def _morale(reading: Reading) -> Iterator[Entry]:
+    rules = reading.pack.morale
+    yield Rule(
+        rules.source,
+        f"On an evening when quality is {signed(rules.up_to_quality)} or less, the "
+        f"{reading.post(rules.post)} rolls {reading.check(rules)}. On {rules.dc} or more, quality "
+        f"rises by {rules.gain}.",
+    )
+    yield ruling("It is a standing order, carried out if the post is filled and free.")
+
+
+def _repair(reading: Reading) -> Iterator[Entry]:
+    rules = reading.pack.repair
+    yield Rule(
+        rules.source,
+        f"On an evening when anything is damaged, the {reading.post(rules.post)} rolls "
+        f"{reading.check(rules)}. On {rules.dc} or more, every damaged component, even one at 0, "
+        f"regains {rules.amount} plus quality, and at least 1 HP.",
+    )
+    yield ruling("It is a standing order, carried out after morale if the post is filled and free.")

@@ -1,0 +1,158 @@
+"""The rules that a voyage switches on or off."""
+
+from collections.abc import Iterator
+
+from hazards.reference.parts import (
+    Entry,
+    Reading,
+    Rule,
+    Section,
+    Table,
+    counted,
+    on_a_roll,
+    published,
+    ruling,
+    signed,
+)
+
+
+def sections(reading: Reading) -> Iterator[Section]:
+    for switch, title, entries in (
+        ("route", "The route", _route),
+        ("ports", "Ports", _ports),
+        ("stores", "Stores", _stores),
+        ("wages", "Wages", _wages),
+        ("heave_to", "Heaving to", _heave_to),
+        ("navigation", "Navigation", _navigation),
+        ("short_handed", "Short-handed", _short_handed),
+        ("encounters", "Encounters", _encounters),
+    ):
+        if reading.plays(switch):
+            yield Section(switch.replace("_", "-"), title, list(entries(reading)))
+
+
+def _gp(price: float) -> str:
+    return f"{price:,g} gp"
+
+
+def _route(reading: Reading) -> Iterator[Entry]:
+    yield ruling(
+        "A run that passes a waypoint goes on along the next leg. The GM can change the route at "
+        "sea."
+    )
+    if reading.wind:
+        yield ruling("A leg may have a climate of its own.")
+
+
+def _ports(reading: Reading) -> Iterator[Entry]:
+    rules = reading.pack.port
+    yield ruling(
+        "A run that reaches a port stops there. Nothing befalls her in port, but trouble that she "
+        "brought in and has not ended is waiting when she sails."
+    )
+    yield Rule(
+        reading.whose("published", "port.leave_up_to_quality", "port.leave_gain"),
+        f"Shore leave raises quality by {rules.leave_gain} a day while it is "
+        f"{signed(rules.leave_up_to_quality)} or less.",
+    )
+    yield Rule(
+        reading.whose("published", "port.hp_price"),
+        f"A refit costs {_gp(rules.hp_price)} for each hit point.",
+    )
+    yield Rule(
+        reading.whose("ruling", "port.hp_a_day", "port.points_a_day", "port.point_price"),
+        f"The yard mends {rules.hp_a_day} HP a day (the book’s rate is 1). Alongside that it "
+        f"restores seaworthiness and armour, {rules.points_a_day} of each a day at "
+        f"{_gp(rules.point_price)} a point. The GM may change the days and the price. It is paid "
+        "in advance, and work not done when she sails is forfeit.",
+    )
+    yield Rule(
+        reading.whose("ruling", "port.hand_price"), f"A hand signs on for {_gp(rules.hand_price)}."
+    )
+
+
+def _stores(reading: Reading) -> Iterator[Entry]:
+    rules, port = reading.pack.stores, reading.pack.port
+    yield published("Everybody aboard uses one ration of food and one of water a day.")
+    yield Rule(
+        rules.source,
+        f"Half rations use half, and cost {rules.loss} quality every "
+        f"{counted(rules.half_rations_every, 'day')}. With no food, quality falls by {rules.loss} "
+        f"a day from day {rules.hunger_from_day}. With no water it falls by as much from the "
+        "first "
+        + (
+            f"day, and from day {rules.thirst_kills_from_day}, {rules.thirst_kills_percent}% of "
+            "the hands die each day, at least one."
+            if rules.thirst_kills_percent
+            else "day."
+        ),
+    )
+    yield ruling(
+        "Hands, officers and passengers all count. A day without enough for everybody is a day "
+        "without, and uses up what was left."
+    )
+    if reading.plays("ports"):
+        yield Rule(
+            reading.whose("ruling", "port.food_price", "port.water_price"),
+            f"In port everybody eats ashore. A ration of food costs {_gp(port.food_price)}, and "
+            f"one of water {_gp(port.water_price)}.",
+        )
+
+
+def _wages(reading: Reading) -> Iterator[Entry]:
+    rules = reading.pack.wages
+    yield Rule(reading.whose("published", "wages.a_day"), f"A hand earns {_gp(rules.a_day)} a day.")
+    yield Rule(
+        reading.whose("ruling", "wages.unpaid_loss"),
+        "Wages build up, and are paid in harbour as far as the purse goes. Sailing with wages owed "
+        f"costs {rules.unpaid_loss} quality.",
+    )
+
+
+def _heave_to(reading: Reading) -> Iterator[Entry]:
+    rules = reading.pack.heave_to
+    yield Rule(
+        reading.whose("ruling", "heave_to.advantage"),
+        f"Hove to for a day, she makes no way, and the {reading.post(rules.advantage)} has "
+        "advantage on every check.",
+    )
+    if reading.wind:
+        yield Rule(
+            reading.whose("ruling", "heave_to.safe_up_to", "heave_to.recovery"),
+            f"Up to wind strength {rules.safe_up_to}, Seamanship is rolled at the plain skill and "
+            f"risks nothing. A success restores {rules.recovery} seaworthiness.",
+        )
+
+
+def _navigation(reading: Reading) -> Iterator[Entry]:
+    rules, pack = reading.pack.navigation, reading.pack
+    blind = pack.hazard_rules and any(hazard.hides_the_sky for hazard in pack.hazards.values())
+    yield Rule(
+        rules.source,
+        f"The {reading.post(rules.post)} rolls {reading.check(rules)} against DC {rules.dc}"
+        + (f", or {rules.blind_dc} when a hazard hides the sky" if blind else "")
+        + ". On a failure she goes astray.",
+    )
+    yield ruling("It is rolled on each day that she moves, and fails if the post is vacant.")
+
+
+def _short_handed(reading: Reading) -> Iterator[Entry]:
+    rules = reading.pack.short_handed
+    yield Rule(rules.source, f"With under {rules.under_percent}% of her usual hands she is slowed.")
+
+
+def _encounters(reading: Reading) -> Iterator[Entry]:
+    table = reading.pack.encounters
+    if table.at_least > table.die:
+        yield Rule("house", "The dice bring no encounters.")
+    else:
+        source = reading.whose("published", "encounters.die", "encounters.at_least")
+        yield Rule(source, f"A day at sea brings an encounter when {on_a_roll(table)}.")
+    yield ruling("An encounter stops the day, and is the GM’s secret until revealed.")
+    if not reading.for_players:
+        yield Table(
+            reading.whose("ruling", "encounters.rows"),
+            "What she meets",
+            (f"d{len(table.rows)}", "Encounter", "What is seen"),
+            [(number, row.name, row.text) for number, row in enumerate(table.rows, start=1)],
+        )
