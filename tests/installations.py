@@ -132,3 +132,9 @@ class Visitor:
         reply = self.post("/login/", username=ADMIN["SHIPSLOG_ADMIN_USER"], password=password)
         assert "Sign out" in reply.text, reply.status
         return self
+
+
+def demo_paths(installation):
+    """Make the demo campaign, and return the paths of its bridge and its players' page."""
+    said = installation.output_of("demo")
+    return [re.search(rf"^{who}: (\S+)", said, re.MULTILINE)[1] for who in ("GM", "Players")]

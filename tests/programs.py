@@ -9,7 +9,10 @@ def need_program(*names):
     for name in names:
         if path := shutil.which(name):
             return path
-    reason = f"{names[0]} is not installed"
+    return lacking(f"{names[0]} is not installed")
+
+
+def lacking(reason):
     if os.environ.get("CI", "").lower() == "true":
         pytest.fail(f"{reason}, and CI must run every test", pytrace=False)
     pytest.skip(reason)

@@ -111,9 +111,16 @@ class CalendarForm(forms.Form):
         filled = [month for month in self.months if month.has_changed()]
         if not filled:
             raise forms.ValidationError("A calendar needs at least one month.")
+        names = set()
+        for month in filter(MonthForm.is_valid, filled):
+            if month.month.name.casefold() in names:
+                month.add_error("name", f"Two months are called {month.month.name}.")
+            if month.month.leap_days and not self["every"].data:
+                month.add_error("leap_days", "Leap days need a leap rule, below.")
+            names.add(month.month.name.casefold())
+        leap = self.leap_rule()
         if not all(month.is_valid() for month in filled):
             raise forms.ValidationError("Not saved: a month below needs correcting.")
-        leap = self.leap_rule()
         if not self.errors:
             months = tuple(month.month for month in filled)
             try:

@@ -53,8 +53,8 @@ def test_the_gregorian_calendar_is_one_click_and_can_be_removed(post):
     [
         ({"month-0-days": "thirty"}, "Enter a whole number"),
         ({"month-0-days": "0"}, "Frost has no days"),
-        ({"month-0-name": "moot"}, "Two months are called moot"),
-        ({"every": ""}, "Moot has leap days, but there is no leap rule"),
+        ({"month-0-name": "moot"}, "Two months are called Moot"),
+        ({"every": ""}, "Leap days need a leap rule"),
         ({"every": "", "except_every": "100"}, "Say how often a leap year comes"),
         ({"except_every": "10"}, "10 must be a larger multiple of 4"),
     ],
