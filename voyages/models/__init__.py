@@ -1,3 +1,4 @@
+from voyages.models.charts import Map, Placing, Port
 from voyages.models.history import DayLog, Event, RulesCopy, Step
 from voyages.models.pending import Answer, PendingStep
 from voyages.models.voyage import Voyage
@@ -7,9 +8,12 @@ __all__ = [
     "Answer",
     "DayLog",
     "Event",
+    "Map",
     "Note",
     "PendingStep",
+    "Placing",
     "Plan",
+    "Port",
     "Reveal",
     "RulesCopy",
     "Step",

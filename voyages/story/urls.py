@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from voyages.story import views
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/", views.campaign, name="campaign"),
+    path("campaigns/<int:campaign_id>/archive/", views.archive, name="campaign-archive"),
+    path("voyages/<int:voyage_id>/archive/", views.archive_voyage, name="voyage-archive"),
+    path("voyages/<int:voyage_id>/bring-back/", views.bring_back_voyage, name="voyage-bring-back"),
+]

@@ -1,0 +1,65 @@
+"""The GM's own maps. A place on one is in pixels, from its top left corner."""
+
+import secrets
+
+from django.db import models
+
+from hazards.engine import limits
+
+
+def map_path(map: "Map", filename: str) -> str:
+    return f"maps/{secrets.token_hex(16)}.jpg"
+
+
+class Map(models.Model):
+    campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="maps")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    # Always a JPEG of our own making, and never changed.
+    image = models.FileField(upload_to=map_path)
+    digest = models.CharField(max_length=16)
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    miles_per_pixel = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Port(models.Model):
+    """A port may be marked on several maps, with a row for each, or on none."""
+
+    campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="ports")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    map = models.ForeignKey(Map, models.CASCADE, null=True, blank=True, related_name="ports")
+    x = models.FloatField(null=True, blank=True)
+    y = models.FloatField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Placing(models.Model):
+    """Where on a map a voyage began. It is no part of her history, and outside undo."""
+
+    voyage = models.OneToOneField("Voyage", models.CASCADE, related_name="placing")
+    map = models.ForeignKey(Map, models.CASCADE, related_name="placings")
+    x = models.FloatField()
+    y = models.FloatField()
+    # The map's scale when she was placed, so that a new scale moves no old track.
+    miles_per_pixel = models.FloatField()
+    shown_to_players = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.voyage} on {self.map}"
+
+    def pixels(self, east: float, north: float) -> tuple[float, float]:
+        return self.x + east / self.miles_per_pixel, self.y - north / self.miles_per_pixel
+
+    def miles(self, x: float, y: float) -> tuple[float, float]:
+        return (x - self.x) * self.miles_per_pixel, (self.y - y) * self.miles_per_pixel

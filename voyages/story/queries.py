@@ -1,0 +1,56 @@
+"""Reads of a campaign's ships and voyages."""
+
+from dataclasses import dataclass
+
+from django.db.models import Prefetch, QuerySet
+
+from campaigns.models import Campaign
+from hazards.engine.crew import mood
+from ships.models import Ship
+from ships.queries import sheet, with_sheets
+from ships.sheets import Sheet
+from voyages.models import Voyage
+
+LATEST_VOYAGES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Berth:
+    """A ship on the campaign's page."""
+
+    ship: Ship
+    sheet: Sheet
+    mood: str
+    under_way: Voyage | None
+    latest: list[Voyage]
+    earlier: int
+
+
+def fleet(campaign: Campaign) -> list[Berth]:
+    """Ships at sea come first."""
+    voyages = Prefetch("voyages", _listed().filter(archived_at=None))
+    ships = with_sheets(campaign.ships.filter(archived_at=None)).prefetch_related(voyages)
+    return [_berth(ship) for ship in ships.order_by("-at_sea", "name", "pk")]
+
+
+def archived_ships(campaign: Campaign) -> QuerySet[Ship]:
+    return campaign.ships.exclude(archived_at=None).order_by("-archived_at")
+
+
+def archived_voyages(campaign: Campaign) -> QuerySet[Voyage]:
+    voyages = _listed().filter(ship__campaign=campaign).exclude(archived_at=None)
+    return voyages.select_related("ship").order_by("-archived_at")
+
+
+def _listed() -> QuerySet[Voyage]:
+    heavy = (f"head__{name}" for name in ("after", "rolls", "command", "slate"))
+    return Voyage.objects.select_related("head").defer(*heavy).order_by("-pk")
+
+
+def _berth(ship: Ship) -> Berth:
+    now, voyages = sheet(ship), ship.voyages.all()
+    ended = [voyage for voyage in voyages if voyage.ended]
+    under_way = next((voyage for voyage in voyages if not voyage.ended), None)
+    quality = under_way.last_step.quality if under_way else now.crew.quality
+    earlier = len(ended[LATEST_VOYAGES:])
+    return Berth(ship, now, mood(quality), under_way, ended[:LATEST_VOYAGES], earlier)
