@@ -143,6 +143,15 @@ class Calendar(Part):
             month, day = month + 1, day - length
         return WorldDate(year, month, day)
 
+    def same_date(self, ordinal: int, old: "Calendar") -> int:
+        """Our ordinal for a date of another calendar: the month of that name, or in that place."""
+        year, month, day = old.parts(ordinal)
+        numbers = {each.name.casefold(): n for n, each in enumerate(self.months, start=1)}
+        month = numbers.get(old.months[month - 1].name.casefold(), min(month, len(self.months)))
+        lengths = self.month_lengths(year)
+        day = max(1, min(day, lengths[month - 1]))
+        return self.new_year(year) + sum(lengths[: month - 1]) + day - 1
+
     def date(self, ordinal: int) -> str:
         """Such as "3 Thaw 1492", or "Midwinter 1492" for a festival of one day."""
         year, number, day = self.parts(ordinal)

@@ -4,6 +4,7 @@ from django.db.models import F
 
 from campaigns.calendars import Calendar, edition_of
 from campaigns.models import Campaign, Invitation, PlayerLink
+from campaigns.signals import calendar_replaced
 
 
 class Refusal(Exception):
@@ -21,7 +22,7 @@ def create_campaign(*, gm: User, name: str) -> Campaign:
 @transaction.atomic
 def first_campaign(*, gm: User) -> Campaign:
     """The GM's campaign, made now if they have none. A double click makes only one."""
-    User.objects.select_for_update().get(pk=gm.pk)
+    User.objects.select_for_update(no_key=True).get(pk=gm.pk)
     campaign = Campaign.objects.filter(gms=gm, put_away=False).order_by("pk").first()
     return campaign or create_campaign(gm=gm, name="My campaign")
 
@@ -48,16 +49,22 @@ def set_calendar(
     *, campaign: Campaign, calendar: Calendar | None, replacing: str | None = None
 ) -> None:
     """`replacing` is the edition that the GM was looking at, if the change comes from a page."""
-    present = Campaign.objects.select_for_update().get(pk=campaign.pk).world_calendar
-    if calendar != present:
-        if replacing not in (None, edition_of(present)):
-            raise Refusal(
-                "Not saved: the calendar was changed after you opened this page. "
-                "Save again to replace that change, or open the Calendar tab to see it."
-            )
-        campaign.calendar = calendar.model_dump(mode="json") if calendar else None
-        campaign.save(update_fields=["calendar"])
-        tell_players(campaign_id=campaign.pk)
+    stored = Campaign.objects.filter(pk=campaign.pk)
+    old = stored.get().world_calendar
+    if calendar == old:
+        return
+    # Play locks a voyage before its campaign, so this must too.
+    if old:
+        calendar_replaced.send(Campaign, campaign=campaign, old=old, new=calendar)
+    present = stored.select_for_update(no_key=True).get().world_calendar
+    if present != old or replacing not in (None, edition_of(old)):
+        raise Refusal(
+            "Not saved: the calendar was changed after you opened this page. "
+            "Save again to replace that change, or open the Calendar tab to see it."
+        )
+    campaign.calendar = calendar.model_dump(mode="json") if calendar else None
+    campaign.save(update_fields=["calendar"])
+    tell_players(campaign_id=campaign.pk)
 
 
 def new_personal_link(*, campaign: Campaign) -> PlayerLink:
@@ -99,7 +106,7 @@ def accept_invitation(*, invitation: Invitation, gm: User) -> None:
 @transaction.atomic
 def remove_gm(*, campaign: Campaign, gm: User) -> None:
     # Without the lock, two GMs who remove each other at once would leave none.
-    Campaign.objects.select_for_update().get(pk=campaign.pk)
+    Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
     if not campaign.gms.exclude(pk=gm.pk).exists():
         raise Refusal("A campaign needs a GM. Invite another before you leave.")
     campaign.gms.remove(gm)
