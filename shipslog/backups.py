@@ -70,8 +70,6 @@ def write(target: Path) -> None:
 
 def pack(snapshot: Path, target: Path) -> None:
     with ZipFile(target, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        manifest = {"format": FORMAT, "made": timezone.now().isoformat()}
-        archive.writestr(MANIFEST, json.dumps(manifest))
         archive.write(snapshot, DATABASE)
         if settings.SECRET_KEY_FILE.exists():
             archive.write(settings.SECRET_KEY_FILE, SECRET_KEY)
@@ -79,6 +77,9 @@ def pack(snapshot: Path, target: Path) -> None:
             # Play goes on, so a file may be deleted after it was listed.
             with suppress(FileNotFoundError):
                 archive.write(file, MEDIA / file.relative_to(settings.MEDIA_ROOT))
+        # Last, because damage to a zip's index can silently hide every entry after it.
+        manifest = {"format": FORMAT, "made": timezone.now().isoformat()}
+        archive.writestr(MANIFEST, json.dumps(manifest))
 
 
 def restore(source: Path, *, force: bool) -> Path | None:
