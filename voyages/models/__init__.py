@@ -1,13 +1,16 @@
 from voyages.models.charts import Map, Placing, Port
 from voyages.models.history import DayLog, Event, RulesCopy, Step
+from voyages.models.jobs import Chunk, Job
 from voyages.models.pending import Answer, PendingStep
 from voyages.models.voyage import Voyage
 from voyages.models.writings import Note, Plan, Reveal
 
 __all__ = [
     "Answer",
+    "Chunk",
     "DayLog",
     "Event",
+    "Job",
     "Map",
     "Note",
     "PendingStep",

@@ -1,0 +1,1 @@
+"""Forecasts and PDFs, made away from the web server. Callers need only `services`."""

@@ -1,0 +1,97 @@
+"""Starting, cancelling and retrying long jobs.
+
+A view that wants a PDF asks for it on every request, and looks at what comes back::
+
+    job = start_pdf(voyage=voyage, for_gm=False, fingerprint=digest_of_what_it_would_show)
+    if job.done:
+        ...  # job.content is the file
+    elif job.failed:
+        ...  # show job.fault, and a button that posts to a view which calls retry(job=job)
+    else:
+        ...  # ask again in a second; job.stalled means that no worker has it in hand
+
+Asking again with the same fingerprint only reads. A new fingerprint drops the old job, so a
+voyage keeps at most one forecast and one PDF of each copy. `job.percent` is its progress. A job's
+id and times must not reach players.
+
+None of these waits for a worker, or fails because Redis is down.
+"""
+
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from campaigns.models import Campaign
+from hazards.engine.faults import Refusal
+from voyages.jobs.waking import wake_a_worker
+from voyages.models import Chunk, Job, Voyage
+
+
+def start_pdf(*, voyage: Voyage, for_gm: bool, fingerprint: str) -> Job:
+    return start(voyage=voyage, kind=Job.Kind.PDF, for_gm=for_gm, fingerprint=fingerprint)
+
+
+def start(
+    *,
+    voyage: Voyage,
+    kind: str,
+    fingerprint: str,
+    for_gm: bool = True,
+    details: dict[str, Any] | None = None,
+    chunks: int = 1,
+) -> Job:
+    earlier = voyage.jobs.filter(kind=kind, for_gm=for_gm).defer("result")
+    if job := earlier.filter(fingerprint=fingerprint).first():
+        return job
+    campaign_id = voyage.ship.campaign_id
+    with transaction.atomic():
+        # Two people may ask at the same moment.
+        Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+        if job := earlier.filter(fingerprint=fingerprint).first():
+            return job
+        if kind == Job.Kind.FORECAST and (busy := running_forecast(campaign_id)):
+            raise Refusal(_one_at_a_time(busy))
+        earlier.delete()
+        job = Job.objects.create(
+            campaign_id=campaign_id,
+            voyage=voyage,
+            kind=kind,
+            for_gm=for_gm,
+            fingerprint=fingerprint,
+            details=details or {},
+        )
+        Chunk.objects.bulk_create(Chunk(job=job, number=number) for number in range(chunks))
+        transaction.on_commit(wake_a_worker)
+    return job
+
+
+def cancel(*, job: Job) -> None:
+    """Chunks that are in hand are finished, and no more are begun."""
+    Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING).update(status=Job.Status.CANCELLED)
+
+
+def retry(*, job: Job) -> None:
+    """Takes up a failed, cancelled or stalled job where it left off."""
+    try:
+        with transaction.atomic():
+            unfinished = Job.objects.filter(pk=job.pk).exclude(status=Job.Status.DONE)
+            if job.running and not job.stalled:
+                return
+            if unfinished.update(status=Job.Status.RUNNING, fault="", started_at=timezone.now()):
+                job.chunks.filter(done=False).update(attempts=0, held_until=None)
+                transaction.on_commit(wake_a_worker)
+    except IntegrityError:
+        raise Refusal(_one_at_a_time(running_forecast(job.campaign_id) or job)) from None
+
+
+def running_forecast(campaign_id: int) -> Job | None:
+    forecasts = Job.objects.filter(campaign=campaign_id, kind=Job.Kind.FORECAST)
+    return forecasts.filter(status=Job.Status.RUNNING).select_related("voyage__ship").first()
+
+
+def _one_at_a_time(busy: Job) -> str:
+    return (
+        f"A campaign runs one forecast at a time, and one is running for {busy.voyage.ship.name}. "
+        "Wait for it, or cancel it."
+    )
