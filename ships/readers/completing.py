@@ -61,7 +61,7 @@ def complete(sketch: Sketch) -> ReadShip:
         sketch.notes.append("Her hull is at 0 HP in the file. She comes in afloat, at 1 HP.")
     if ship.pace(hands) < max(part.pace for part in ship.components):
         sketch.notes.append(
-            f"For damage or lack of rowers she makes only {ship.pace(hands):g} miles a day, "
+            f"She is damaged or short of rowers, and makes only {ship.pace(hands):g} miles a day "
             "until she is repaired or has more hands."
         )
     return ReadShip(
@@ -102,7 +102,8 @@ class _Yard:
         _number_namesakes(parts)
         drives = [part for part in parts if part.kind in DRIVES]
         # A travel pace is that of the whole day, so it outranks speeds given by the round.
-        main = max(drives, key=lambda part: (part.kind == "sails", part.pace or 0))
+        all_given = all(part.pace for part in drives)
+        main = max(drives, key=lambda p: (all_given and p.pace, self._model(p).pace))
         components: list[Component] = []
         for part in parts:
             key = free_key(part.name, {other.id for other in components}, part.kind)

@@ -1,5 +1,6 @@
 """Tells what a file is by its content, and hands it to the right reader."""
 
+import math
 import re
 
 import charset_normalizer
@@ -12,7 +13,7 @@ from ships.readers.reading import FILE_BYTES, SHIPS, TABLE_BYTES, BadFile, OwnEx
 from ships.readers.tables import text_tables, workbook_tables
 from ships.readers.values import at, quoted
 
-# A roster is too short to tell one code page from another, so only the likely ones may answer.
+# A roster is too short to tell one code page from another, so the first of these that fits wins.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 OWN_FORMAT = re.compile(rb'"format"\s*:\s*"shipslog"')
 
@@ -27,14 +28,16 @@ def read_file(name: str, data: bytes, duties: Duties | None = None) -> Reading:
         return rosters.read(workbook_tables(data), duties or standard_duties())
     if name.lower().endswith(".xls") and data.startswith(b"\xd0\xcf"):
         raise BadFile("This is a workbook in Excel's old format. Save it as xlsx or CSV.")
-    text = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best()
+    fitting = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    text = min(fitting, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     if text is None or "\x00" in str(text):
         raise BadFile("This is not a JSON, CSV, Markdown or xlsx file.")
     return read_text(str(text), duties)
 
 
 def read_text(text: str, duties: Duties | None = None) -> Reading:
-    text = text.lstrip("\ufeff")
+    # What is copied from a chat often comes in a code fence. Its line stays, for the rows' numbers.
+    text = re.sub(r"(?m)^```\w*\r?$", "", text.lstrip("\ufeff"))
     if not text.strip():
         raise BadFile("The file is empty.")
     if re.match(r'\s*(\{|\[\s*([]{"]|\[\s*[][{"\d]|$))', text):

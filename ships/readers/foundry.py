@@ -142,8 +142,9 @@ def _cargo(system: object, story: str) -> float | None:
 def _read_item(sketch: Sketch, item: dict[str, Any]) -> None:
     system = item.get("system")
     sorts = {prose(at(system, path)) for path in ("type.value", "armor.type", "weaponType")}
-    is_weapon = item.get("type") == "weapon" and "siege" in sorts
-    if not is_weapon and not (item.get("type") == "equipment" and "vehicle" in sorts):
+    item_type = prose(item.get("type"))
+    is_weapon = item_type == "weapon" and "siege" in sorts
+    if not is_weapon and not (item_type == "equipment" and "vehicle" in sorts):
         return
     name = name_of(item.get("name"), "A component")
     kind = "weapon" if is_weapon else kind_named(name)

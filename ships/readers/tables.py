@@ -70,7 +70,7 @@ def _markdown(text: str) -> list[Table]:
                 runs.append([])
             continue
         line = re.sub(r"\[\[(?:[^][|]*\|)?([^][]*)\]\]", r"\1", line.strip().lstrip("> "))
-        cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"))
+        cells = re.split(r"(?<!\\)\|", line.removeprefix("|").removesuffix("|"), maxsplit=COLUMNS)
         if not all(MARKDOWN_RULE.fullmatch(cell.strip()) for cell in cells):
             runs[-1].append((number, [_unmarked(cell) for cell in cells]))
         elif len(runs[-1]) > 1:
@@ -79,6 +79,8 @@ def _markdown(text: str) -> list[Table]:
 
 
 def _unmarked(cell: str) -> str:
+    if not re.search(r"[[<*_`\\]", cell):
+        return cell
     cell = re.sub(r"\[([^][]*)\]\([^()]*\)", r"\1", re.sub(r"<br ?/?>", "\n", cell))
     cell = re.sub(r"(?<![\\\w])[*_`]{1,3}(?=\S)|(?<=[^\s\\])[*_`]{1,3}(?!\w)", "", cell)
     return re.sub(r"\\([^\w\s])", r"\1", cell)
@@ -98,7 +100,8 @@ def workbook_tables(data: bytes) -> list[Table]:
             for sheet in [s for s in book.worksheets if s.sheet_state == "visible"][:SHEETS]:
                 found = sheet.iter_rows(max_row=ROWS + 1, max_col=COLUMNS)
                 records = [[_shown(cell.value, cell.number_format) for cell in r] for r in found]
-                fault = _too_long(len(records)) if records and any(records[-1]) else ""
+                filled = len(records) if records and any(records[-1]) else 0
+                fault = _too_long(max(filled, sheet.max_row or 0))
                 tables.append(_table(f"sheet “{tidy(sheet.title)}”", enumerate(records, 1), fault))
             return tables
     except BadFile:
@@ -123,6 +126,8 @@ def _table(source: str, records: Iterable[tuple[int, Sequence[str]]], fault: str
     for number, record in records:
         if any(record[COLUMNS:]):
             fault = fault or f"Row {number} has more than {COLUMNS} columns."
+        if not any(record):
+            continue
         # A line break inside a cell parts one post from the next.
         cells = ["\n".join(filter(None, map(tidy, c.splitlines()))) for c in record[:COLUMNS]]
         if any(cells):

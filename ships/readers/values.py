@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from hazards.engine import limits
-from ships.readers.reading import BadFile
+from ships.readers.reading import LIST_ENTRIES, BadFile
 
 NUMBER = r"(?<![\d.,])\d{1,9}(?:,\d{3}){0,3}(?:[.,]\d{1,9})?(?: \d/[1-9]|/[1-9])?(?!\d)"
 # Longer prose is not searched, which keeps every pattern quick.
@@ -21,7 +21,11 @@ def at(tree: object, path: str) -> Any:
 
 
 def objects(value: object) -> list[dict[str, Any]]:
-    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
+    if not isinstance(value, list):
+        return []
+    if len(value) > LIST_ENTRIES:
+        raise BadFile(f"The file has a list of more than {LIST_ENTRIES:,} entries.")
+    return [each for each in value if isinstance(each, dict)]
 
 
 def tidy(value: object) -> str:

@@ -29,8 +29,10 @@ def figures(request: HttpRequest, ship: Ship) -> HttpResponse:
 @gm_ship
 def component(request: HttpRequest, ship: Ship, component_id: int | None = None) -> HttpResponse:
     row = None if component_id is None else get_object_or_404(ship.components, pk=component_id)
-    kind = "sails" if request.GET.get("kind") == "sails" else "weapon"
-    blank = Component("", "Sails" if kind == "sails" else "", kind, max_hp=50, hp=50)
+    blank = Component("", "", "weapon", max_hp=50, hp=50)
+    if request.GET.get("kind") == "sails":
+        blank.name = "Sails"
+        blank.kind = "sails"
     value = queries.component_value(row) if row else blank
     form = ComponentForm(_posted(request), ship=ship, component=value)
 

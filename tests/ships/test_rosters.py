@@ -131,7 +131,8 @@ REFUSALS = {
     "at most 1 MB": ROSTER + " " * 1_000_000,
     "more than one roster": workbook(ROWS, ROWS),
     "not a whole xlsx": workbook(ROWS)[:-100],
-    "unpacks to over 20 MB": zip_of(b" " * 20_000_001),
+    "unpacks to over 10 MB": zip_of(b" " * 10_000_001),
+    "2,000 rows": workbook([*ROWS, *[[]] * 2100, ["Tom", "Cook"]]),
 }
 
 

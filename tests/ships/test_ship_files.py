@@ -103,6 +103,11 @@ def test_cargo_in_a_sentence(cargo, tons):
     assert one(fivetools(capCargo=cargo))["cargo_tons"] == tons
 
 
+def test_the_travel_pace_goes_to_whatever_drives_her_fastest():
+    ship = one(fivetools(name="Trireme", pace=5, movement=[], control=[], weapon=[]))
+    assert figures(ship, "kind", "pace")[2:] == [("sails", 96), ("oars", 120)]
+
+
 def test_one_bad_entry_does_not_keep_out_the_rest():
     reading = read({"vehicle": [fivetools(name="Car", vehicleType="INFWAR"), fivetools(hull=None)]})
     assert reading["notes"] == ["“Car” cannot be imported. Its type is “INFWAR”, not SHIP."]
@@ -113,6 +118,12 @@ def test_one_bad_entry_does_not_keep_out_the_rest():
 def test_any_usual_encoding_gives_the_same_ship(encoding):
     text = json.dumps(fivetools(name="Sjøhest"), ensure_ascii=False, indent=1)
     assert one(text.replace("\n", "\r\n").encode(encoding)) == one(text)
+
+
+@pytest.mark.parametrize("name", ["雷臣涟哥", "Чайка", "Ægir", "Tutu ✅"])
+def test_utf_8_is_never_taken_for_a_code_page(name):
+    text = json.dumps({"vehicle": [fivetools(name=name)]}, ensure_ascii=False, indent=1)
+    assert one(text)["name"] == one(f"```json\n{text}\n```")["name"] == name
 
 
 REFUSALS = {
@@ -126,6 +137,7 @@ REFUSALS = {
     "must be from 0 to 10,000": fivetools(capCrew=10**30),
     "too many components": fivetools(weapon=[{"count": 30}] * 2),
     "at most 100": {"vehicle": [fivetools()] * 101},
+    "more than 20,000 entries": foundry(*[{}] * 20_001),
     "holds no ship": {"spell": []},
     "cut off": json.dumps(fivetools())[:-20],
     "not valid JSON.*line 1": '{"name": oops}',

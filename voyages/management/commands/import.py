@@ -49,7 +49,8 @@ class Command(BaseCommand):
         with file.open("rb") as stream:
             data = stream.read(FILE_BYTES + 1)
         campaign, ship = _destination(options["campaign"], options["ship"])
-        reading = readers.read_file(file.name, data, campaign and campaign_duties(campaign))
+        duties = campaign_duties(campaign) if campaign else None
+        reading = readers.read_file(file.name, data, duties)
         if options["only"]:
             reading.ships = [_ship_named(reading, name) for name in dict.fromkeys(options["only"])]
         if options["dry_run"]:
