@@ -79,7 +79,7 @@ def _markdown(text: str) -> list[Table]:
 
 
 def _unmarked(cell: str) -> str:
-    if not re.search(r"[[<*_`\\]", cell):
+    if not re.search(r"[<[*_`\\]", cell):
         return cell
     cell = re.sub(r"\[([^][]*)\]\([^()]*\)", r"\1", re.sub(r"<br ?/?>", "\n", cell))
     cell = re.sub(r"(?<![\\\w])[*_`]{1,3}(?=\S)|(?<=[^\s\\])[*_`]{1,3}(?!\w)", "", cell)
