@@ -67,6 +67,14 @@ def faults_in(error: ValidationError, data: Any = None) -> list[Fault]:
                 message = "an id is made of small letters, digits, - and _"
             case "string_pattern_mismatch":
                 message = "this holds a character that cannot be printed"
+            case "less_than_equal":
+                message = f"this can be at most {detail['ctx']['le']:,.0f}"
+            case "greater_than_equal":
+                message = f"this must be at least {detail['ctx']['ge']:,.0f}"
+            case "too_short":
+                message = "this cannot be empty"
+            case "too_long":
+                message = f"there can be at most {detail['ctx']['max_length']:,} of these"
             case _:
                 message = detail["msg"].removeprefix("Value error, ")
         path = tuple(detail["loc"])

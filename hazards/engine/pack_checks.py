@@ -13,6 +13,8 @@ from hazards.engine.tables import Chance, Span, Table
 
 # These stand where a post does in a roll key.
 RESERVED_POSTS = ("crew", "boost", "damage", "spread", "pick")
+# A day with no hazard, and the start of an incident's roll key.
+RESERVED_HAZARDS = ("none", "incident")
 GRADES: tuple[Grade, ...] = ("total_success", "success", "failure", "total_failure")
 
 
@@ -21,10 +23,8 @@ def faults_of(pack: Pack) -> Iterator[Fault]:
         yield Fault(("posts",), "a pack needs the post “captain”, who rolls Seamanship")
     for post in sorted(pack.posts.keys() & RESERVED_POSTS):
         yield Fault(("posts", post), f"“{post}” cannot be a post: roll keys use that word")
-    if "none" in pack.hazards:
-        yield Fault(("hazards", "none"), "“none” cannot be a hazard: it means a day without one")
-    if "incident" in pack.hazards:
-        yield Fault(("hazards", "incident"), "“incident” cannot be a hazard: roll keys use it")
+    for kind in sorted(pack.hazards.keys() & RESERVED_HAZARDS):
+        yield Fault(("hazards", kind), f"“{kind}” cannot be a hazard: the word has another use")
     yield from _chance(("occurs",), pack.occurs)
     yield from _chance(("encounters",), pack.encounters)
     yield from _table(("kinds",), pack.kinds)
@@ -70,7 +70,7 @@ def _coverage(path: Path, column: str, spans: Sequence[Span], whole: Span) -> It
         if span.low < whole.low or span.high > whole.high:
             yield Fault(place, f"{span} is outside {whole}")
         elif span.low <= covered:
-            yield Fault(place, f"{span} overlaps row {last_row + 1}")
+            yield Fault(place, f"{span} overlaps the row for {spans[last_row]}")
         elif span.low > covered + 1:
             yield Fault(place, f"there is a gap: no row covers {Span(covered + 1, span.low - 1)}")
         if span.high > covered:
@@ -113,7 +113,7 @@ def _results(path: Path, hazard: Hazard) -> Iterator[Fault]:
     if all(result.has("repeat") for result in results):
         yield Fault(path, "this is a loop: every result repeats the check")
     elif hazard.days is None and not any(result.has("end") for result in results):
-        yield Fault(path, "this is a loop: no result ends the hazard, and it has no “days”")
+        yield Fault(path, "this is a loop: no result ends the hazard, and it has no set days")
 
 
 def _weather(pack: Pack) -> Iterator[Fault]:

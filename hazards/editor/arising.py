@@ -1,0 +1,70 @@
+"""How often hazards come, and which."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from campaigns.fields import WholeNumberField
+from hazards.editor.blocks import Data, PartForm
+from hazards.editor.controls import OneOf, number, tick
+from hazards.editor.sheet import Card, Sheet
+from hazards.engine.dice import MOST_SIDES
+from hazards.engine.pack import Pack
+from hazards.fields import SpanField
+from hazards.reference.parts import how_often
+
+
+class ChanceForm(PartForm):
+    days = number("On this many days", "With 0, the dice never bring one.")
+    die = WholeNumberField(1, MOST_SIDES, label="Out of every", help_text="The die that is rolled.")
+
+    @classmethod
+    def shown(cls, table: Any) -> Data:
+        return {"days": table["die"] - table["at_least"] + 1, "die": table["die"]}
+
+    def clean(self) -> None:
+        days, die = self.cleaned_data.get("days"), self.cleaned_data.get("die")
+        if days and die and days > die:
+            self.add_error("days", f"Out of {die} days, it can be at most {die}.")
+
+    def write(self, table: Data) -> None:
+        die = self.cleaned_data["die"]
+        table.update(die=die, at_least=die - self.cleaned_data["days"] + 1)
+
+
+class PlayedForm(PartForm):
+    hazard_rules = tick("Play with hazards", "Without them there is no mutiny, morale or repair.")
+
+
+class DieForm(PartForm):
+    die = number("Sides on the die")
+
+
+class KindForm(PartForm):
+    roll = SpanField()
+    hazard = OneOf(lambda pack: {kind: hazard.name for kind, hazard in pack.hazards.items()})
+
+
+class ArisingSheet(Sheet):
+    title = "How often hazards come"
+    anchor = "hazards"
+
+    def lay_out(self) -> Iterator[Card]:
+        chance = self.fields(ChanceForm, "occurs", "occurs")
+        yield Card("A hazard arises", [chance, self.fields(PlayedForm, "pack")])
+        yield Card(
+            "Which hazard",
+            [self.fields(DieForm, "kinds", "kinds"), self.rows(KindForm, "row", "kinds", "rows")],
+            "Every face of the die needs exactly one row. A hazard with no row comes only when you "
+            "choose it.",
+            path=("kinds",),
+        )
+
+    @classmethod
+    def summary(cls, pack: Pack) -> str:
+        return (
+            how_often(pack.occurs).capitalize() if pack.hazard_rules else "Played without hazards"
+        )
+
+    @classmethod
+    def changed(cls, pack: Pack) -> bool:
+        return "house" in (pack.occurs.source, pack.kinds.source)

@@ -1,0 +1,65 @@
+"""Mutiny, morale and repair."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+
+from hazards.editor import controls
+from hazards.editor.blocks import PartForm
+from hazards.editor.controls import number, signed
+from hazards.editor.hazard import DutyForm
+from hazards.editor.sheet import Card, Sheet
+from hazards.engine.pack import Pack
+from hazards.fields import DiceField
+
+
+class MutinyForm(PartForm):
+    post = controls.post("Who rolls")
+    below_quality = signed("While quality is below")
+    dc = number("Nothing happens from")
+    loss = number("Quality lost under that")
+    mutiny_at = signed("Mutiny at or under")
+    recovery = DiceField(label="Quality regained after")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["skills"] = forms.MultipleChoiceField(
+            label="With the best of",
+            choices=self.pack.skills,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"required": "Choose at least one skill."},
+        )
+
+
+class MoraleForm(DutyForm):
+    dc = number("DC")
+    up_to_quality = signed("While quality is at most")
+    gain = number("Quality gained")
+
+
+class RepairForm(DutyForm):
+    dc = number("DC")
+    amount = DiceField(label="HP mended", help_text="Quality is added.")
+
+
+class CrewSheet(Sheet):
+    title = "Mutiny, morale and repair"
+    anchor = "mutiny"
+
+    def lay_out(self) -> Iterator[Card]:
+        mutiny = self.fields(MutinyForm, "mutiny", "mutiny")
+        yield Card("Mutiny", [mutiny], "Once a day: a d20, plus a skill, plus quality.")
+        yield Card("Morale", [self.fields(MoraleForm, "morale", "morale")])
+        yield Card("Repair", [self.fields(RepairForm, "repair", "repair")])
+
+    @classmethod
+    def summary(cls, pack: Pack) -> str:
+        return (
+            f"Mutiny at DC {pack.mutiny.dc}, morale at DC {pack.morale.dc}, "
+            f"repair at DC {pack.repair.dc}"
+        )
+
+    @classmethod
+    def changed(cls, pack: Pack) -> bool:
+        return "house" in (pack.mutiny.source, pack.morale.source, pack.repair.source)

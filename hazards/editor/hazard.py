@@ -1,0 +1,205 @@
+"""One hazard, old or new."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.fields import NameField, WholeNumberField
+from hazards.editor import controls
+from hazards.editor.arising import DieForm
+from hazards.editor.blocks import Data, Fields, PartForm, new_id
+from hazards.editor.controls import Words, number, tick
+from hazards.editor.results import ResultForm
+from hazards.editor.sheet import Card, Sheet
+from hazards.engine.crew import CAPTAIN
+from hazards.engine.pack import Pack
+from hazards.engine.pack_checks import GRADES, RESERVED_HAZARDS
+from hazards.engine.packs import built_in
+from hazards.fields import SpanField
+
+
+class AboutForm(PartForm):
+    name = NameField()
+    opening = Words("How the log begins", "Such as “Fog closed in”.")
+    days = number(
+        "Days that it lasts", "Left blank, it lasts until a result ends it.", required=False
+    )
+
+
+class FacesForm(PartForm):
+    faces = WholeNumberField(
+        0,
+        100,
+        label="How likely it is",
+        initial=3,
+        help_text="Faces added for it to the die that picks a hazard; fire has 3 of the standard "
+        "20. With 0 it comes only when you choose it.",
+    )
+
+    def write(self, table: Data) -> None:
+        """The sheet adds the row, since only it knows the new hazard's id."""
+
+
+class OrderForm(PartForm):
+    place = WholeNumberField(
+        1, label="Its turn", help_text="Among running hazards, 1 is faced first."
+    )
+
+    def write(self, table: Data) -> None:
+        """The sheet puts the hazards in order."""
+
+
+class CrewForm(PartForm):
+    crew_rolls = tick("The crew rolls too, with its quality")
+
+
+class DutyForm(PartForm):
+    post = controls.post()
+    ability = controls.ability()
+    skill = controls.skill()
+
+
+class SeverityForm(PartForm):
+    roll = SpanField()
+    dc = number("DC")
+    text = Words("What it is")
+    wind_at_least = number("Wind at least", required=False)
+
+    @classmethod
+    def shown(cls, table: Any) -> Data:
+        return {name: value for name, value in table.items() if value}
+
+
+class CauseDieForm(PartForm):
+    die = number("Sides on the die", required=False)
+
+
+class CauseForm(PartForm):
+    roll = SpanField()
+    text = Words("Cause", required=True)
+
+
+class BearingsForm(PartForm):
+    round_minutes = number("Minutes in a round", "With 0, the log gives no time.")
+    most_rounds = number("Most rounds in a day")
+    wind_at_most = number("It stills the wind to", required=False)
+    takes_evening = tick("Those who face it have no evening")
+    ends_on_mutiny = tick("A mutiny ends it")
+    replaces_seamanship = tick("Its check replaces Seamanship")
+    hides_the_sky = tick("It makes navigation harder")
+
+
+class MusterForm(PartForm):
+    most = number("Most volunteers", "Leave it blank for an ordinary group check.", required=False)
+    total_success_passes = number("Passes for a total success")
+    ability = controls.ability("Other posts roll")
+    skill = controls.skill("With")
+    tie = forms.ChoiceField(
+        label="A tie is",
+        choices={"stalemate": "A stalemate", "success": "A success", "failure": "A failure"},
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.required = name != "most" and bool(str(self["most"].value() or "").strip())
+
+    @classmethod
+    def shown(cls, table: Any) -> Data:
+        return {"total_success_passes": 3, "ability": "Charisma", "skill": "persuasion", **table}
+
+
+class HazardSheet(Sheet):
+    def __init__(self, pack: Pack, posted: QueryDict | None, kind: str | None) -> None:
+        self.is_new = kind is None
+        name = posted.get("about-name", "") if posted else ""
+        self.kind = kind or new_id(name, "hazard", {*pack.hazards, *RESERVED_HAZARDS})
+        self.title = pack.hazards[kind].name if kind else "A new hazard"
+        self.anchor = f"hazard-{kind}" if kind else "hazards"
+        super().__init__(pack, posted)
+
+    def lay_out(self) -> Iterator[Card]:
+        here = ("hazards", self.kind)
+        hazard = self.data["hazards"].setdefault(self.kind, _starting_point(self.pack))
+        self.order = self.fields(OrderForm, "order")
+        self.order.form.initial = {"place": list(self.data["hazards"]).index(self.kind) + 1}
+        self.faces = [self.fields(FacesForm, "kinds")] if self.is_new else []
+        yield Card("What it is", [self.fields(AboutForm, "about", *here), *self.faces])
+        yield Card(
+            "Who rolls",
+            [self.rows(DutyForm, "check", *here, "duties"), self.fields(CrewForm, "crew", *here)],
+            "A post or a skill that is not offered here can be added under “Posts and skills”.",
+            path=(*here, "duties"),
+        )
+        severity = (*here, "severity")
+        yield Card(
+            "How bad it is",
+            [
+                self.fields(DieForm, "severity", *severity),
+                self.rows(SeverityForm, "row", *severity, "rows"),
+            ],
+            path=severity,
+        )
+        yield Card(
+            "What comes of it",
+            [self._result(grade) for grade in GRADES],
+            "Leave blank whatever does not happen. Dice are written like 4d10 or 1d6 + 2.",
+            path=(*here, "results"),
+        )
+        causes = (*here, "causes")
+        yield Card(
+            "A secret cause",
+            [
+                self.fields(CauseDieForm, "causes", *causes),
+                self.rows(CauseForm, "cause", *causes, "rows"),
+            ],
+            "Rolled once when it starts, and kept from the players until you reveal it.",
+            folded="causes" not in hazard,
+            path=causes,
+        )
+        yield Card(
+            "Volunteers",
+            [self.fields(MusterForm, "muster", *here, "muster"), self._result("stalemate")],
+            "Officers choose whether to roll. The posts listed above are those who do by default.",
+            folded="muster" not in hazard,
+        )
+        bearings = self.fields(BearingsForm, "bearings", *here)
+        yield Card("Rounds, wind and the rest", [self.order, bearings], folded=True)
+
+    def _result(self, grade: str) -> Fields:
+        title = grade.replace("_", " ").capitalize()
+        return self.fields(ResultForm, grade, "hazards", self.kind, "results", grade, title=title)
+
+    def settle(self) -> None:
+        hazards, kinds = self.data["hazards"], self.data["kinds"]
+        hazard = hazards[self.kind]
+        if not hazard["causes"]["rows"]:
+            del hazard["causes"]
+        if "most" not in hazard["muster"]:
+            del hazard["muster"]
+        order = [kind for kind in hazards if kind != self.kind]
+        order.insert(self.order.form.cleaned_data["place"] - 1, self.kind)
+        self.data["hazards"] = {kind: hazards[kind] for kind in order}
+        if self.faces and (faces := self.faces[0].form.cleaned_data["faces"]):
+            roll = f"{kinds['die'] + 1}-{kinds['die'] + faces}"
+            kinds["rows"].append({"roll": roll, "hazard": self.kind})
+            kinds["die"] += faces
+
+
+def _starting_point(pack: Pack) -> Data:
+    """A new hazard that can be played as soon as it has a name."""
+    severities = built_in("standard").hazards["fog"].severity
+    skill = "water_vehicles" if "water_vehicles" in pack.skills else next(iter(pack.skills))
+    return {
+        "days": 1,
+        "most_rounds": 48,
+        "round_minutes": 0,
+        "crew_rolls": any(hazard.crew_rolls for hazard in pack.hazards.values()),
+        "duties": [{"post": CAPTAIN, "ability": "Intelligence", "skill": skill}],
+        "severity": {
+            "die": severities.die,
+            "rows": [{"roll": str(row.roll), "dc": row.dc} for row in severities.rows],
+        },
+    }

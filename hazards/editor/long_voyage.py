@@ -1,0 +1,111 @@
+"""The figures of the rules that a voyage switches on, and the table of encounters."""
+
+from collections.abc import Iterator
+
+from django import forms
+
+from campaigns.fields import NameField
+from hazards.editor import controls
+from hazards.editor.arising import ChanceForm
+from hazards.editor.blocks import PartForm
+from hazards.editor.controls import Words, number, price, signed
+from hazards.editor.hazard import DutyForm
+from hazards.editor.sheet import Card, Sheet
+from hazards.engine.pack import Pack
+from hazards.fields import DiceField
+from hazards.reference.parts import counted, how_often
+
+
+class PortForm(PartForm):
+    leave_gain = number("Quality from a day’s leave")
+    leave_up_to_quality = signed("While quality is at most")
+    hp_a_day = number("HP mended a day", "The book’s rate is 1.")
+    hp_price = price("A hit point")
+    points_a_day = number("Points restored a day", "Of seaworthiness, and of armour.")
+    point_price = price("A point")
+    hand_price = price("Hiring a hand")
+    food_price = price("A day’s food")
+    water_price = price("A day’s water")
+
+
+class StoresForm(PartForm):
+    loss = number("Quality lost to want")
+    half_rations_every = number("On half rations, every", "So many days.")
+    hunger_from_day = number("With no food, from day")
+    thirst_kills_from_day = number("Thirst kills from day")
+    thirst_kills_percent = number("Hands it kills a day, %")
+
+
+class WagesForm(PartForm):
+    a_day = price("A hand’s day")
+    unpaid_loss = number("Quality lost if unpaid")
+
+
+class HeaveToForm(PartForm):
+    advantage = controls.post("Who has advantage")
+    safe_up_to = number("Safe up to wind strength")
+    recovery = DiceField(label="Seaworthiness regained")
+
+
+class NavigationForm(DutyForm):
+    dc = number("DC")
+    blind_dc = number("DC with the sky hidden")
+
+
+class ShortHandedForm(PartForm):
+    under_percent = number("Slowed under, %", "Of her usual hands.")
+
+
+_PARTS: dict[str, tuple[str, type[PartForm]]] = {
+    "port": ("In port", PortForm),
+    "stores": ("Stores", StoresForm),
+    "wages": ("Wages", WagesForm),
+    "heave_to": ("Heaving to", HeaveToForm),
+    "navigation": ("Navigation", NavigationForm),
+    "short_handed": ("Short-handed", ShortHandedForm),
+}
+
+
+class LongVoyageSheet(Sheet):
+    title = "The long voyage"
+    anchor = "ports"
+
+    def lay_out(self) -> Iterator[Card]:
+        for table, (title, form) in _PARTS.items():
+            yield Card(title, [self.fields(form, table, table)])
+
+    @classmethod
+    def summary(cls, pack: Pack) -> str:
+        return "Ports, stores, wages, heaving to, navigation and sailing short-handed"
+
+    @classmethod
+    def changed(cls, pack: Pack) -> bool:
+        return any(getattr(pack, table).source == "house" for table in _PARTS)
+
+
+class EncounterForm(PartForm):
+    name = NameField(label="Encounter")
+    text = Words("What is seen", widget=forms.Textarea(attrs={"rows": 2}))
+
+
+class EncountersSheet(Sheet):
+    title = "Encounters"
+    anchor = "encounters"
+
+    def lay_out(self) -> Iterator[Card]:
+        yield Card("An encounter comes", [self.fields(ChanceForm, "chance", "encounters")])
+        yield Card(
+            "What she meets",
+            [self.rows(EncounterForm, "encounter", "encounters", "rows")],
+            "Each is as likely as any other. Players never see this table.",
+            path=("encounters",),
+        )
+
+    @classmethod
+    def summary(cls, pack: Pack) -> str:
+        table = pack.encounters
+        return f"{how_often(table).capitalize()}; {counted(len(table.rows), 'encounter')}"
+
+    @classmethod
+    def changed(cls, pack: Pack) -> bool:
+        return pack.encounters.source == "house"

@@ -1,0 +1,79 @@
+"""One result of a group check, with a field for each effect that it can have."""
+
+from typing import Any
+
+from django import forms
+
+from campaigns.fields import NameField, WholeNumberField
+from hazards.editor.blocks import Data, PartForm
+from hazards.editor.controls import Words, tick
+from hazards.fields import DiceField
+
+
+class ResultForm(PartForm):
+    text = Words("What the log says")
+    then = forms.ChoiceField(
+        label="The hazard",
+        required=False,
+        choices={"": "Runs its course", "end": "Ends", "repeat": "Calls for another round"},
+    )
+    quality = WholeNumberField(-20, 20, label="Quality changes by", required=False)
+    reason = Words("Because of")
+    boost = DiceField(label="Days of boost", required=False)
+    lose_hands = WholeNumberField(0, 100, label="Hands lost, %", required=False)
+    spoil = WholeNumberField(0, 100, label="Food spoiled, %", required=False)
+    damage = DiceField(label="Damage", required=False)
+    type = NameField(label="Type of damage", required=False)
+    to = forms.ChoiceField(
+        label="It strikes", required=False, choices={"all": "Every component", "hull": "The hull"}
+    )
+    spread = DiceField(label="And this many others", required=False)
+    slow = tick("She is slowed")
+    astray = tick("She goes astray")
+    mutiny = tick("The crew mutinies")
+
+    @classmethod
+    def shown(cls, table: Any) -> Data:
+        shown = {"text": table.get("text")}
+        for effect in table.get("effects", []):
+            match name := effect["effect"]:
+                case "end" | "repeat":
+                    shown["then"] = name
+                case "quality":
+                    shown |= {name: effect["amount"], "reason": effect["reason"]}
+                case "boost" | "damage":
+                    shown |= effect | {name: effect["dice"]}
+                case _:
+                    shown[name] = effect.get("percent", True)
+        return shown
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if given.get("spread") and given.get("to") != "hull":
+            self.add_error("spread", "Only damage to the hull can spread to other components.")
+        elif given.get("spread") and not given.get("damage") and "damage" not in self.errors:
+            self.add_error("damage", "Enter the damage that spreads.")
+
+    def write(self, table: Data) -> None:
+        given = self.figures()
+        effects: dict[str, Data] = {}
+        if given["damage"]:
+            figures = {
+                "dice": given["damage"],
+                **{it: given[it] for it in ("type", "to", "spread")},
+            }
+            effects["damage"] = {name: value for name, value in figures.items() if value}
+        if given["quality"]:
+            effects["quality"] = {"amount": given["quality"], "reason": given["reason"]}
+        if given["boost"]:
+            effects["boost"] = {"dice": given["boost"]}
+        effects |= {it: {"percent": given[it]} for it in ("lose_hands", "spoil") if given[it]}
+        effects |= {it: {} for it in ("slow", "astray", "mutiny") if given[it]}
+        if given["then"]:
+            effects[given["then"]] = {}
+        # Effects happen in order, so those that were there keep theirs.
+        order = dict.fromkeys(
+            [*(effect["effect"] for effect in table.get("effects", [])), *effects]
+        )
+        table["text"] = given["text"]
+        table["effects"] = [{"effect": name, **effects[name]} for name in order if name in effects]

@@ -1,0 +1,115 @@
+"""The wind table and the climates, which give each of its bands a share of the days."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+
+from campaigns.fields import NameField, WholeNumberField
+from hazards.editor.blocks import Data, PartForm
+from hazards.editor.controls import number
+from hazards.editor.sheet import Card, Sheet
+from hazards.engine.pack import Pack
+from hazards.engine.packs import built_in
+from hazards.fields import DiceField, SpanField
+from hazards.reference.parts import counted
+
+
+class BandForm(PartForm):
+    # Where it stood in the table, so that the climates can follow it.
+    was = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    name = NameField(label="Band")
+    strength = SpanField()
+    before = SpanField(label="Knots before")
+    half = SpanField(label="Knots, half")
+    head = SpanField(label="Knots, head")
+    damage = DiceField()
+
+    def figures(self) -> Data:
+        return {name: value for name, value in super().figures().items() if name != "was"}
+
+
+class PerilsForm(PartForm):
+    rowing_up_to = number("Oars work up to strength")
+    fumble_dice = DiceField(label="Number of d6 in a fumble")
+    swamping_recovery = DiceField(label="Seaworthiness once bailed")
+
+
+class WindSheet(Sheet):
+    title = "Wind"
+    anchor = "wind"
+
+    def lay_out(self) -> Iterator[Card]:
+        for place, band in enumerate(self.data["wind"]["bands"]):
+            band["was"] = place
+        self.bands = self.rows(BandForm, "band", "wind", "bands")
+        yield Card(
+            "The bands",
+            [self.bands],
+            "Strengths run from 0 with no gap. A range of knots is rolled. A new band blows in no "
+            "climate until you give it a share, and the share of one that is removed goes to the "
+            "band below it.",
+            path=("wind", "bands"),
+        )
+        yield Card("Oars, fumbles and swamping", [self.fields(PerilsForm, "wind", "wind")])
+
+    def settle(self) -> None:
+        places = {it.cleaned_data["was"]: int(now) for now, it in self.bands.written.items()}
+        for climate in self.data["climates"].values():
+            shares, place = [0] * max(1, len(self.bands.written)), 0
+            for was, share in enumerate(climate["shares"]):
+                place = places.get(was, place)
+                shares[place] += share
+            climate["shares"] = shares
+
+    @classmethod
+    def summary(cls, pack: Pack) -> str:
+        bands = pack.wind.bands
+        return f"{counted(len(bands), 'band')}, up to {bands[-1].name.lower()}"
+
+    @classmethod
+    def changed(cls, pack: Pack) -> bool:
+        return pack.wind.source == "house"
+
+
+class ClimateForm(PartForm):
+    id = forms.CharField(required=False, widget=forms.HiddenInput)
+    name = NameField(label="Climate")
+    hold = number("Hold")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for place, band in enumerate(self.pack.wind.bands):
+            self.fields[f"share_{place}"] = WholeNumberField(
+                0, 100, label=band.name, required=False
+            )
+
+    @classmethod
+    def shown(cls, table: Any) -> Data:
+        return {**table, **{f"share_{place}": it for place, it in enumerate(table["shares"])}}
+
+    def figures(self) -> Data:
+        given = self.cleaned_data
+        shares = [given[name] or 0 for name in self.fields if name.startswith("share_")]
+        return {"name": given["name"], "hold": given["hold"], "shares": shares}
+
+
+class ClimatesSheet(Sheet):
+    title = "Climates"
+    anchor = "weather"
+
+    def lay_out(self) -> Iterator[Card]:
+        yield Card(
+            "Days of each wind, out of 100",
+            [self.rows(ClimateForm, "climate", "climates")],
+            "The hold is the chance in 10 that yesterday’s weather stays.",
+            path=("climates",),
+        )
+
+    @classmethod
+    def summary(cls, pack: Pack) -> str:
+        return ", ".join(climate.name for climate in pack.climates.values())
+
+    @classmethod
+    def changed(cls, pack: Pack) -> bool:
+        return pack.climates != built_in("standard").climates
