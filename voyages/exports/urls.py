@@ -1,3 +1,19 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from voyages.exports import views
+
+_READERS = {"": "voyages/<int:voyage_id>/", "players-": "p/<str:token>/voyages/<int:voyage_id>/"}
+
+urlpatterns = [
+    path("voyages/<int:voyage_id>/export/", views.choose, name="voyage-export"),
+    *(
+        path(
+            f"{base}export.{extension}",
+            views.download,
+            {"extension": extension},
+            name=f"{reader}export-{extension.removesuffix('.json')}",
+        )
+        for reader, base in _READERS.items()
+        for extension in views.WRITERS
+    ),
+]

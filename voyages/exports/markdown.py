@@ -1,0 +1,97 @@
+"""The log as Markdown."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+
+from markdown_it import MarkdownIt
+
+from voyages.exports.keepsake import Facts, Passage, Table, front, label, passages
+from voyages.exports.reckoning import reckoning
+from voyages.log.book import Logbook
+from voyages.log.pages import Writing
+
+# CommonMark's own marks, and those of tables, strike-through, maths and Obsidian's comments.
+_MARKS = re.compile(r"[\\`*_\[\]|#~$^{]|(?<==)=|(?<=%)%")
+_STARTS_A_BLOCK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=:]))")
+_WITH_HTML = MarkdownIt()
+
+
+def write(book: Logbook) -> Iterator[str]:
+    return (f"{block}\n\n" for block in _blocks(book) if block)
+
+
+def plain(text: str) -> str:
+    """The text on one line, with nothing in it that a reader of Markdown would act on."""
+    escaped = html.escape(_MARKS.sub(r"\\\g<0>", " ".join(text.split())), quote=False)
+    return _STARTS_A_BLOCK.sub(r"\1\\", escaped)
+
+
+def _blocks(book: Logbook) -> Iterator[str]:
+    page = front(book)
+    yield f"# {plain(page.title)}"
+    yield plain(". ".join(filter(None, [page.campaign, page.dates, page.outcome])) + ".")
+    if page.for_gm:
+        yield "**The GM’s copy. It holds secrets.**"
+    yield "## The ship"
+    yield _facts([("Rig", page.rig), *page.facts])
+    yield _table(page.components)
+    yield "## Her officers"
+    yield _table(page.officers)
+    yield "## The log"
+    for passage in passages(book):
+        yield from _passage(passage)
+    account = reckoning(book)
+    yield "## The reckoning"
+    yield _facts(account.totals)
+    yield _table(account.hazards)
+    yield "### Damage"
+    yield _table(account.damage) or "She took no damage."
+    yield "### Mutinies"
+    yield _list(account.mutinies) or "The crew never rose."
+
+
+def _passage(passage: Passage) -> Iterator[str]:
+    when = ", ".join(filter(None, [passage.days, passage.dates]))
+    yield f"### {plain(': '.join(filter(None, [when, passage.headline])))}"
+    yield plain(passage.story)
+    yield from map(_writing, passage.writings)
+    if not passage.quiet:
+        entry = passage.entries[0]
+        yield _list([*entry.account, *map(str, entry.rolls)])
+    if passage.standing:
+        yield f"*{passage.standing}*"
+
+
+def _writing(writing: Writing) -> str:
+    """In a quotation, which also ends any list or fence that the writer left open."""
+    if writing.is_markdown:
+        text = _without_html(writing.text)
+    else:
+        text = "  \n".join(map(plain, writing.text.splitlines()))
+    lines = [f"**{plain(label(writing)) or 'Entry'}**", "", *text.splitlines()]
+    return "\n".join(f"> {line}" if line else ">" for line in lines)
+
+
+def _without_html(note: str) -> str:
+    """The log shows a note's HTML as text, but other programs would run it."""
+    if "<" not in note:
+        return note
+    blocks = _WITH_HTML.parse(note)
+    tokens = [*blocks, *(token for block in blocks for token in block.children or [])]
+    has_html = any(token.type.startswith("html") for token in tokens)
+    return note.replace("<", "&lt;") if has_html else note
+
+
+def _facts(facts: Facts) -> str:
+    return _list(f"{name}: {value}" for name, value in facts)
+
+
+def _list(items: Iterable[str]) -> str:
+    return "\n".join(f"- {plain(item)}" for item in items)
+
+
+def _table(table: Table) -> str:
+    rule = ["---" if at < table.worded else "--:" for at in range(len(table.columns))]
+    rows = [table.columns, rule, *([plain(cell) for cell in row] for row in table.rows)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows) if table.rows else ""

@@ -1,0 +1,81 @@
+"""The log as CSV: a row for each event, roll and note, and one for each day's end."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from io import StringIO
+from typing import Any
+
+from defusedcsv import csv
+
+from hazards.engine.records import Roll
+from voyages.exports.keepsake import label
+from voyages.log.book import Logbook
+from voyages.log.pages import LogDay
+from voyages.log.players import PUBLIC_FIGURES
+from voyages.log.rolls import tell_roll
+from voyages.log.sentences import sentence
+
+_FIRST = "day date record kind log name component amount before after miles dc result officer"
+_ROLL = "dice value faces edge bonus modifier total target passed typed"
+_DAYS_END = "x y sailed remaining hull hands mood quality"
+_FIGURES = sorted({name for names in PUBLIC_FIGURES.values() for name in names})
+COLUMNS = list(dict.fromkeys([*f"{_FIRST} {_ROLL} {_DAYS_END}".split(), *_FIGURES]))
+# Without it, Excel reads the file in the computer's own code page.
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+def write(book: Logbook) -> Iterator[str]:
+    yield _BYTE_ORDER_MARK + _lines([COLUMNS])
+    for day in book.all_days():
+        when = {"day": day.day, "date": day.date}
+        yield _lines([_cells(when | row) for row in _rows(day)])
+
+
+def _rows(day: LogDay) -> Iterator[dict[str, Any]]:
+    for event in day.events:
+        yield {"record": "event", "kind": event.kind, "log": sentence(event), **event.figures}
+    yield from map(_roll, day.rolls)
+    for writing in day.writings:
+        yield {"record": "note", "kind": writing.kind, "name": label(writing), "log": writing.text}
+    if day.fix:
+        yield {"record": "day", "kind": "position", **asdict(day.fix)}
+
+
+def _roll(roll: Roll) -> dict[str, Any]:
+    told = tell_roll(roll)
+    return {
+        "record": "roll",
+        "kind": roll.key,
+        "log": str(told),
+        "name": told.purpose,
+        "officer": roll.officer_name,
+        "post": roll.post_name,
+        "dice": told.dice,
+        "value": roll.value,
+        "faces": " ".join(map(str, roll.faces)),
+        "edge": roll.edge,
+        "bonus": roll.plus + roll.bonus or None,
+        "modifier": roll.modifier or None,
+        "total": roll.total,
+        "target": roll.target,
+        "passed": roll.passed,
+        "typed": roll.typed,
+    }
+
+
+def _cells(row: dict[str, Any]) -> list[Any]:
+    return [_cell(row[column]) if column in row else None for column in COLUMNS]
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, str):
+        # A spreadsheet finds a formula behind a leading tab too, where defusedcsv does not look.
+        return value.strip()
+    # Adding zero turns -0.0 into 0.0.
+    return round(value, 2) + 0 if isinstance(value, float) else value
+
+
+def _lines(rows: list[list[Any]]) -> str:
+    text = StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()

@@ -1,0 +1,47 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+
+from campaigns.models import Campaign
+from voyages.transfer.reading import BadExport, read_export, require_within_limit
+from voyages.transfer.shapes import Export
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label="The GM’s JSON export of a voyage or a campaign",
+        allow_empty_file=True,
+        error_messages={"required": "Choose a file."},
+        widget=forms.FileInput({"accept": ".json,application/json"}),
+    )
+    export: Export
+
+    def clean_file(self) -> bytes:
+        file = self.cleaned_data["file"]
+        try:
+            require_within_limit(file.size)
+            data: bytes = file.read()
+            self.export = read_export(data)
+        except BadExport as error:
+            raise forms.ValidationError(str(error)) from None
+        return data
+
+
+class HomeForm(forms.Form):
+    """Where a voyage is to go."""
+
+    campaign = forms.ModelChoiceField(
+        Campaign.objects.none(),
+        label="Add her to",
+        required=False,
+        empty_label="A new campaign",
+        error_messages={"invalid_choice": "Choose one of your campaigns."},
+    )
+
+    def __init__(self, *args: Any, gm: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field = self.fields["campaign"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = theirs = Campaign.objects.filter(gms=gm).order_by("put_away", "-pk")
+        field.initial = theirs.filter(put_away=False).first()

@@ -1,0 +1,85 @@
+"""Writing back one voyage's steps, her writings, and the step at which she was waiting."""
+
+import json
+
+from ships.models import Ship
+from voyages import stored
+from voyages.models import DayLog, Event, Note, Plan, Reveal, RulesCopy, Step, Voyage
+from voyages.services.pending import advance
+from voyages.transfer.enclosures import pack_in
+from voyages.transfer.shapes import StepCopy, VoyageCopy
+
+_AT_A_TIME = 200
+
+
+def restore_voyage(copy: VoyageCopy, ship: Ship, *, rules_choice: str) -> Voyage:
+    state = copy.head.state
+    voyage = Voyage.objects.create(
+        ship=ship,
+        seed=copy.seed,
+        fresh_dice=copy.fresh_dice,
+        rules_choice=rules_choice,
+        pause=copy.pause,
+        hide_dcs=copy.hide_dcs,
+        hide_quality=copy.hide_quality,
+        start_date=copy.start_date,
+        archived_at=copy.archived_at,
+        origin=state.route.origin,
+        destination=state.route.destination,
+        day=state.day,
+        status=state.status,
+        ended=state.ended,
+        revision=copy.revision,
+        ship_revision=ship.revision if copy.has_ship else 0,
+    )
+    _steps(voyage, copy)
+    voyage.head = voyage.steps.filter(undone=False).latest("number")
+    voyage.save(update_fields=["head"])
+    _writings(voyage, copy)
+    if pending := copy.pending:
+        stretch = voyage.head.stretch if pending.same_click else voyage.head.number + 1
+        advance(voyage, pending.command, pending.slate, stretch)
+    return voyage
+
+
+def _steps(voyage: Voyage, copy: VoyageCopy) -> None:
+    rules = [RulesCopy.of(pack_in(toml)) for toml in copy.rules]
+    last_day = copy.steps[-1].state.day
+    days = DayLog.objects.bulk_create(DayLog(voyage=voyage, day=day) for day in range(last_day + 1))
+    stretch = weight = 0
+    for first in range(0, len(copy.steps), _AT_A_TIME):
+        batch = {}
+        for number, each in enumerate(copy.steps[first : first + _AT_A_TIME], first):
+            stretch = stretch if each.same_click else number
+            step = batch[number] = _step(each)
+            step.voyage, step.day_log, step.rules = voyage, days[each.state.day], rules[each.rules]
+            weight += step.weight
+            step.number, step.stretch, step.weight = number, stretch, weight
+        Step.objects.bulk_create(batch.values())
+        Event.objects.bulk_create(
+            Event(step=step, order=order, kind=event.kind, figures=event.figures)
+            for number, step in batch.items()
+            for order, event in enumerate(copy.steps[number].events)
+        )
+
+
+def _step(copy: StepCopy) -> Step:
+    step = Step(
+        undone=copy.undone,
+        command=stored.COMMAND.dump(copy.command),
+        slate=stored.SLATE.dump(copy.slate) if copy.slate else None,
+        rolls=stored.ROLLS.dump(copy.rolls),
+    )
+    step.hold_state(copy.state)
+    figures = [event.figures for event in copy.events]
+    step.weight = len(json.dumps([step.command, step.slate, step.rolls, step.after, figures]))
+    return step
+
+
+def _writings(voyage: Voyage, copy: VoyageCopy) -> None:
+    Note.objects.bulk_create((Note(voyage=voyage, **vars(n)) for n in copy.notes), _AT_A_TIME)
+    Plan.objects.bulk_create(
+        Plan(voyage=voyage, **vars(plan) | {"command": stored.COMMAND.dump(plan.command)})
+        for plan in copy.plans
+    )
+    Reveal.objects.bulk_create(Reveal(voyage=voyage, **vars(each)) for each in copy.reveals)

@@ -1,0 +1,119 @@
+"""Saving an export that has been read: all of it, with new ids and links, or none."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.core.files.base import ContentFile
+from django.db import transaction
+
+from campaigns.models import Campaign
+from campaigns.services import create_campaign, set_calendar, tell_players
+from hazards.engine.faults import Refusal
+from hazards.engine.limits import NAME_LENGTH
+from hazards.models import HouseRules
+from ships.models import Ship
+from ships.services import create_ship, follow
+from ships.sheets import Sheet
+from voyages.charts import limits
+from voyages.models import Map, Placing, Port, Voyage
+from voyages.transfer.enclosures import map_in
+from voyages.transfer.history import restore_voyage
+from voyages.transfer.shapes import Export, MapCopy, ShipCopy, VoyageCopy
+
+# No row has this id, so they read as house rules that have since been deleted.
+_RULES_LEFT_BEHIND = "house-0"
+
+
+@dataclass(frozen=True)
+class Restored:
+    campaign: Campaign
+    ships: list[Ship]
+    voyages: list[Voyage]
+
+
+def restore(*, gm: User, export: Export, campaign: Campaign | None = None) -> Restored:
+    """A voyage joins `campaign`, or else a new one. A campaign is always new. Raises Refusal."""
+    if campaign and export.holds == "campaign":
+        raise Refusal("This file holds a whole campaign, so it cannot be added to another.")
+    with ExitStack() as on_failure:
+        with transaction.atomic():
+            restored = _restore(export, _home(gm, export, campaign), on_failure)
+        on_failure.pop_all()
+    return restored
+
+
+def _home(gm: User, export: Export, campaign: Campaign | None) -> Campaign:
+    if campaign is None:
+        name = export.name or f"The voyages of {export.ships[0].ship.name}"[:NAME_LENGTH].strip()
+        campaign = create_campaign(gm=gm, name=name)
+    campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
+    if export.calendar and not campaign.calendar:
+        set_calendar(campaign=campaign, calendar=export.calendar)
+    return campaign
+
+
+def _restore(export: Export, campaign: Campaign, on_failure: ExitStack) -> Restored:
+    house_rules = [
+        campaign.house_rules.create(name=rules.name, toml=rules.toml)
+        for rules in export.house_rules
+    ]
+    # A voyage that comes home finds her map there already.
+    present = {map.digest: map for map in campaign.maps.all()}
+    maps = [_map(campaign, copy, present, on_failure) for copy in export.maps]
+    Port.objects.bulk_create(
+        Port(
+            campaign=campaign, name=p.name, map=None if p.map is None else maps[p.map], x=p.x, y=p.y
+        )
+        for p in export.ports
+    )
+    ships = [_ship(campaign, copy) for copy in export.ships]
+    voyages = [_voyage(copy, ships[copy.ship], house_rules, maps) for copy in export.voyages]
+    tell_players(campaign_id=campaign.pk)
+    return Restored(campaign, ships, voyages)
+
+
+def _map(campaign: Campaign, copy: MapCopy, present: dict[str, Map], on_failure: ExitStack) -> Map:
+    image = map_in(copy.jpeg)
+    if image.digest in present:
+        return present[image.digest]
+    if campaign.maps.count() >= limits.MAPS:
+        raise Refusal(
+            f"{campaign.name} already has {limits.MAPS} maps, and this voyage brings another. "
+            "Remove one, or choose another campaign."
+        )
+    map = Map(campaign=campaign, name=copy.name, miles_per_pixel=copy.miles_per_pixel)
+    map.digest, map.width, map.height = image.digest, image.width, image.height
+    map.image.save("map.jpg", ContentFile(image.jpeg), save=False)
+    on_failure.callback(map.image.delete, save=False)
+    map.save()
+    return map
+
+
+def _ship(campaign: Campaign, copy: ShipCopy) -> Ship:
+    return create_ship(
+        campaign=campaign,
+        sheet=Sheet(copy.ship, copy.crew, copy.hold),
+        ashore=copy.ashore,
+        preset=copy.preset,
+        berths=copy.berths,
+        cargo_tons=copy.cargo_tons,
+        fate=copy.fate,
+        archived_at=copy.archived_at,
+        # Above that of a voyage which no longer has her.
+        revision=1,
+    )
+
+
+def _voyage(copy: VoyageCopy, ship: Ship, house_rules: list[HouseRules], maps: list[Map]) -> Voyage:
+    state, choice = copy.head.state, copy.rules_choice
+    if not state.ended:
+        follow(ship=ship, sheet=Sheet(state.ship, state.crew, state.hold), at_sea=True, fate="")
+    if isinstance(choice, int):
+        choice = house_rules[choice].choice
+    voyage = restore_voyage(copy, ship, rules_choice=choice or _RULES_LEFT_BEHIND)
+    if copy.placing:
+        Placing.objects.create(
+            voyage=voyage, **vars(copy.placing) | {"map": maps[copy.placing.map]}
+        )
+    return voyage

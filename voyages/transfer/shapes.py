@@ -1,0 +1,244 @@
+"""The GM's JSON export, field by field. One part names another by its place in a list, from 0."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, AwareDatetime, Field, with_config
+
+from campaigns.calendars import Calendar
+from hazards.engine import limits as engine
+from hazards.engine.commands import Command, Day
+from hazards.engine.crew import Crew, Officer
+from hazards.engine.limits import Count, Hands, Id, Name, Stores
+from hazards.engine.pauses import Pause, Slate
+from hazards.engine.records import Event, Roll
+from hazards.engine.ship import Hold, Ship
+from hazards.engine.state import State
+from voyages import limits
+from voyages.charts import limits as charts
+from voyages.transfer.figures import LARGEST, check_event
+
+# Within a database's integer, with room left to count on.
+_INTEGER = 2_100_000_000
+_KEY_LENGTH = 120
+
+
+def _check_roll(roll: Roll) -> Roll:
+    given = (roll.plus, roll.value, roll.bonus, roll.modifier, roll.target, roll.total, *roll.faces)
+    if any(abs(figure or 0) > LARGEST for figure in given):
+        raise ValueError("a figure of this roll is too large")
+    if not (1 <= roll.count <= _INTEGER and 1 <= roll.sides <= _INTEGER):
+        raise ValueError("there are no such dice")
+    return roll
+
+
+def _check_slate(slate: Slate) -> Slate:
+    for key, answer in slate.answers.items():
+        if len(key) > _KEY_LENGTH or abs(answer.value or 0) > _INTEGER:
+            raise ValueError(f"the answer to “{key[:40]}” is too large")
+    return slate
+
+
+T = TypeVar("T")
+# A long file that is wrong all through is refused at its first fault.
+Many = Annotated[list[T], Field(fail_fast=True)]
+Moment = Annotated[
+    AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(9000, 1, 1, tzinfo=UTC))
+]
+Tally = Annotated[int, Field(ge=0, le=_INTEGER)]
+NoteText = Annotated[str, Field(max_length=limits.NOTE_LENGTH)]
+Pixel = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
+Scale = Annotated[float, Field(ge=1 / LARGEST, le=LARGEST)]
+CheckedSlate = Annotated[Slate, AfterValidator(_check_slate)]
+
+
+@dataclass(slots=True)
+class StepCopy:
+    command: Command
+    # One click took this step and the one before it, so one Undo takes both back.
+    same_click: bool
+    undone: bool
+    rules: Count
+    slate: CheckedSlate | None
+    events: Many[Annotated[Event, AfterValidator(check_event)]]
+    rolls: Many[Annotated[Roll, AfterValidator(_check_roll)]]
+    state: State
+
+
+@dataclass
+class PendingCopy:
+    command: Command
+    same_click: bool
+    slate: CheckedSlate
+
+
+@dataclass
+class NoteCopy:
+    day: Count
+    kind: Literal["public", "gm", "entry"]
+    text: NoteText
+    author: Name | Literal[""]
+    author_key: Id | Literal[""]
+    revealed: bool
+    written_at: Moment
+
+
+@dataclass
+class PlanCopy:
+    day: Annotated[Count, Field(ge=1)] | None
+    mile: Annotated[float, Field(ge=0, le=LARGEST)] | None
+    command: Day
+    note: NoteText
+    revealed: bool
+    applied_on: Count | None
+
+    def __post_init__(self) -> None:
+        if self.day is None and self.mile is None:
+            raise ValueError("a plan needs a day or a mile")
+
+
+@dataclass(frozen=True)
+class RevealCopy:
+    day: Count
+    digest: Annotated[str, Field(pattern="^[0-9a-f]{1,64}$")]
+
+
+@dataclass
+class PlacingCopy:
+    map: Count
+    x: Pixel
+    y: Pixel
+    miles_per_pixel: Scale
+    shown_to_players: bool
+
+
+@dataclass
+class VoyageCopy:
+    ship: Count
+    seed: Annotated[str, Field(min_length=1, max_length=64)]
+    fresh_dice: dict[Annotated[str, Field(pattern="^[0-9]{1,9}$")], Tally]
+    # A built-in pack's name, a place among the house rules, or None if those are not in the file.
+    rules_choice: Count | Id | None
+    pause: Pause
+    hide_dcs: bool
+    hide_quality: bool
+    start_date: Annotated[int, Field(ge=-_INTEGER, le=_INTEGER)] | None
+    archived_at: Moment | None
+    revision: Tally
+    # Nothing else has touched the ship since, so the voyage can still be undone.
+    has_ship: bool
+    placing: PlacingCopy | None
+    rules: Many[str]
+    steps: Annotated[Many[StepCopy], Field(min_length=1, max_length=limits.STEPS + 2)]
+    pending: PendingCopy | None
+    notes: Annotated[Many[NoteCopy], Field(max_length=limits.NOTES)]
+    plans: Annotated[Many[PlanCopy], Field(max_length=limits.PLANS)]
+    reveals: Many[RevealCopy]
+
+    @property
+    def head(self) -> StepCopy:
+        """The last step that stands."""
+        return next((step for step in reversed(self.steps) if not step.undone), self.steps[0])
+
+
+@dataclass
+class ShipCopy:
+    ship: Ship
+    crew: Crew
+    hold: Hold
+    # Former officers, whom an undo may bring back.
+    ashore: Many[Officer]
+    preset: Id | Literal[""]
+    berths: Hands
+    cargo_tons: Stores
+    fate: Literal["", "wrecked", "seized"]
+    archived_at: Moment | None
+
+
+@dataclass
+class HouseRulesCopy:
+    name: Name
+    toml: str
+
+
+@dataclass
+class MapCopy:
+    name: Name
+    miles_per_pixel: Scale | None
+    # Base64.
+    jpeg: str = field(repr=False)
+
+
+@dataclass
+class PortCopy:
+    name: Name
+    map: Count | None
+    x: Pixel | None
+    y: Pixel | None
+
+    def __post_init__(self) -> None:
+        if self.map is not None and None in (self.x, self.y):
+            raise ValueError("a port on a map needs an x and a y")
+
+
+@with_config(engine.STRICT)
+@dataclass
+class Export:
+    format: str
+    version: int
+    copy: Literal["gm"]
+    holds: Literal["voyage", "campaign"]
+    # The campaign's. A voyage has none, so that she exports the same from any campaign.
+    name: Name | None
+    calendar: Calendar | None
+    house_rules: Many[HouseRulesCopy]
+    maps: Annotated[Many[MapCopy], Field(max_length=charts.MAPS)]
+    ports: Annotated[Many[PortCopy], Field(max_length=charts.PORTS)]
+    ships: Many[ShipCopy]
+    voyages: Many[VoyageCopy]
+
+    def summary(self) -> dict[str, Any]:
+        """What the file holds, for a preview or a dry run."""
+        return {
+            "holds": self.holds,
+            "version": self.version,
+            "campaign": self.name,
+            "calendar": self.calendar is not None,
+            "house_rules": [rules.name for rules in self.house_rules],
+            "maps": [map.name for map in self.maps],
+            "ports": len(self.ports),
+            "ships": [_ship_summary(ship) for ship in self.ships],
+            "voyages": [_voyage_summary(voyage) for voyage in self.voyages],
+        }
+
+
+def _ship_summary(copy: ShipCopy) -> dict[str, Any]:
+    parts = copy.ship.components
+    pace = max((part.pace for part in parts if part.kind in ("sails", "oars")), default=0)
+    return {
+        "name": copy.ship.name,
+        "pace": int(pace) if pace == int(pace) else pace,
+        "hands": copy.crew.hands,
+        "components": [
+            {"name": p.name, "kind": p.kind, "hp": p.max_hp, "threshold": p.threshold}
+            for p in parts
+        ],
+        "damage": copy.ship.damage,
+        "officers": [officer.name for officer in copy.crew.officers],
+    }
+
+
+def _voyage_summary(voyage: VoyageCopy) -> dict[str, Any]:
+    state = voyage.head.state
+    return {
+        "ship": state.ship.name,
+        "origin": state.route.origin,
+        "destination": state.route.destination,
+        "day": state.day,
+        "status": state.status,
+        "waiting": voyage.pending is not None,
+        "undone_steps": sum(step.undone for step in voyage.steps),
+        "notes": len(voyage.notes),
+        "plans": len(voyage.plans),
+    }

@@ -1,0 +1,163 @@
+"""The GM's JSON export, in the shapes of `shapes`. Steps go out as they are stored."""
+
+import base64
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Min
+from pydantic_core import to_jsonable_python as plain
+
+from campaigns.models import Campaign
+from hazards.engine.faults import Refusal
+from hazards.engine.packs import BUILT_IN
+from ships.models import Ship
+from ships.queries import officer_value, sheet, with_sheets
+from voyages import stored
+from voyages.models import Event, Map, PendingStep, Placing, RulesCopy, Voyage
+from voyages.transfer import envelope
+from voyages.transfer.envelope import pieces
+
+_STEPS_AT_A_TIME = 200
+_NOTE = ("day", "kind", "text", "author", "author_key", "revealed", "written_at")
+_PLAN = ("day", "mile", "command", "note", "revealed", "applied_on")
+
+
+class Unexportable(Refusal):
+    """Import would refuse the file, so it is not handed out."""
+
+
+def write_voyage(voyage: Voyage) -> Iterator[str]:
+    maps = list(Map.objects.filter(placings__voyage=voyage))
+    fields = {
+        "name": None,
+        "calendar": None if voyage.start_date is None else voyage.ship.campaign.calendar,
+        "house_rules": [],
+        "maps": map(_map, maps),
+        "ports": [],
+        "ships": map(_ship, [voyage.ship]),
+        "voyages": iter([_voyage(voyage, 0, maps, [])]),
+    }
+    return _within_limit("voyage", fields, "Take a backup instead.")
+
+
+def write_campaign(campaign: Campaign) -> Iterator[str]:
+    ships = list(with_sheets(campaign.ships.order_by("pk")))
+    maps = list(campaign.maps.all())
+    house_rules = list(campaign.house_rules.order_by("pk"))
+    choices = [rules.choice for rules in house_rules]
+    voyages = Voyage.objects.filter(ship__campaign=campaign).select_related("ship", "head")
+    fields = {
+        "name": campaign.name,
+        "calendar": campaign.calendar,
+        "house_rules": ({"name": rules.name, "toml": rules.toml} for rules in house_rules),
+        "maps": map(_map, maps),
+        "ports": (
+            {"name": port.name, "map": port.map and maps.index(port.map), "x": port.x, "y": port.y}
+            for port in campaign.ports.select_related("map")
+        ),
+        "ships": map(_ship, ships),
+        "voyages": (_voyage(each, ships.index(each.ship), maps, choices) for each in voyages),
+    }
+    return _within_limit("campaign", fields, "Export its voyages one by one, or take a backup.")
+
+
+def _within_limit(holds: str, fields: dict[str, Any], advice: str) -> Iterator[str]:
+    size = 0
+    for piece in pieces(envelope.envelope("gm", holds) | fields):
+        size += len(piece.encode())
+        if size > envelope.FILE_BYTES:
+            most = envelope.FILE_BYTES // 10**6
+            raise Unexportable(
+                f"This {holds} comes to more than {most} MB, the most that can be imported. {advice}"
+            )
+        yield piece
+
+
+def _map(map: Map) -> dict[str, Any]:
+    try:
+        with map.image.open() as file:
+            jpeg = base64.b64encode(file.read()).decode()
+    except FileNotFoundError:
+        raise Unexportable(
+            f"The picture of the map “{map.name}” is missing from the data folder. "
+            "Put it back, or remove the map."
+        ) from None
+    return {"name": map.name, "miles_per_pixel": map.miles_per_pixel, "jpeg": jpeg}
+
+
+def _ship(ship: Ship) -> dict[str, Any]:
+    ashore = [officer_value(row) for row in ship.officers.all() if not row.aboard]
+    rest = _columns(ship, "preset", "berths", "cargo_tons", "fate", "archived_at")
+    return {**plain(sheet(ship)), "ashore": plain(ashore), **rest}
+
+
+def _voyage(voyage: Voyage, ship: int, maps: list[Map], house: list[str]) -> Iterator[str]:
+    used = voyage.steps.values("rules").annotate(first=Min("number")).order_by("first")
+    digests = [row["rules"] for row in used]
+    choices: dict[str, str | int] = {name: name for name in BUILT_IN}
+    choices |= {choice: place for place, choice in enumerate(house)}
+    return pieces(
+        {
+            "ship": ship,
+            **_columns(voyage, "seed", "fresh_dice", "pause", "hide_dcs", "hide_quality"),
+            **_columns(voyage, "start_date", "archived_at", "revision"),
+            "rules_choice": choices.get(voyage.rules_choice),
+            "has_ship": not voyage.ended or voyage.ship_revision == voyage.ship.revision,
+            "placing": _placing(voyage, maps),
+            "rules": (RulesCopy.objects.get(pk=digest).toml for digest in digests),
+            "steps": _steps(voyage, digests),
+            "pending": _pending(voyage),
+            "notes": map(plain, voyage.notes.order_by("pk").values(*_NOTE).iterator(100)),
+            "plans": iter(voyage.plans.values(*_PLAN)),
+            "reveals": iter(voyage.reveals.order_by("day", "digest").values("day", "digest")),
+        }
+    )
+
+
+def _steps(voyage: Voyage, digests: list[str]) -> Iterator[dict[str, Any]]:
+    places = {digest: place for place, digest in enumerate(digests)}
+    steps = voyage.steps.order_by("number").values(
+        "pk", "number", "stretch", "undone", "rules", "command", "slate", "rolls", "after"
+    )
+    first = 0
+    while batch := list(steps.filter(number__range=(first, first + _STEPS_AT_A_TIME - 1))):
+        events = defaultdict(list)
+        rows = Event.objects.filter(step__in=[step["pk"] for step in batch]).order_by("order")
+        for step_id, kind, figures in rows.values_list("step", "kind", "figures"):
+            events[step_id].append({"kind": kind, "figures": figures})
+        for step in batch:
+            yield {
+                "command": step["command"],
+                "same_click": step["stretch"] != step["number"],
+                "undone": step["undone"],
+                "rules": places[step["rules"]],
+                "slate": step["slate"],
+                "events": events[step["pk"]],
+                "rolls": step["rolls"],
+                "state": step["after"],
+            }
+        first += _STEPS_AT_A_TIME
+
+
+def _pending(voyage: Voyage) -> dict[str, Any] | None:
+    pending = PendingStep.objects.filter(voyage=voyage).first()
+    if pending is None:
+        return None
+    return {
+        "command": pending.command,
+        "same_click": pending.stretch <= voyage.last_step.number,
+        "slate": stored.SLATE.dump(pending.whole_slate()),
+    }
+
+
+def _placing(voyage: Voyage, maps: list[Map]) -> dict[str, Any] | None:
+    placing = Placing.objects.filter(voyage=voyage).first()
+    if placing is None:
+        return None
+    figures = _columns(placing, "x", "y", "miles_per_pixel", "shown_to_players")
+    return {"map": maps.index(placing.map), **figures}
+
+
+def _columns(row: object, *names: str) -> dict[str, Any]:
+    return {name: plain(getattr(row, name)) for name in names}
