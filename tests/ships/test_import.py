@@ -10,6 +10,7 @@ from ships import services
 from ships.models import Ship
 from tests.ships.doings import fields, sail, stored
 from tests.ships.files import ROSTER, STORY, fivetools, foundry
+from voyages.transfer.writing import write_campaign
 
 FLEET = json.dumps({"vehicle": [fivetools(), fivetools(name="Second")]})
 
@@ -108,6 +109,17 @@ def test_the_command_imports_a_ship_and_then_her_crew(command, campaign):
     assert stored(campaign.ships.get()).crew.holder("captain").name == "Mara Quill"
 
 
+def test_the_command_takes_our_own_export_too(command, campaign, ship, other_gm):
+    export = "".join(write_campaign(campaign))
+    assert json.loads(command(export, "--dry-run"))["ships"][0]["name"] == "Petrel"
+    with pytest.raises(CommandError, match="with --gm"):
+        command(export)
+    with pytest.raises(CommandError, match="holds a whole campaign"):
+        command(export, "--campaign", campaign.name)
+    command(export, "--gm", "other-gm")
+    assert stored(Ship.objects.get(campaign__gms=other_gm)) == stored(ship)
+
+
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
@@ -116,8 +128,9 @@ def test_the_command_imports_a_ship_and_then_her_crew(command, campaign):
         (FLEET, ["--campaign", "Other"], r"no campaign “Other”.*\(The Salt Road\)"),
         (FLEET, ["--only", "Third"], "no ship called"),
         ("{", ["--dry-run"], "file: The file is cut off"),
+        ('{"format": "shipslog", "copy": "players"}', [], "players’ copy"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_the_command_says_what_is_wrong(command, campaign, text, options, message):
     with pytest.raises(CommandError, match=message):

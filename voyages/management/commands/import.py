@@ -1,16 +1,22 @@
 import json
+import os
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
+from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 from django.db.models import Model, QuerySet
 
 from campaigns.models import Campaign
+from hazards.engine.faults import Refusal
 from ships import readers, services
 from ships.duties import campaign_duties
 from ships.models import Ship
 from ships.readers.reading import FILE_BYTES
+from voyages.transfer.reading import BadExport, read_export, require_within_limit
+from voyages.transfer.restoring import restore
+from voyages.transfer.shapes import Export
 
 M = TypeVar("M", bound=Model)
 
@@ -33,45 +39,83 @@ class Command(BaseCommand):
             metavar="NAME",
             help="Take only this ship from a file of several. May be repeated.",
         )
+        parser.add_argument("--gm", help="The account that gets a campaign made from an export.")
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
-            self.import_file(file, options)
-        except (readers.BadFile, services.Refused) as error:
+            with file.open("rb") as stream:
+                self.import_file(stream, options)
+        except (readers.BadFile, BadExport, services.Refused, Refusal) as error:
             raise CommandError(f"{file}: {error}") from error
         except OSError as error:
-            raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
+            raise CommandError(f"{error.filename or file}: {error.strerror}.") from error
         except DatabaseError as error:
             advice = "Run `shipslog serve` once first, and check SHIPSLOG_DATA_DIR or DATABASE_URL."
             raise CommandError(f"The database cannot be used ({error}). {advice}") from error
 
-    def import_file(self, file: Path, options: dict[str, Any]) -> None:
-        with file.open("rb") as stream:
-            data = stream.read(FILE_BYTES + 1)
+    def import_file(self, stream: BinaryIO, options: dict[str, Any]) -> None:
         campaign, ship = _destination(options["campaign"], options["ship"])
         duties = campaign_duties(campaign) if campaign else None
-        reading = readers.read_file(file.name, data, duties)
+        data = stream.read(FILE_BYTES + 1)
+        try:
+            reading = readers.read_file(stream.name, data, duties)
+        except readers.OwnExport:
+            # Our own exports may be far larger than anything else that is read.
+            require_within_limit(os.fstat(stream.fileno()).st_size)
+            self.import_export(read_export(data + stream.read()), campaign, options)
+            return
         if options["only"]:
             reading.ships = [_ship_named(reading, name) for name in dict.fromkeys(options["only"])]
         if options["dry_run"]:
             self.stdout.write(json.dumps(readers.as_json(reading), indent=2))
             return
         if reading.people:
-            if ship is None:
-                raise CommandError("Say which ship the roster is for, with --ship.")
-            services.import_roster(ship=ship, revision=None, people=reading.people)
-            self.stdout.write(f"Signed on to {ship}: {', '.join(p.name for p in reading.people)}.")
+            self.import_roster(reading.people, ship)
         else:
-            if campaign is None:
-                raise CommandError("Say which campaign the ships are for, with --campaign.")
-            made = services.import_ships(campaign=campaign, ships=reading.ships)
-            for ship, read in zip(made, reading.ships, strict=True):
-                self.stdout.write(f"Imported {ship}: {ship.get_absolute_url()}")
-                self.stdout.write(f"  From the {read.preset} preset: {', '.join(read.borrowed)}.")
-                for note in read.notes:
-                    self.stdout.write(f"  {note}")
+            self.import_ships(reading.ships, campaign)
         for note in reading.notes:
             self.stdout.write(note)
+
+    def import_roster(self, people: list[readers.Person], ship: Ship | None) -> None:
+        if ship is None:
+            raise CommandError("Say which ship the roster is for, with --ship.")
+        services.import_roster(ship=ship, revision=None, people=people)
+        self.stdout.write(f"Signed on to {ship}: {', '.join(person.name for person in people)}.")
+
+    def import_ships(self, ships: list[readers.ReadShip], campaign: Campaign | None) -> None:
+        if campaign is None:
+            raise CommandError("Say which campaign the ships are for, with --campaign.")
+        made = services.import_ships(campaign=campaign, ships=ships)
+        for ship, read in zip(made, ships, strict=True):
+            self.stdout.write(f"Imported {ship}: {ship.get_absolute_url()}")
+            for note in [
+                f"From the {read.preset} preset: {', '.join(read.borrowed)}.",
+                *read.notes,
+            ]:
+                self.stdout.write(f"  {note}")
+
+    def import_export(
+        self, export: Export, campaign: Campaign | None, options: dict[str, Any]
+    ) -> None:
+        if options["dry_run"]:
+            self.stdout.write(json.dumps(export.summary(), indent=2))
+            return
+        restored = restore(gm=_gm(options["gm"], campaign), export=export, campaign=campaign)
+        self.stdout.write(f"Imported into {restored.campaign}.")
+        for ship in restored.ships:
+            self.stdout.write(f"  {ship}: {ship.get_absolute_url()}")
+
+
+def _gm(name: str | None, campaign: Campaign | None) -> User:
+    accounts = campaign.gms.all() if campaign else User.objects.all()
+    if name:
+        return _one(accounts, name, "GM")
+    first = accounts.first()
+    if first is None:
+        raise CommandError("There is no account yet. Run `shipslog serve` and make one.")
+    if campaign is None and accounts.count() > 1:
+        raise CommandError("There are several accounts. Say whose campaign it is, with --gm.")
+    return first
 
 
 def _destination(
