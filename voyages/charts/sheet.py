@@ -1,0 +1,111 @@
+"""The sheet that a voyage is drawn on: its sea or map, its border, rose and scale."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from voyages.charts import symbols
+from voyages.charts.pens import Spot, at, path, pen, text
+from voyages.charts.projection import Projection, round_number
+from voyages.charts.room import Room, around
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    name: str
+    width: int
+    height: int
+    # Between the voyage and the edge.
+    margin: int
+    lettering: float
+    longest_name: int
+    # How large the rose and the signs are drawn.
+    rose: float
+    signs: float
+
+
+WIDE = Size("wide", 860, 500, margin=60, lettering=14, longest_name=32, rose=1.1, signs=1)
+NARROW = Size("narrow", 340, 400, margin=44, lettering=13, longest_name=20, rose=0.65, signs=1)
+SMALL = Size("small", 300, 220, margin=32, lettering=12, longest_name=18, rose=0.5, signs=0.8)
+BORDER = 7
+
+_SEA, _PAPER, _INK = pen(fill="sea"), pen(fill="paper"), pen(fill="ink")
+_GRID = pen(stroke="faint", width=0.6, opacity=0.35)
+_BAR = pen(fill="paper", stroke="ink", width=0.8)
+_FIGURES = pen(fill="ink", stroke="paper", width=3.5, paint_order="stroke")
+
+
+def open_sea(size: Size, project: Projection, rose: Spot) -> str:
+    step = round_number(size.width / 3.5 / project.scale) * project.scale
+    across = range(int(size.width / step) + 1)
+    down = range(int(size.height / step) + 1)
+    grid = "".join(f"M{project.x % step + n * step:.1f} 0V{size.height}" for n in across)
+    grid += "".join(f"M0 {project.y % step + n * step:.1f}H{size.width}" for n in down)
+    return blank(size, _SEA) + path(grid, _GRID) + _rhumb_lines(size, rose)
+
+
+def blank(size: Size, fill: str = _PAPER) -> str:
+    return f'<rect width="{size.width}" height="{size.height}" {fill}/>'
+
+
+@lru_cache(maxsize=32)
+def _rhumb_lines(size: Size, rose: Spot) -> str:
+    far = size.width + size.height
+    star = f"M-{far} 0H{far}M0-{far}V{far}M-{far}-{far} {far} {far}M-{far} {far} {far}-{far}"
+    winds = path(star, pen(stroke="faint", width=0.7, opacity=0.5))
+    between = path(star, pen(stroke="danger", width=0.5, opacity=0.25, transform="rotate(22.5)"))
+    return at(rose, winds + between) + at(rose, symbols.ROSE, scale=size.rose)
+
+
+def place_rose(size: Size, room: Room) -> Spot:
+    radius = (symbols.ROSE_RADIUS + 4) * size.rose
+    inset = BORDER + radius + size.margin / 6
+    right, bottom = size.width - inset, size.height - inset
+    corners = ((right, inset), (inset, inset), (right, bottom), (inset, bottom))
+    box, _ = room.best(around(corner, radius) for corner in corners)
+    room.take(box)
+    return round(box[0] + radius), round(box[1] + radius)
+
+
+def scale_bar(size: Size, project: Projection, room: Room) -> str:
+    miles = round_number(min(size.width / 3, 190) / project.scale)
+    length, words = miles * project.scale, f"{miles:,.10g} mile{'s' * (miles != 1)}"
+    across, inset = max(length, 76), BORDER + 8
+    box, _ = room.best(
+        (x, y, x + across, y + 22)
+        for y in (size.height - inset - 22, inset)
+        for x in (inset, size.width - inset - across)
+    )
+    room.take(box)
+    quarter = length / 4
+    bar = path(f"M0 0H{length:.1f}V4H0Z", _BAR)
+    bar += path(
+        f"M0 0h{quarter:.1f}v4H0ZM{2 * quarter:.1f} 0h{quarter:.1f}v4h-{quarter:.1f}Z", _INK
+    )
+    return at((box[0], box[3] - 5), bar + text(words, 0, -5, size.lettering - 1, _FIGURES, "start"))
+
+
+def waves(size: Size, room: Room) -> str:
+    """A few, wherever nothing else is. The fractions of two irrationals scatter them evenly."""
+    drawn = []
+    for n in range(1, size.width * size.height // 22_000):
+        spot = (n * 0.7549 % 1 * size.width, n * 0.5698 % 1 * size.height)
+        if not room.cost(around(spot, 26, 16)):
+            drawn.append(at(spot, symbols.WAVE))
+    return "".join(drawn)
+
+
+@lru_cache
+def border(size: Size) -> str:
+    def frame(inset: float, line: str) -> str:
+        right, bottom = size.width - inset, size.height - inset
+        return path(
+            f"M{inset} {inset}H{right}V{bottom}H{inset}Z", f'{line} stroke-linejoin="miter"'
+        )
+
+    return (
+        frame(BORDER / 2, pen(stroke="paper", width=BORDER))
+        + frame(0.6, pen(stroke="faint", width=1.2))
+        + frame(5.5, pen(stroke="faint", width=3, stroke_dasharray=size.margin // 2))
+        + frame(4, pen(stroke="faint", width=0.6))
+        + frame(BORDER, pen(stroke="faint", width=0.6))
+    )
