@@ -48,7 +48,7 @@ def send_work() -> None:
     """One try. If it fails, the workers find the job when they next look."""
     options = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5, "max_retries": 0}
     try:
-        with app.connection_for_write(transport_options=options) as connection:
+        with app.connection_for_write(settings.REDIS_URL, transport_options=options) as connection:
             work.apply_async(connection=connection, retry=False)
     except UNREACHABLE as fault:
         logger.warning("Cannot reach Redis, so jobs must wait: %s", fault)

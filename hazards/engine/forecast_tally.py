@@ -68,11 +68,11 @@ class Tally:
         }
 
 
-def percentile(counts: Counter[int], percent: int) -> int | None:
-    """The least figure that `percent` in 100 of the runs did not pass."""
+def percentile(counts: Counter[int], percent: float) -> int:
+    """The least figure that `percent` in 100 of the runs did not pass; 0 if there were none."""
     wanted, seen = counts.total() * percent, 0
     for figure in sorted(counts):
         seen += counts[figure]
         if seen * 100 >= wanted:
             return figure
-    return None
+    return 0

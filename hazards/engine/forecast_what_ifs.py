@@ -12,14 +12,33 @@ def vacant_posts(pack: Pack, state: State) -> list[str]:
     return [post for post in pack.posts if state.crew.holder(post) is None]
 
 
-def post_filled(state: State, post: str) -> State:
+def posts_filled(state: State, posts: list[str]) -> State:
     """By an officer of the usual skill."""
-    return _with_officer(state, Officer("", "New officer", [post]))
+    changed = state.copy()
+    if len(changed.crew.officers) == limits.OFFICERS:
+        # More names than there can be posts, so somebody without one can make room.
+        changed.crew.officers.remove(next(each for each in state.crew.officers if not each.posts))
+    changed.crew.officers.append(Officer("forecast-new-officer", "New officer", posts))
+    return changed
 
 
-def other_captain(state: State, bonus: int, seamanship: int) -> State:
-    """Whoever is captain now keeps any other posts."""
-    return _with_officer(state, Officer("", "New captain", [CAPTAIN], bonus, {}, seamanship))
+def better_captain(state: State, bonus: int, seamanship: int) -> State:
+    """Every bonus of the captain's, and their Seamanship, is higher by so much."""
+
+    def bettered(captain: Officer) -> Officer:
+        return replace(
+            captain,
+            bonus=min(limits.BONUS, captain.bonus + bonus),
+            skills={skill: min(limits.BONUS, was + bonus) for skill, was in captain.skills.items()},
+            seamanship=min(limits.SEAMANSHIP, captain.seamanship + seamanship),
+        )
+
+    changed = state.copy()
+    changed.crew.officers = [
+        bettered(officer) if CAPTAIN in officer.posts else officer
+        for officer in state.crew.officers
+    ]
+    return changed
 
 
 def other_climate(state: State, climate: str) -> State:
@@ -42,17 +61,4 @@ def repaired(state: State) -> State:
 def well_stored(state: State) -> State:
     changed = state.copy()
     changed.hold.food = changed.hold.water = limits.STORES
-    return changed
-
-
-def _with_officer(state: State, new: Officer) -> State:
-    changed, (post,) = state.copy(), new.posts
-    others = [
-        replace(officer, posts=[each for each in officer.posts if each != post])
-        for officer in state.crew.officers
-        if officer.posts != [post]
-    ]
-    taken = {officer.id for officer in others}
-    free = next(id for n in range(len(taken) + 1) if (id := f"what-if-{n}") not in taken)
-    changed.crew.officers = [*others, replace(new, id=free)]
     return changed

@@ -1,44 +1,8 @@
-"""A forecast as a job: what it is to play, and the playing of one share of it."""
-
-from dataclasses import dataclass
-
-from pydantic import TypeAdapter
+"""A forecast as a job: playing one share of its runs, and adding the shares up."""
 
 from hazards.engine.forecast import forecast
-from hazards.engine.forecast_tally import Tally
-from hazards.engine.pack import Pack
-from hazards.engine.state import State
-from voyages.models import Job, Step
-from voyages.stored import Stored
-
-
-@dataclass(frozen=True)
-class Case:
-    title: str
-    note: str
-    state: State
-
-
-@dataclass(frozen=True)
-class Question:
-    """Whole in itself, so that the voyage may move on while it is being answered."""
-
-    revision: int
-    rules_id: str
-    seed: str
-    runs: int
-    runs_a_chunk: int
-    most_days: int
-    # She as she stands, and then the what-ifs.
-    cases: list[Case]
-
-    @property
-    def pack(self) -> Pack:
-        return Step(rules_id=self.rules_id).pack
-
-
-QUESTION = Stored(TypeAdapter(Question))
-TALLIES = TypeAdapter(list[Tally])
+from voyages.forecasts.question import QUESTION, TALLIES
+from voyages.models import Job
 
 
 def play(job: Job, number: int) -> bytes:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
+from voyages.exports.pdf import typeset
 from voyages.forecasts import chunks as forecasts
 from voyages.models import Job
 
@@ -17,8 +18,6 @@ class Work:
 
 
 def _typeset(job: Job, number: int) -> bytes:
-    from voyages.exports.pdf import typeset
-
     return typeset(job.voyage_id, job.for_gm)
 
 

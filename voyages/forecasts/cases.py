@@ -1,0 +1,39 @@
+"""The voyage as it stands and each what-if, named for the page."""
+
+from collections.abc import Iterator
+
+from hazards.engine import forecast_what_ifs as what_if
+from hazards.engine import port
+from hazards.engine.pack import Pack
+from hazards.engine.state import State
+from voyages.forecasts.question import EVERY_POST, Case, WhatIfs
+
+
+def cases(pack: Pack, state: State, asked: WhatIfs) -> Iterator[Case]:
+    yield Case("As she stands", "", state)
+    if asked.fill:
+        every = asked.fill == EVERY_POST
+        posts = what_if.vacant_posts(pack, state) if every else [asked.fill]
+        title = "Every post filled" if every else f"{pack.posts[asked.fill].name}’s post filled"
+        filled = what_if.posts_filled(state, posts)
+        yield Case(title, f"at {filled.crew.officers[-1].bonus:+}", filled)
+    if asked.captain:
+        gains = [f"bonuses {asked.bonus:+}"]
+        if state.options.sailing == "wind":
+            gains.append(f"Seamanship {asked.seamanship:+}")
+        bettered = what_if.better_captain(state, asked.bonus, asked.seamanship)
+        yield Case("A better captain", ", ".join(gains), bettered)
+    if asked.climate:
+        name = pack.climates[asked.climate].name
+        yield Case("Another climate", name, what_if.other_climate(state, asked.climate))
+    if asked.repairs:
+        yield Case("Repairs first", refit_terms(pack, state), what_if.repaired(state))
+    if asked.stores:
+        yield Case("Stores to spare", "never short", what_if.well_stored(state))
+
+
+def refit_terms(pack: Pack, state: State) -> str:
+    """Empty if she needs no refit."""
+    quote = port.quote(pack, state.ship)
+    days = "1 day" if quote.days == 1 else f"{quote.days:,} days"
+    return f"{days} and {quote.price:,.0f} gp in a yard" if quote.days else ""

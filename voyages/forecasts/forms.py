@@ -1,0 +1,70 @@
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+
+from campaigns.fields import WholeNumberField
+from hazards.engine import limits
+from hazards.engine.crew import CAPTAIN
+from hazards.engine.forecast import MOST_RUNS
+from hazards.engine.forecast_what_ifs import vacant_posts
+from hazards.engine.pack import Pack
+from hazards.engine.state import State
+from voyages.forecasts.cases import refit_terms
+from voyages.forecasts.question import EVERY_POST, WhatIfs
+from voyages.forecasts.services import LEAST_RUNS, USUAL_RUNS
+
+
+class ForecastForm(forms.Form):
+    """Offers only the what-ifs that would change something."""
+
+    runs = WholeNumberField(
+        LEAST_RUNS,
+        MOST_RUNS,
+        initial=USUAL_RUNS,
+        help_text=f"Up to {MOST_RUNS:,}. Four times the runs halves the margins.",
+    )
+    fill = forms.ChoiceField(label="A vacant post were filled", required=False)
+    captain = forms.BooleanField(label="She had a better captain", required=False)
+    bonus = WholeNumberField(
+        0, limits.BONUS, label="Bonuses up by", initial=WhatIfs.bonus, required=False
+    )
+    seamanship = WholeNumberField(
+        0, limits.SEAMANSHIP, label="Seamanship up by", initial=WhatIfs.seamanship, required=False
+    )
+    climate = forms.ChoiceField(label="The climate were another", required=False)
+    repairs = forms.BooleanField(label="She were repaired first", required=False)
+    stores = forms.BooleanField(label="She had stores to spare", required=False)
+
+    def __init__(self, *args: Any, pack: Pack, state: State, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        windy, has_captain = state.options.sailing == "wind", bool(state.crew.holder(CAPTAIN))
+        posts = [(post, pack.posts[post].name) for post in vacant_posts(pack, state)]
+        if len(posts) > 1:
+            posts.append((EVERY_POST, "All of them"))
+        ahead = {
+            leg.climate or state.options.climate for leg in state.route.legs[state.route.passed :]
+        }
+        climates = [(id, each.name) for id, each in pack.climates.items() if {id} != ahead]
+        for name, choices in (("fill", posts), ("climate", climates)):
+            self.fields[name].choices = [("", "No"), *choices]  # type: ignore[attr-defined]
+        if terms := refit_terms(pack, state):
+            self.fields["repairs"].help_text = f"That is {terms}."
+        offered = {
+            "fill": posts,
+            "captain": has_captain,
+            "bonus": has_captain,
+            "seamanship": has_captain and windy,
+            "climate": climates and windy,
+            "repairs": terms,
+            "stores": state.options.stores,
+        }
+        for name, applies in offered.items():
+            if not applies:
+                del self.fields[name]
+
+    def what_ifs(self) -> WhatIfs:
+        """A gain that is left blank is none."""
+        names = {field.name for field in fields(WhatIfs)} & self.fields.keys()
+        given: dict[str, Any] = {name: self.cleaned_data[name] for name in names}
+        return WhatIfs(**{name: 0 if value is None else value for name, value in given.items()})

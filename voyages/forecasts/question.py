@@ -1,0 +1,62 @@
+"""What a forecast was asked, as its job stores it."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from hazards.engine.forecast_tally import Tally
+from hazards.engine.pack import Pack
+from hazards.engine.state import State
+from voyages.models import Step
+from voyages.stored import Stored
+
+EVERY_POST = "*"
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhatIfs:
+    # A vacant post, or EVERY_POST.
+    fill: str = ""
+    captain: bool = False
+    bonus: int = 2
+    seamanship: int = 20
+    climate: str = ""
+    repairs: bool = False
+    stores: bool = False
+
+
+@dataclass(frozen=True)
+class Case:
+    title: str
+    note: str
+    state: State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """Whole in itself, so that the voyage may move on while it is being answered."""
+
+    revision: int
+    rules_id: str
+    # A day had been begun, and is left out.
+    mid_day: bool
+    seed: str
+    runs: int
+    runs_a_chunk: int
+    most_days: int
+    what_ifs: WhatIfs
+    # She as she stands comes first.
+    cases: list[Case]
+
+    @property
+    def pack(self) -> Pack:
+        return Step(rules_id=self.rules_id).pack
+
+    @property
+    def state(self) -> State:
+        return self.cases[0].state
+
+
+QUESTION = Stored(TypeAdapter(Question))
+# The answer: a tally for each case.
+TALLIES = TypeAdapter(list[Tally])

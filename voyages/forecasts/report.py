@@ -1,0 +1,178 @@
+"""A finished forecast, as the page tells it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from hazards.engine.forecast_orders import assumptions
+from hazards.engine.forecast_tally import OUTCOMES, Tally, percentile
+from hazards.engine.state import State
+from voyages.forecasts.histogram import Histogram, histogram
+from voyages.forecasts.question import Case, Question
+
+MOST_COMPONENTS = 6
+
+_NAMES = dict(zip(OUTCOMES, ("Arrives", "Mutiny", "Swamped", "Wrecked", "At sea"), strict=True))
+_FEARS = {"mutiny": "a mutiny", "swamped": "swamping", "wrecked": "a wreck"}
+
+
+@dataclass(frozen=True)
+class Chance:
+    outcome: str
+    name: str
+    share: float
+    margin: float
+    # The shares of the outcomes before it, which is where it begins on a bar of them all.
+    after: float
+
+
+@dataclass(frozen=True)
+class Result:
+    case: Case
+    tally: Tally
+    chances: list[Chance]
+    # In the chance of arrival, beside her as she stands.
+    gain: float
+    gain_is_clear: bool
+
+    @property
+    def days(self) -> list[int]:
+        days = self.tally.days
+        return [percentile(days, share) for share in (10, 50, 90)] if days else []
+
+
+@dataclass(frozen=True)
+class Harm:
+    source: str
+    ends: float
+    hp: float
+    quality: float
+    # Of the longest bar.
+    length: float
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    hp: float
+    length: float
+
+
+@dataclass(frozen=True)
+class Passage:
+    to: str
+    food: int
+    water: int
+    # Known only for the passage that she is on.
+    food_short: float | None
+    water_short: float | None
+
+
+class Report:
+    def __init__(self, question: Question, tallies: list[Tally]) -> None:
+        self.question, self.tallies = question, tallies
+        self.state: State = question.state
+        self.tally = tallies[0]
+
+    @cached_property
+    def results(self) -> list[Result]:
+        some_at_sea = any(tally.outcomes["at_sea"] for tally in self.tallies)
+        outcomes = OUTCOMES if some_at_sea else OUTCOMES[:-1]
+        results = []
+        for case, tally in zip(self.question.cases, self.tallies, strict=True):
+            chances, after = [], 0.0
+            for each in outcomes:
+                share = tally.chance(each)
+                chances.append(Chance(each, _NAMES[each], share, tally.margin(each), after))
+                after += share
+            gain = tally.chance("arrived") - self.tally.chance("arrived")
+            doubt = (tally.margin("arrived") ** 2 + self.tally.margin("arrived") ** 2) ** 0.5
+            results.append(Result(case, tally, chances, gain, abs(gain) > doubt))
+        return results
+
+    @property
+    def verdict(self) -> str:
+        arrived, place = self.tally.chance("arrived"), self.state.route.destination
+        if arrived in (0, 1):
+            return f"She made {place} in {'every' if arrived else 'no'} run."
+        if not 0.05 < arrived < 0.95:
+            return f"She {'nearly always' if arrived > 0.5 else 'hardly ever'} makes {place}."
+        tenths = round(arrived * 10)
+        return f"She makes {place} about {'once' if tenths == 1 else f'{tenths} times'} in 10."
+
+    @property
+    def chief_fear(self) -> str:
+        worst = max(_FEARS, key=self.tally.chance)
+        return _FEARS[worst] if self.tally.outcomes[worst] else ""
+
+    @property
+    def histogram(self) -> Histogram | None:
+        return histogram(self.tally.days) if self.tally.days else None
+
+    @property
+    def damage(self) -> dict[str, int]:
+        tally = self.tally
+        return {
+            "usual": percentile(tally.damage, 50),
+            "bad": percentile(tally.damage, 90),
+            "usual_hull": percentile(tally.hull, 50),
+            "bad_hull": percentile(tally.hull, 10),
+            "hands": percentile(tally.hands_lost, 90),
+        }
+
+    @property
+    def parts(self) -> list[Part]:
+        hurt, runs = self.tally.damage_to, self.tally.runs
+        components = sorted(self.state.ship.components, key=lambda part: -hurt[part.id])
+        return [
+            Part(part.name, hurt[part.id] / runs, hurt[part.id] / max(hurt.values()))
+            for part in components[:MOST_COMPONENTS]
+            if hurt[part.id]
+        ]
+
+    @property
+    def harms(self) -> list[Harm]:
+        """The worst first: by the voyages that it ends, and then by the damage that it does."""
+        tally = self.tally
+        columns = (tally.ended_by, tally.damage_by, tally.quality_by)
+        sources = sorted({source for column in columns for source in column})
+        sources.sort(key=lambda source: [-column[source] for column in columns])
+        longest = max(tally.ended_by.values(), default=1)
+        return [
+            Harm(
+                source,
+                ends=tally.ended_by[source] / tally.runs,
+                hp=tally.damage_by[source] / tally.runs,
+                quality=tally.quality_by[source] / tally.runs,
+                length=tally.ended_by[source] / longest,
+            )
+            for source in sources
+        ]
+
+    @property
+    def passages(self) -> list[Passage]:
+        hold, passages = self.state.hold, list[Passage]()
+        for leg in sorted(self.tally.food):
+            food, water = (
+                percentile(each[leg], 90) for each in (self.tally.food, self.tally.water)
+            )
+            short = (
+                (None, None) if passages else (max(0, food - hold.food), max(0, water - hold.water))
+            )
+            passages.append(Passage(self.state.route.legs[leg].to, food, water, *short))
+        return passages
+
+    @property
+    def goes_short(self) -> float:
+        return self.tally.went_short / self.tally.runs
+
+    @property
+    def assumptions(self) -> list[str]:
+        question = self.question
+        said = assumptions(question.pack, self.state, question.most_days)
+        if question.mid_day:
+            said.insert(0, "A roll was waiting on the bridge. That day is played afresh from dawn.")
+        return [
+            *said,
+            "Your secret plans are left out, and the dice are not the voyage’s own: this tells "
+            "nothing of what will really be rolled.",
+        ]
