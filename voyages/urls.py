@@ -1,6 +1,60 @@
 from django.urls import include, path
 
+from voyages.forms import day, endings, incident, officers, port, terms
+from voyages.views import bridge, demo, departure, plans, players, quick, rules, seat, sheets
+
+ORDERS = {
+    "day": day.DayForm,
+    "incident": incident.IncidentForm,
+    "appoint": officers.AppointForm,
+    "depose": officers.DeposeForm,
+    "word": endings.WordForm,
+    "call-off": endings.CallOffForm,
+    "options": terms.OptionsForm,
+    "port-day": port.PortDayForm,
+    "refit": port.RefitForm,
+    "trade": port.TradeForm,
+}
+
+for_gm = [
+    path("", bridge.bridge, name="bridge"),
+    *(
+        path(f"{name}/", sheets.order, {"form_class": form}, name=f"order-{name}")
+        for name, form in ORDERS.items()
+    ),
+    path("officers/<slug:key>/", sheets.order, {"form_class": officers.AmendForm}, "order-amend"),
+    path("sail-on/", bridge.sail_on, name="sail-on"),
+    path("undo/", bridge.undo, name="undo"),
+    path("redo/", bridge.redo, name="redo"),
+    path("call/", bridge.mark_call, name="mark-call"),
+    path("call/back/", bridge.step_back, name="step-back"),
+    path("reveal/", bridge.reveal, name="reveal"),
+    path("strike/", bridge.strike_entry, name="strike-entry"),
+    path("days/<int:day>/notes/", sheets.day_notes, name="day-notes"),
+    path("table/", sheets.table, name="voyage-table"),
+    path("adopt/", sheets.adopt, name="voyage-adopt"),
+    path("plans/", plans.list_plans, name="voyage-plans"),
+    path("plans/drop/", plans.drop_plan, name="drop-plan"),
+    path("rules/", rules.for_gm, name="voyage-rules"),
+]
+
+for_players = [
+    path("", players.follow, name="players-campaign"),
+    path("bonuses/", seat.edit_bonuses, name="players-bonuses"),
+    path("voyages/<int:voyage_id>/", players.follow, name="players-voyage"),
+    path("voyages/<int:voyage_id>/rules/", rules.for_players, name="players-rules"),
+    path("voyages/<int:voyage_id>/roll/", seat.roll, name="players-roll"),
+    path("voyages/<int:voyage_id>/write/", seat.write, name="players-write"),
+]
+
 urlpatterns = [
+    path("p/<slug:token>/", include(for_players)),
+    path("voyages/<int:voyage_id>/", include(for_gm)),
+    path("ships/<int:ship_id>/set-out/", departure.new, name="voyage-new"),
+    path("ships/<int:ship_id>/set-out/outlook/", departure.outlook, name="voyage-outlook"),
+    path("ships/<int:ship_id>/hazard/", quick.quick_hazard, name="quick-hazard"),
+    path("demo/", demo.demo, name="demo"),
+    path("shortcuts/", rules.shortcuts, name="shortcuts"),
     path("", include("voyages.charts.urls")),
     path("", include("voyages.exports.urls")),
     path("", include("voyages.forecasts.urls")),

@@ -54,10 +54,13 @@ class Entry:
                 found.append(_HEADLINES[event.kind])
         return list(dict.fromkeys(found))
 
+    @property
+    def colour(self) -> str:
+        return colour.line(self.log, self.ship_name) if self.quiet else ""
+
     @cached_property
     def story(self) -> str:
-        line = colour.line(self.log, self.ship_name) if self.quiet else ""
-        return " ".join(filter(None, [line, *story(self.log.events)]))
+        return " ".join(filter(None, [self.colour, *story(self.log.events)]))
 
     @cached_property
     def account(self) -> list[str]:

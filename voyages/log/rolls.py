@@ -50,11 +50,22 @@ class ToldRoll:
     verdict: str
     source: str
 
+    @property
+    def label(self) -> str:
+        return f"{self.purpose}, {self.who}" if self.who else self.purpose
+
+    @property
+    def detail(self) -> str:
+        """What stands beside a picture of the die."""
+        return self._after(self.dice)
+
     def __str__(self) -> str:
-        head = f"{self.purpose}, {self.who}" if self.who else self.purpose
         shown = f"{self.dice} shows {self.value}" if self.value is not None else ""
-        body = ", ".join(filter(None, [f"{shown} {self.arithmetic}".strip(), self.verdict]))
-        return f"{head}: {body or 'rolled'}" + (f" ({self.source})" if self.source else "")
+        return f"{self.label}: {self._after(shown)}"
+
+    def _after(self, dice: str) -> str:
+        body = ", ".join(filter(None, [f"{dice} {self.arithmetic}".strip(), self.verdict]))
+        return (body or "rolled") + (f" ({self.source})" if self.source else "")
 
 
 def purpose(roll: Roll) -> str:

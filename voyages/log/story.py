@@ -13,7 +13,8 @@ _MOST_NAMED = 4
 
 
 def story(events: list[Event]) -> list[str]:
-    return [told for passage in _passages(_one_departure(events)) for told in _tell(passage)]
+    passages = _passages(_one_departure(events))
+    return [told for passage in _weather_first(passages) for told in _tell(passage)]
 
 
 def account(events: list[Event]) -> list[str]:
@@ -41,6 +42,14 @@ def _one_departure(events: list[Event]) -> list[Event]:
     return [departure, *(event for event in events[1:] if event.kind != "rerouted")]
 
 
+def _weather_first(passages: list[list[Event]]) -> list[list[Event]]:
+    """The wind is found between a hazard's arising and its check, where it would break the tale."""
+    kinds = [passage[0].kind for passage in passages]
+    if "hazard" in kinds and "wind" in kinds[kinds.index("hazard") :]:
+        passages.insert(kinds.index("hazard"), passages.pop(kinds.index("wind")))
+    return passages
+
+
 def _passages(events: list[Event]) -> list[list[Event]]:
     passages: list[list[Event]] = []
     for event in events:
@@ -59,10 +68,13 @@ def _tell(passage: list[Event]) -> Iterator[str]:
     for event in passage:
         if event.kind not in (*_CONSEQUENCES, "check"):
             yield sentence(event)
-    if checks := all_of("check"):
-        if checks[-1].figures["minutes"]:
-            yield f"They fought it for {count(checks[-1].figures['minutes'], 'minute')}."
-        yield sentence(checks[-1])
+    checks = all_of("check")
+    if len(checks) == 1:
+        yield sentence(checks[0])
+    elif checks:
+        last = checks[-1].figures
+        span = count(last["minutes"], "minute") if last["minutes"] else count(len(checks), "round")
+        yield f"They fought it for {span}."
     if damage := all_of("damage"):
         yield from _damage(damage)
     elif all_of("withstood"):
@@ -73,6 +85,8 @@ def _tell(passage: list[Event]) -> Iterator[str]:
             " in all." if len(repairs) > 1 else "."
         )
     yield from map(sentence, _net_quality(all_of("quality", "mood")))
+    if len(checks) > 1:
+        yield sentence(checks[-1])
 
 
 def _damage(events: list[Event]) -> Iterator[str]:

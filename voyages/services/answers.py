@@ -8,8 +8,9 @@ from hazards.engine.pauses import Answer, Ruling
 from ships.models import Officer
 from voyages.marking import Marks
 from voyages.models import PendingStep, Voyage
+from voyages.queries import waiting
 from voyages.services.lock import Stale, locked
-from voyages.services.pending import carry_on, waiting
+from voyages.services.pending import carry_on
 
 OVER = "That check is over, so nothing was changed."
 
@@ -41,7 +42,9 @@ def reopened(ruling: Ruling) -> Ruling:
     return replace(ruling, ends=False, roll_on=False)
 
 
-def answer_roll(*, voyage: Voyage, officer: Officer, ticket: int, key: str, typed: str) -> None:
+def answer_roll(
+    *, voyage: Voyage, officer: Officer, ticket: int, key: str, typed: str | None
+) -> None:
     """A player's answer. With nothing typed, the app rolls. The last answer settles the call."""
     with locked(voyage, None, moves=False) as voyage:
         pending = waiting(voyage)
@@ -58,7 +61,7 @@ def answer_roll(*, voyage: Voyage, officer: Officer, ticket: int, key: str, type
         if answer.thrown:
             raise Stale("That roll has been made already. Only the GM can take it back.")
         try:
-            value = Dice(row.count, row.sides).read(typed) if typed.strip() else None
+            value = Dice(row.count, row.sides).read(typed) if typed else None
         except DiceError as error:
             raise Refusal(str(error)) from None
         slate.answers[key] = replace(answer, value=value, rolled=value is None, by=officer.key)

@@ -10,9 +10,9 @@ from ships.queries import officer_value
 from ships.services import Refused, set_bonuses
 from voyages import limits
 from voyages.models import Voyage
+from voyages.queries import waiting
 from voyages.services.history import commit
 from voyages.services.lock import locked
-from voyages.services.pending import waiting
 
 AT_SEA = "Bonuses can be changed in port or before she sails. At sea, ask the GM."
 

@@ -10,12 +10,9 @@ from ships.models import Officer
 from voyages import limits
 from voyages.log.gm import GmLogbook
 from voyages.models import Note, Voyage
+from voyages.queries import waiting
 from voyages.services.lock import Stale, locked
-from voyages.services.pending import show_players, waiting
-
-
-class TooFast(Refusal):
-    pass
+from voyages.services.pending import show_players
 
 
 def write_notes(*, voyage: Voyage, day: int, texts: dict[str, tuple[str, str]]) -> None:
@@ -46,7 +43,7 @@ def write_entry(*, voyage: Voyage, officer: Officer, text: str) -> None:
         lately = timezone.now() - timedelta(minutes=1)
         recent = voyage.notes.filter(author_key=officer.key, written_at__gt=lately)
         if recent.count() >= limits.ENTRIES_A_MINUTE:
-            raise TooFast(f"You can write {limits.ENTRIES_A_MINUTE} entries a minute. Wait a bit.")
+            raise Refusal(f"You can write {limits.ENTRIES_A_MINUTE} entries a minute. Wait a bit.")
         pending = waiting(voyage)
         day = pending.played.state.day if pending and pending.shown else voyage.day
         signed = {"author": officer.name, "author_key": officer.key}

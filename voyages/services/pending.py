@@ -14,10 +14,6 @@ from voyages.models import Answer, PendingStep, Voyage
 from voyages.services.history import commit
 
 
-def waiting(voyage: Voyage) -> PendingStep | None:
-    return PendingStep.objects.filter(voyage=voyage).first()
-
-
 def advance(
     voyage: Voyage, command: Command, slate: Slate, stretch: int, pending: PendingStep | None = None
 ) -> Played:

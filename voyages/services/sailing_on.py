@@ -4,8 +4,8 @@ from hazards.engine.commands import Day
 from hazards.engine.play import Played
 from voyages import limits
 from voyages.models import Voyage
+from voyages.queries import waiting
 from voyages.services.lock import locked
-from voyages.services.pending import waiting
 from voyages.services.steps import begin, require_nothing_pending
 
 

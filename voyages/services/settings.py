@@ -2,8 +2,9 @@
 
 from campaigns.services import tell_players
 from voyages.models import Voyage
+from voyages.queries import waiting
 from voyages.services.lock import locked
-from voyages.services.pending import show_players, waiting
+from voyages.services.pending import show_players
 
 
 def set_table(

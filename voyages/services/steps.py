@@ -10,10 +10,11 @@ from hazards.engine.play import Played, play
 from hazards.queries import chosen_pack
 from voyages import limits
 from voyages.models import PendingStep, RulesCopy, Voyage
+from voyages.queries import waiting
 from voyages.services import plans
 from voyages.services.history import commit, forget_undone
 from voyages.services.lock import locked
-from voyages.services.pending import advance, carry_on, waiting
+from voyages.services.pending import advance, carry_on
 
 
 def take_step(

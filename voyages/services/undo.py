@@ -5,10 +5,11 @@ from hazards.engine.pauses import Ruling
 from ships.models import Ship
 from voyages import stored
 from voyages.models import Step, Voyage
+from voyages.queries import waiting
 from voyages.services.answers import reopened
 from voyages.services.history import stand_at
 from voyages.services.lock import locked
-from voyages.services.pending import advance, drop, waiting
+from voyages.services.pending import advance, drop
 
 
 def undo(*, voyage: Voyage, revision: int, whole_stretch: bool = True) -> None:

@@ -1,0 +1,52 @@
+// The GM's keys, and the forms that open over the bridge.
+(() => {
+  const sheet = document.getElementById("sheet");
+
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target === sheet) {
+      if (!sheet.open) sheet.showModal();
+      const fields = "input:not([type=hidden]), select, textarea";
+      (sheet.querySelector("[aria-invalid=true]") ?? sheet.querySelector(fields))?.focus();
+    } else if (document.activeElement === document.body) {
+      document.querySelector("#live [data-focus]")?.focus({ preventScroll: true });
+    }
+  });
+  document.addEventListener("moved", () => sheet.close());
+
+  document.addEventListener("click", (event) => {
+    if (sheet?.open && event.target.closest("[data-close]")) {
+      event.preventDefault();
+      sheet.close();
+    }
+    event.target.closest("#more a")?.closest("details").removeAttribute("open");
+  });
+
+  function inField(event) {
+    const { key, target } = event;
+    const dice = [...document.querySelectorAll("#live input.die")];
+    const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+    const sends = key === "Enter" && target.id && document.querySelector(`[data-enter-from="${target.id}"]`);
+    if (key === "Escape") target.blur();
+    else if (step && dice.includes(target)) dice[dice.indexOf(target) + step]?.focus();
+    else if (sends) sends.click();
+    else return;
+    event.preventDefault();
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (sheet?.open || event.ctrlKey || event.metaKey || event.altKey) return;
+    // A held key would sail day after day.
+    if (event.repeat && event.key === "Enter") return event.preventDefault();
+    if (event.target.matches("input:not([type=checkbox]), select, textarea")) return inField(event);
+    if (event.repeat) return;
+    const key = event.key.toLowerCase();
+    const control =
+      key === "t"
+        ? document.querySelector("#live input.die")
+        : [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
+    if (!control) return;
+    event.preventDefault();
+    if (key === "t") control.focus();
+    else control.click();
+  });
+})();

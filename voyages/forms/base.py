@@ -1,0 +1,49 @@
+from typing import Any, ClassVar
+
+from django import forms
+
+from hazards.engine.commands import Command
+from voyages.queries import Situation
+
+
+class ProseField(forms.CharField):
+    """Browsers send a line break as two characters, and count it as one."""
+
+    widget = forms.Textarea(attrs={"rows": 4})
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class VoyageForm(forms.Form):
+    """A form that opens over the bridge. It carries the revision that the GM was looking at."""
+
+    title: ClassVar[str]
+    submit: ClassVar[str] = "Save"
+    template_name = "voyages/forms/plain.html"
+
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any = None, *, situation: Situation, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.voyage, self.pack, self.state = situation.voyage, situation.pack, situation.state
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Fits the fields to this voyage."""
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            del self.fields[name]
+
+    def offer(self, name: str, choices: Any) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+
+class OrderForm(VoyageForm):
+    """One that makes a command for the engine."""
+
+    def command(self) -> Command:
+        raise NotImplementedError

@@ -1,0 +1,133 @@
+"""The GM's form for a call: a row for each roller, the DC, and who volunteers."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+
+from campaigns.fields import NameField, WholeNumberField
+from hazards.engine import limits
+from hazards.engine.dice import Dice, DiceError
+from hazards.engine.pack import Pack
+from hazards.engine.pauses import LEAST_TOTAL, MOST_TOTAL, Answer, Call, Ruling, Slate
+from hazards.engine.records import Roll
+from hazards.engine.state import State
+from voyages.log.rolls import ToldRoll, tell_roll
+from voyages.marking import Marks
+
+EDGES = [("", "Normal"), ("advantage", "Advantage"), ("disadvantage", "Disadvantage")]
+SETTLING = ("resolve", "roll_on", "end")
+
+
+class DieField(forms.Field):
+    def __init__(self, dice: Dice) -> None:
+        super().__init__(required=False)
+        self.dice = dice
+        self.widget.attrs.update({"inputmode": "numeric", "autocomplete": "off", "class": "die"})
+
+    def to_python(self, value: Any) -> int | None:
+        try:
+            return self.dice.read(value) if value and value.strip() else None
+        except DiceError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+@dataclass(frozen=True)
+class Row:
+    roll: Roll
+    told: ToldRoll
+    fields: dict[str, forms.BoundField]
+    # A player or the app has rolled it, so it can be taken back but not typed over.
+    fixed: bool
+
+    @property
+    def errors(self) -> list[str]:
+        return [str(error) for field in self.fields.values() for error in field.errors]
+
+
+class CallForm(forms.Form):
+    def __init__(
+        self, data: Any = None, *, call: Call, slate: Slate, state: State, pack: Pack
+    ) -> None:
+        # Ids that differ from call to call, so that a typed die never carries over to the next.
+        self.name = f"call-{state.day}-{call.id}"
+        super().__init__(data, auto_id=f"call-{state.day}-%s-{call.id}")
+        self.call, self.slate, self.state, self.pack = call, slate, state, pack
+        for roll in call.rows:
+            self._add_row(roll, slate.answers.get(roll.key, Answer()))
+        if call.kind == "group":
+            self.fields["dc"] = WholeNumberField(1, limits.DC, initial=call.dc, required=False)
+            self.fields["reason"] = NameField(
+                label="How it ends, for the log", required=False, max_length=limits.TEXT_LENGTH
+            )
+        if call.most_volunteers is not None:
+            posts = [(key, post.name) for key, post in pack.posts.items() if state.crew.holder(key)]
+            self.fields["volunteers"] = forms.MultipleChoiceField(
+                choices=posts,
+                initial=[roll.post for roll in call.rows],
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+
+    def _add_row(self, roll: Roll, answer: Answer) -> None:
+        fields: dict[str, forms.Field] = {}
+        if roll.may_stand_in and self.call.kind == "group":
+            holder = self.state.crew.holder(roll.post)
+            others = [(o.id, o.name) for o in self.state.crew.officers if o is not holder]
+            fields["stand_in"] = forms.ChoiceField(
+                choices=[("", holder.name if holder else "Nobody"), *others], required=False
+            )
+        if not roll.vacant:
+            fields["value"] = DieField(Dice(roll.count, roll.sides))
+        if roll.post and not roll.vacant:
+            fields["edge"] = forms.ChoiceField(choices=EDGES, required=False)
+            fields["modifier"] = WholeNumberField(-limits.BONUS, limits.BONUS, required=False)
+            if roll.sides == 20:
+                fields["total"] = WholeNumberField(LEAST_TOTAL, MOST_TOTAL, required=False)
+        labels = {"stand_in": "who rolls", "value": "die", "edge": "advantage"}
+        for name, field in fields.items():
+            field.initial = getattr(answer, name) or (answer.total if name == "total" else None)
+            field.widget.attrs["aria-label"] = (
+                f"{roll.post_name or 'Roll'}: {labels.get(name, name)}"
+            )
+            self.fields[f"{roll.key}:{name}"] = field
+
+    def rows(self) -> list[Row]:
+        rows = []
+        for roll in self.call.rows:
+            answer, prefix = self.slate.answers.get(roll.key, Answer()), f"{roll.key}:"
+            own = {n.removeprefix(prefix): self[n] for n in self.fields if n.startswith(prefix)}
+            rows.append(Row(roll, tell_roll(roll), own, bool(answer.by or answer.rolled)))
+        return rows
+
+    def clean(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        for roll in self.call.rows:
+            if typed.get(f"{roll.key}:value") and typed.get(f"{roll.key}:total") is not None:
+                self.add_error(f"{roll.key}:total", "Give the die or the total, but not both.")
+        if len(typed.get("volunteers", ())) > (most := self.call.most_volunteers or 0):
+            self.add_error("volunteers", f"At most {most} officers can volunteer.")
+        return typed
+
+    def marks(self, action: str, key: str) -> Marks:
+        """`action` is what the GM pressed, and `key` the row that it stood beside."""
+        typed = self.cleaned_data
+        return Marks(
+            answers={roll.key: self._answer(roll.key) for roll in self.call.rows},
+            ruling=Ruling(
+                dc=typed.get("dc"),
+                volunteers=typed.get("volunteers"),
+                ends=action == "end" and self.call.kind == "group",
+                reason=typed.get("reason", ""),
+                roll_on=action == "roll_on",
+            ),
+            roll=key if action == "roll" else "",
+            take_back=key if action == "take_back" else "",
+            settles=action in SETTLING,
+        )
+
+    def _answer(self, key: str) -> Answer:
+        names = ("value", "total", "edge", "modifier", "stand_in")
+        typed = {name: self.cleaned_data.get(f"{key}:{name}") for name in names}
+        given: dict[str, Any] = {name: it for name, it in typed.items() if it not in (None, "")}
+        return Answer(**given)

@@ -1,0 +1,129 @@
+"""Choosing a day's hazard and wind: for the next day, or as a plan."""
+
+from typing import Any, cast
+
+from django import forms
+
+from campaigns.fields import AmountField, WholeNumberField
+from hazards.engine import limits
+from hazards.engine.commands import ChosenHazard, ChosenWind, Day
+from hazards.engine.route import COMPASS, Compass
+from hazards.engine.state import Point
+from voyages import limits as voyage_limits
+from voyages.forms.base import OrderForm, ProseField
+from voyages.log.words import POINTS, QUARTERS
+
+WIND_FROM = [
+    (
+        "Against her course",
+        [(point, f"{words} ({point})") for point, words in POINTS.items()][::-1],
+    ),
+    ("By the compass", [(point, f"from the {words}") for point, words in QUARTERS.items()]),
+]
+
+
+class ChoosingForm(OrderForm):
+    hazard = forms.ChoiceField(required=False)
+    dc = WholeNumberField(1, limits.DC, label="DC", required=False, help_text="Blank rolls it.")
+    days = WholeNumberField(1, limits.HAZARD_DAYS, required=False, help_text="For fog or a storm.")
+    strength = WholeNumberField(0, limits.WIND, label="Wind strength", required=False)
+    wind = forms.ChoiceField(label="Direction", choices=WIND_FROM, required=False)
+
+    def prepare(self) -> None:
+        hazards = [(kind, hazard.name) for kind, hazard in self.pack.hazards.items()]
+        self.offer("hazard", [("", "Roll for it"), ("none", "No hazard"), *hazards])
+        if not self.pack.hazard_rules:
+            self.drop("hazard", "dc", "days")
+        if self.state.options.sailing == "wind":
+            bands = (f"{band.name.lower()} {band.strength}" for band in self.pack.wind.bands)
+            self.bands = f"Blank rolls the wind. The bands are {', '.join(bands)}."
+        else:
+            self.drop("strength", "wind")
+
+    def clean(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        hazard = self.pack.hazards.get(typed.get("hazard", ""))
+        for name in ("dc", "days"):
+            if typed.get(name) and hazard is None:
+                self.add_error(name, "Choose the hazard that this is for.")
+        if typed.get("days") and hazard and hazard.days is None:
+            self.add_error("days", f"{hazard.name} lasts until a check ends it.")
+        return typed
+
+    def command(self) -> Day:
+        typed = self.cleaned_data
+        hazard = typed.get("hazard") or None
+        if hazard in self.pack.hazards:
+            hazard = ChosenHazard(hazard, typed["dc"], typed["days"])
+        wind = None
+        if (strength := typed.get("strength")) is not None:
+            if typed["wind"] in COMPASS:
+                wind = ChosenWind(strength, blows_from=cast(Compass, typed["wind"]))
+            else:
+                wind = ChosenWind(strength, cast(Point, typed["wind"] or "before"))
+        return Day(hazard=hazard, wind=wind, heave_to=typed.get("heave_to", False))
+
+
+class DayForm(ChoosingForm):
+    title = "Set the day"
+    submit = "Sail this day"
+    template_name = "voyages/forms/day.html"
+
+    heave_to = forms.BooleanField(
+        required=False, help_text="She makes no way, and the bosun has advantage."
+    )
+    new_dice = forms.BooleanField(
+        label="New dice",
+        required=False,
+        help_text="A day that was undone otherwise rolls just as it did before.",
+    )
+
+    def prepare(self) -> None:
+        super().prepare()
+        if not self.state.options.heave_to:
+            self.drop("heave_to")
+
+    def clean_hazard(self) -> str:
+        kind: str = self.cleaned_data["hazard"]
+        if self.state.running(kind):
+            raise forms.ValidationError("That one is running already, and will be faced anyway.")
+        return kind
+
+
+class PlanForm(ChoosingForm):
+    template_name = "voyages/forms/plan.html"
+
+    day = WholeNumberField(1, limits.DAYS, label="On day", required=False)
+    mile = AmountField(0, limits.MILES, label="Or at mile", required=False)
+    note = ProseField(
+        required=False,
+        max_length=voyage_limits.NOTE_LENGTH,
+        help_text="It comes up in your log that day, and stays secret until you reveal it.",
+    )
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.drop("revision")
+        route = self.state.route
+        self.fields["day"].help_text = f"Today is day {self.state.day}."
+        self.fields["mile"].help_text = f"She is at {route.made_good:,.0f} of {route.length:,.0f}."
+
+    def clean(self) -> dict[str, Any]:
+        typed = super().clean()
+        if self.errors:
+            return typed
+        day, mile, route = typed["day"], typed["mile"], self.state.route
+        if (day is None) == (mile is None):
+            self.add_error("day", "Give a day or a mile, but not both.")
+        elif day is not None and day <= self.state.day:
+            self.add_error("day", f"Day {day} has already begun. Choose a later one.")
+        elif mile is not None and mile > round(route.length):
+            self.add_error("mile", f"The whole way is only {route.length:,.0f} miles.")
+        elif self.command() == Day() and not typed["note"]:
+            self.add_error(None, "Plan something: a hazard, a wind or a note.")
+        return typed
+
+
+class SailOnForm(forms.Form):
+    revision = forms.IntegerField()
+    days = WholeNumberField(1, voyage_limits.STRETCH_DAYS, required=False)

@@ -1,0 +1,101 @@
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+
+from campaigns.fields import AmountField, NameField
+from hazards.engine import limits, stores
+from hazards.engine.presets import PRESETS
+from hazards.engine.route import TypedLeg
+from hazards.engine.state import Options, State
+from hazards.queries import chosen_pack, rule_choices
+from ships.models import Ship
+from ships.queries import sheet
+from voyages.charts.fields import BearingField
+from voyages.forms.terms import TABLE_SETTINGS, OptionFields, TableFields
+from voyages.models import Voyage
+from voyages.services.departure import starting_state
+
+# What the form suggests: about a week's sailing, and stores for a month.
+SUGGESTED_DAYS = {"pace": 7, "wind": 4}
+SUGGESTED_STORES_DAYS = 30
+
+
+def _place(label: str) -> NameField:
+    return NameField(label=label, widget=forms.TextInput(attrs={"list": "ports"}))
+
+
+class SetOutForm(OptionFields, TableFields):
+    origin = _place("From")
+    destination = _place("To")
+    miles = AmountField(1, limits.MILES, label="Distance, miles")
+    bearing = BearingField(help_text="Such as NE, or 45.")
+    rules = forms.ChoiceField(label="Hazard rules")
+    food = AmountField(0, limits.STORES, label="Food, rations", required=False)
+    water = AmountField(0, limits.STORES, label="Water, rations", required=False)
+    purse = AmountField(0, limits.GOLD, label="Purse, gp", required=False)
+
+    def __init__(self, data: Any = None, *, ship: Ship) -> None:
+        super().__init__(data, initial=_suggestions(ship))
+        self.ship = ship
+        self.add_start_date(ship.campaign)
+        for name in ("morale", "repair", "half_rations", "pay_wages"):
+            del self.fields[name]
+        choices = rule_choices(ship.campaign)
+        self.packs = {value: chosen_pack(ship.campaign, value) for value, _ in choices}
+        climates = {key: c.name for pack in self.packs.values() for key, c in pack.climates.items()}
+        self.fields["rules"].choices = choices  # type: ignore[attr-defined]
+        self.fields["climate"].choices = climates.items()  # type: ignore[attr-defined]
+
+    def clean(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        pack = self.packs.get(typed.get("rules", ""))
+        if pack and "climate" in typed and typed["climate"] not in pack.climates:
+            self.add_error("climate", f"The rules “{pack.name}” have no such climate.")
+        return typed
+
+    def passage(self) -> dict[str, Any]:
+        typed, options = self.cleaned_data, self.options(Options())
+        kept = ["food", "water"] * options.stores + ["purse"] * options.wages
+        return {
+            "origin": typed["origin"],
+            "legs": [TypedLeg(typed["destination"], typed["miles"], typed["bearing"], port=True)],
+            "options": options,
+            "loaded": {name: typed[name] or 0 for name in kept},
+        }
+
+    def state(self) -> State:
+        return starting_state(self.ship, **self.passage())
+
+    def outlook(self) -> stores.Provisions:
+        return stores.provisions(self.packs[self.cleaned_data["rules"]], self.state())
+
+
+def _suggestions(ship: Ship) -> dict[str, Any]:
+    """What suits the ship, or else what her last voyage had."""
+    now = sheet(ship)
+    sailing = PRESETS[ship.preset].sailing if ship.preset in PRESETS else "pace"
+    month = float((now.crew.hands + len(now.crew.officers)) * SUGGESTED_STORES_DAYS)
+    suggested = asdict(Options()) | {
+        "origin": "Home port",
+        "destination": "The far shore",
+        "miles": max(50, round(now.ship.pace(now.crew.hands) * SUGGESTED_DAYS[sailing], -1)),
+        "bearing": "N",
+        "rules": "standard",
+        "sailing": sailing,
+        "pause": Voyage.Pause.CHECKS,
+        "food": ship.food or month,
+        "water": ship.water or month,
+        "purse": ship.purse,
+    }
+    if last := ship.voyages.select_related("head").last():
+        options = last.last_step.state.options
+        suggested |= asdict(options) | {name: getattr(last, name) for name in TABLE_SETTINGS}
+        suggested["rules"] = last.rules_choice
+        if options.stores:
+            suggested |= {"food": ship.food, "water": ship.water}
+        if last.status == "arrived":
+            suggested |= {"origin": last.destination, "destination": last.origin}
+        if last.start_date is not None:
+            suggested["start_date"] = last.start_date + last.day
+    return suggested

@@ -1,0 +1,66 @@
+from django import forms
+
+from campaigns.fields import AmountField, WholeNumberField
+from hazards.engine import limits, port, stores
+from hazards.engine.commands import PortDay, Refit, Trade
+from voyages.forms.base import OrderForm
+from voyages.log.words import gold
+
+MOST_REFIT_DAYS = 1000
+
+
+class PortDayForm(OrderForm):
+    title = "A day in port"
+    submit = "Stay a day"
+
+    shore_leave = forms.BooleanField(required=False, initial=True)
+
+    def command(self) -> PortDay:
+        return PortDay(shore_leave=self.cleaned_data["shore_leave"])
+
+
+class RefitForm(OrderForm):
+    title = "Refit"
+    submit = "Refit her"
+    template_name = "voyages/forms/refit.html"
+
+    days = WholeNumberField(0, MOST_REFIT_DAYS, help_text="They pass at once, with shore leave.")
+    price = AmountField(0, limits.GOLD, label="Price, gp")
+
+    def prepare(self) -> None:
+        self.quote = port.quote(self.pack, self.state.ship)
+        self.initial = {"days": self.quote.days, "price": float(self.quote.price)}
+        if self.state.options.wages:
+            self.fields["price"].help_text = f"The purse holds {gold(self.state.hold.purse)}."
+
+    def command(self) -> Refit:
+        return Refit(days=self.cleaned_data["days"], price=self.cleaned_data["price"])
+
+
+class TradeForm(OrderForm):
+    title = "Hire and buy"
+    submit = "Pay"
+    template_name = "voyages/forms/trade.html"
+
+    hands = WholeNumberField(0, limits.HANDS, label="Hands to hire", required=False)
+    food = AmountField(0, limits.STORES, label="Food, rations", required=False)
+    water = AmountField(0, limits.STORES, label="Water, rations", required=False)
+    price = AmountField(
+        0, limits.GOLD, label="Price, gp", required=False, help_text="Blank pays the going rate."
+    )
+
+    def prepare(self) -> None:
+        rules = self.pack.port
+        prices = {"hands": rules.hand_price, "food": rules.food_price, "water": rules.water_price}
+        for name, price in prices.items():
+            self.fields[name].help_text = f"{gold(price)} each."
+        if self.state.options.stores:
+            self.provisions = stores.provisions(self.pack, self.state)
+            self.ration = stores.daily_ration(self.state)
+        else:
+            self.drop("food", "water")
+
+    def command(self) -> Trade:
+        typed = self.cleaned_data
+        hands, food, water = (typed.get(name) or 0 for name in ("hands", "food", "water"))
+        return Trade(hands=hands, food=food, water=water, price=typed["price"])

@@ -1,0 +1,141 @@
+"""The fields for a voyage's options and the table's settings, at departure and afterwards."""
+
+from dataclasses import asdict, fields, replace
+from typing import Any
+
+from django import forms
+
+from campaigns.fields import WholeNumberField, WorldDateField
+from campaigns.models import Campaign
+from hazards.engine.commands import SetOptions
+from hazards.engine.state import SWITCHES, Options
+from hazards.queries import rule_choices
+from voyages.forms.base import OrderForm, VoyageForm
+from voyages.log.words import QUARTERS, capital
+from voyages.models import Voyage
+
+OPTIONS = [option.name for option in fields(Options)]
+TABLE_SETTINGS = ("pause", "hide_dcs", "hide_quality")
+
+
+def _tick(label: str, help_text: str = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False, help_text=help_text)
+
+
+def _choose(label: str, required: bool = True, **choices: str) -> forms.ChoiceField:
+    blank = [] if required else [("", "As the pack says")]
+    return forms.ChoiceField(label=label, required=required, choices=[*blank, *choices.items()])
+
+
+class OptionFields(forms.Form):
+    sailing = _choose("Sailing rules", pace="Pace: so many miles a day", wind="Wind and Seamanship")
+    climate = forms.ChoiceField()
+    prevailing = _choose("Prevailing wind", True, **{k: capital(v) for k, v in QUARTERS.items()})
+    hours = WholeNumberField(1, 24, label="Hours sailed a day")
+    seamanship = _choose(
+        "Seamanship chance", minus_wind="Skill less wind strength", plain="The plain skill"
+    )
+    percentile = _choose("Criticals and fumbles", rq3="As in RuneQuest 3", mythras="As in Mythras")
+    wind_damage = _choose(
+        "Wind damages the hull",
+        lost_roll="On a lost seaworthiness roll",
+        any_failure="On any failure",
+        never="Never",
+    )
+    confirm_fumble = _tick("A second roll can turn a fumble into a failure")
+    tie = _choose(
+        "A tie in an open muster",
+        False,
+        stalemate="Stalemate",
+        success="Success",
+        failure="Failure",
+    )
+
+    morale = _tick("The first mate raises morale in the evening")
+    repair = _tick("The bosun makes repairs in the evening")
+    half_rations = _tick("Half rations", "Stores last twice as long, and the crew resents it.")
+    pay_wages = _tick("Pay wages in port")
+
+    route = _tick("A route of several legs", "Plot waypoints, on your own map if you like.")
+    ports = _tick("Ports", "Shore leave, refits and hiring.")
+    stores = _tick("Food and water", "Everybody aboard eats and drinks.")
+    wages = _tick("Wages and the purse")
+    heave_to = _tick("Heaving to", "Give up a day’s way to nurse the ship.")
+    encounters = _tick("Encounters", "Sails, wrecks, islands, beasts and omens.")
+    navigation = _tick("Navigation", "The quartermaster can lose the way.")
+    short_handed = _tick("Sailing short-handed", "Too few hands slow her.")
+
+    def switches(self) -> list[forms.BoundField]:
+        return [self[name] for name in SWITCHES]
+
+    def options(self, base: Options) -> Options:
+        """`base` supplies whatever has no field on this form."""
+        typed = {name: self.cleaned_data[name] for name in OPTIONS if name in self.fields}
+        typed["tie"] = typed.get("tie", base.tie) or None
+        return replace(base, **typed)
+
+
+class TableFields(forms.Form):
+    pause = forms.ChoiceField(label="Stop for the table", choices=Voyage.Pause.choices)
+    hide_dcs = _tick("Hide DCs from the players")
+    hide_quality = _tick("Hide crew quality from the players", "They see a mood in words.")
+
+    def add_start_date(self, campaign: Campaign) -> None:
+        if calendar := campaign.world_calendar:
+            self.fields["start_date"] = WorldDateField(
+                calendar, label="Date of departure", required=False
+            )
+
+    def table_settings(self, start_date: int | None = None) -> dict[str, Any]:
+        typed = self.cleaned_data
+        date = {"start_date": typed.get("start_date", start_date)}
+        return {name: typed[name] for name in TABLE_SETTINGS} | date
+
+
+class OptionsForm(OptionFields, OrderForm):
+    title = "Standing orders and options"
+    template_name = "voyages/forms/options.html"
+
+    def prepare(self) -> None:
+        options = self.state.options
+        self.initial = asdict(options)
+        self.offer("climate", [(key, each.name) for key, each in self.pack.climates.items()])
+        if not self.pack.hazard_rules:
+            self.drop("morale", "repair")
+        if not any(hazard.muster for hazard in self.pack.hazards.values()):
+            self.drop("tie")
+        if not options.stores:
+            self.drop("half_rations")
+        if not options.wages:
+            self.drop("pay_wages")
+
+    def standing_orders(self) -> list[forms.BoundField]:
+        names = ("morale", "repair", "half_rations", "pay_wages")
+        return [self[name] for name in names if name in self.fields]
+
+    def command(self) -> SetOptions:
+        return SetOptions(options=self.options(self.state.options))
+
+
+class TableForm(TableFields, VoyageForm):
+    title = "Pauses, secrets and dates"
+
+    def prepare(self) -> None:
+        self.add_start_date(self.voyage.ship.campaign)
+        self.initial = {
+            name: getattr(self.voyage, name) for name in (*TABLE_SETTINGS, "start_date")
+        }
+
+
+class AdoptForm(VoyageForm):
+    title = "Adopt other rules"
+    submit = "Adopt them"
+
+    rules = forms.ChoiceField(
+        help_text="A voyage keeps the rules that she set out with, even if you edit them. "
+        "Adopting takes up the pack as it stands now, and is a step in the log."
+    )
+
+    def prepare(self) -> None:
+        self.offer("rules", rule_choices(self.voyage.ship.campaign))
+        self.initial = {"rules": self.voyage.rules_choice}

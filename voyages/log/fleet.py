@@ -1,0 +1,50 @@
+"""A campaign's ships and voyages, as players may see them."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Campaign
+from hazards.engine.crew import mood
+from hazards.engine.ship import Ship
+from ships.queries import sheet, with_sheets
+from voyages.models import Voyage
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    id: int
+    origin: str
+    destination: str
+    day: int
+    status: str
+
+
+@dataclass(frozen=True, slots=True)
+class Berth:
+    ship: Ship
+    rig: str
+    fate: str
+    at_sea: bool
+    hands: int
+    mood: str
+    passages: list[Passage]
+
+
+def fleet(campaign: Campaign) -> list[Berth]:
+    passages: dict[int, list[Passage]] = {}
+    voyages = Voyage.objects.filter(ship__campaign=campaign, archived_at=None).order_by("-pk")
+    for ship_id, *row in voyages.values_list(
+        "ship", "pk", "origin", "destination", "day", "status"
+    ):
+        passages.setdefault(ship_id, []).append(Passage(*row))  # type: ignore[arg-type]
+    return [
+        Berth(
+            ship=sheet(ship).ship,
+            rig=ship.rig,
+            fate=ship.fate,
+            at_sea=ship.at_sea,
+            hands=ship.crew.hands,
+            mood=mood(ship.crew.quality),
+            passages=passages.get(ship.pk, []),
+        )
+        for ship in with_sheets(campaign.ships.filter(archived_at=None))
+    ]

@@ -1,0 +1,55 @@
+"""One hazard for a ship in harbour. Nothing is stored until the GM applies the result."""
+
+from dataclasses import dataclass
+
+from django.core import signing
+from pydantic import TypeAdapter
+
+from hazards.engine.commands import ChosenHazard, FaceHazard
+from hazards.engine.dice import SeededDice
+from hazards.engine.pack import Pack
+from hazards.engine.pauses import Slate
+from hazards.engine.play import Played, play
+from hazards.engine.route import TypedLeg
+from hazards.engine.state import Options
+from hazards.queries import chosen_pack
+from ships.models import Ship
+from ships.services.harbour import in_harbour
+from voyages.services.departure import starting_state
+
+
+@dataclass
+class QuickHazard:
+    """It travels with the page, signed, and is played again from the start at each answer."""
+
+    ship_id: int
+    revision: int
+    rules: str
+    hazard: ChosenHazard
+    seed: str
+    slate: Slate
+
+    def signed(self) -> str:
+        return signing.dumps(_ADAPTER.dump_python(self, mode="json"), salt=__name__, compress=True)
+
+    @classmethod
+    def unsigned(cls, text: str) -> "QuickHazard":
+        return _ADAPTER.validate_python(signing.loads(text, salt=__name__))
+
+    def pack(self, ship: Ship) -> Pack:
+        return chosen_pack(ship.campaign, self.rules)
+
+    def play(self, ship: Ship) -> Played:
+        # The engine wants a route, though she goes nowhere.
+        state = starting_state(ship, "Here", [TypedLeg("There", 1)], Options(), {})
+        command = FaceHazard(hazard=self.hazard)
+        return play(self.pack(ship), state, command, SeededDice(self.seed), self.slate)
+
+
+_ADAPTER = TypeAdapter(QuickHazard)
+
+
+def apply_result(*, ship: Ship, quick: QuickHazard) -> None:
+    with in_harbour(ship, quick.revision) as sheet:
+        after = quick.play(ship).state
+        sheet.ship, sheet.crew = after.ship, after.crew

@@ -1,0 +1,66 @@
+from fractions import Fraction
+
+from django import template
+
+from hazards.engine.commands import ChosenHazard, Day
+from hazards.engine.limits import QUALITY
+from hazards.engine.pack import Pack
+from hazards.engine.pauses import Call
+from voyages.log import markup, rolls, sentences, words
+
+register = template.Library()
+
+_RULES_FOR = {"encounter": "encounters"} | dict.fromkeys(
+    ("seaworthiness", "fumble", "wind"), "seamanship"
+)
+
+register.filter("markdown", markup.render)
+register.filter("miles", words.miles)
+register.filter("gold", words.gold)
+register.filter("signed", words.signed)
+register.filter("listed", words.listed)
+register.filter("told", rolls.tell_roll)
+register.filter("status", lambda status: words.STATUSES[status])
+register.filter("result", lambda result: sentences.RESULTS[result])
+register.filter("quarter", lambda point: words.QUARTERS[point])
+register.filter("point", lambda point: words.POINTS[point])
+
+
+@register.filter
+def percent(chance: float | Fraction) -> str:
+    """To a tenth, and never 0% or 100% for what is not certain."""
+    text = f"{float(chance) * 100:.1f}".removesuffix(".0")
+    if 0 < chance < 1 and text in ("0", "100"):
+        return "<0.1%" if text == "0" else ">99.9%"
+    return f"{text}%"
+
+
+@register.filter
+def gauge(quality: int) -> int:
+    """Where a quality score stands on a gauge 200 units wide."""
+    return (quality + QUALITY) * 100 // QUALITY
+
+
+@register.filter
+def rule_anchor(call: Call) -> str:
+    topic = call.id.partition(".")[0]
+    return f"hazard-{call.hazard}" if call.hazard else _RULES_FOR.get(topic, topic)
+
+
+@register.filter
+def planned(orders: Day, pack: Pack) -> list[str]:
+    parts = []
+    if isinstance(chosen := orders.hazard, ChosenHazard):
+        hazard = pack.hazards.get(chosen.kind)
+        name = hazard.name if hazard else f"{chosen.kind} (not in these rules)"
+        dc = f", DC {chosen.dc}" if chosen.dc else ""
+        parts.append(
+            name + dc + (f", for {words.count(chosen.days, 'day')}" if chosen.days else "")
+        )
+    elif chosen:
+        parts.append("No hazard")
+    if wind := orders.wind:
+        blows = f"from the {words.QUARTERS[wind.blows_from]}" if wind.blows_from else ""
+        band = pack.wind.band(wind.strength).name
+        parts.append(f"{band} ({wind.strength}) {blows or words.POINTS[wind.point]}")
+    return parts

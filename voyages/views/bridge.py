@@ -1,0 +1,156 @@
+"""The bridge: one live page, and the buttons on it that need no form of their own."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from hazards.engine.faults import Refusal
+from hazards.engine.outlook import seamanship_odds
+from voyages import queries
+from voyages.access import gm_voyage
+from voyages.forms.call import CallForm
+from voyages.forms.day import SailOnForm
+from voyages.log.entries import Entry
+from voyages.log.gm import GmLogbook
+from voyages.log.window import Wanted, window
+from voyages.models import Voyage
+from voyages.services import answers, notes, sailing_on
+from voyages.services import undo as undoing
+
+
+@require_safe
+def bridge(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    if (seen := request.GET.get("seen")) and queries.unchanged(voyage_id, seen):
+        return HttpResponse(status=204)
+    return show(request, gm_voyage(request, voyage_id))
+
+
+def show(request: HttpRequest, voyage: Voyage, status: int = 200, **extra: Any) -> HttpResponse:
+    book, situation = GmLogbook(voyage), queries.situation(voyage)
+    head, pending = voyage.last_step, situation.pending
+    context: dict[str, Any] = {
+        "voyage": voyage,
+        "book": book,
+        "base": voyage.get_absolute_url(),
+        "condition": book.condition,
+        "pending": pending,
+        "can_undo": bool(pending or head.number),
+        "can_redo": queries.can_redo(voyage),
+        "stretched": pending.stretch <= head.number if pending else head.stretch < head.number,
+        "hazard_rules": head.pack.hazard_rules,
+        "editable": True,
+    }
+    today = None
+    if pending:
+        under_way = book.under_way(pending)
+        context |= {"condition": under_way.condition, "form": call_form(situation)}
+        if under_way.so_far.day > voyage.day:
+            today = under_way.so_far.day
+            context["so_far"] = Entry(under_way.so_far, book.heading.ship)
+    if wind := situation.state.wind:
+        context["seamanship"] = seamanship_odds(situation.state, wind.strength).items()
+    wanted = Wanted.read(request.POST or request.GET)
+    context["log"] = window(book, wanted, slides=True, without=today)
+    template = "voyages/bridge/_live.html" if by_htmx(request) else "voyages/bridge/page.html"
+    return render(request, template, context | extra, status=status)
+
+
+def by_htmx(request: HttpRequest) -> bool:
+    return bool(request.htmx)  # type: ignore[attr-defined]
+
+
+def call_form(situation: queries.Situation, data: Any = None) -> CallForm:
+    assert situation.pending
+    call, slate = situation.pending.call, situation.pending.whole_slate()
+    return CallForm(data, call=call, slate=slate, state=situation.state, pack=situation.pack)
+
+
+def carry_out(
+    request: HttpRequest, voyage: Voyage, service: Callable[[], str | None]
+) -> HttpResponse:
+    """Shows the bridge after a service, with what it had to say or why it refused."""
+    try:
+        notice = service()
+    except Refusal as refusal:
+        return show(request, gm_voyage(request, voyage.pk), 409, refusal=refusal)
+    if by_htmx(request):
+        return show(request, voyage, notice=notice)
+    if notice:
+        messages.info(request, notice)
+    return redirect(voyage)
+
+
+def posted(request: HttpRequest, name: str) -> int:
+    """A hidden number. One that is missing or mangled matches nothing, and so is stale."""
+    try:
+        return forms.IntegerField(min_value=0, max_value=2**31 - 1).clean(request.POST.get(name))  # type: ignore[no-any-return]
+    except forms.ValidationError:
+        return -1
+
+
+@require_POST
+def sail_on(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    voyage, form = gm_voyage(request, voyage_id), SailOnForm(request.POST)
+    if not form.is_valid():
+        return show(request, voyage, 422, sail_on=form)
+    return carry_out(
+        request, voyage, lambda: sailing_on.sail_on(voyage=voyage, **form.cleaned_data)
+    )
+
+
+@require_POST
+def undo(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    voyage, revision = gm_voyage(request, voyage_id), posted(request, "revision")
+    whole = "one_step" not in request.POST
+    return carry_out(
+        request, voyage, lambda: undoing.undo(voyage=voyage, revision=revision, whole_stretch=whole)
+    )
+
+
+@require_POST
+def redo(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    voyage, revision = gm_voyage(request, voyage_id), posted(request, "revision")
+    return carry_out(request, voyage, lambda: undoing.redo(voyage=voyage, revision=revision))
+
+
+@require_POST
+def step_back(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    voyage, revision = gm_voyage(request, voyage_id), posted(request, "revision")
+    return carry_out(request, voyage, lambda: answers.step_back(voyage=voyage, revision=revision))
+
+
+@require_POST
+def mark_call(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    voyage, revision = gm_voyage(request, voyage_id), posted(request, "revision")
+    situation, call_id = queries.situation(voyage), request.POST.get("call", "")
+    if situation.pending is None or situation.pending.call.id != call_id:
+        return show(request, voyage, 409, refusal=answers.OVER)
+    form = call_form(situation, request.POST)
+    if not form.is_valid():
+        return show(request, voyage, 422, form=form)
+    marks = form.marks(request.GET.get("do", "resolve"), request.GET.get("key", ""))
+    return carry_out(
+        request,
+        voyage,
+        lambda: answers.mark_call(voyage=voyage, revision=revision, call_id=call_id, marks=marks),
+    )
+
+
+@require_POST
+def reveal(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    voyage, day = gm_voyage(request, voyage_id), posted(request, "day")
+    secret, shown = request.POST.get("secret", ""), "hide" not in request.POST
+    return carry_out(
+        request, voyage, lambda: notes.reveal(voyage=voyage, day=day, secret=secret, shown=shown)
+    )
+
+
+@require_POST
+def strike_entry(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    voyage, note_id = gm_voyage(request, voyage_id), posted(request, "note")
+    return carry_out(request, voyage, lambda: notes.strike_entry(voyage=voyage, note_id=note_id))

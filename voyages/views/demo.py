@@ -1,0 +1,11 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaigns.access import signed_in_gm
+from voyages.demo import make_demo
+
+
+@require_POST
+def demo(request: HttpRequest) -> HttpResponse:
+    return redirect(make_demo(gm=signed_in_gm(request)))

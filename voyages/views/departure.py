@@ -1,0 +1,36 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns.access import gm_object
+from hazards.engine.faults import Refusal
+from ships.models import Ship
+from voyages.charts.queries import port_names
+from voyages.forms.departure import SetOutForm
+from voyages.services.departure import set_out
+
+
+def new(request: HttpRequest, ship_id: int) -> HttpResponse:
+    ship = gm_object(request, Ship.objects.select_related("campaign"), ship_id)
+    if under_way := ship.voyages.filter(ended=False).first():
+        return redirect(under_way)
+    form = SetOutForm(request.POST if request.method == "POST" else None, ship=ship)
+    if form.is_valid():
+        try:
+            chosen = form.passage() | form.table_settings()
+            voyage = set_out(ship=ship, rules=form.cleaned_data["rules"], **chosen)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            plotting = form.cleaned_data["route"]
+            return redirect("voyage-route", voyage.pk) if plotting else redirect(voyage)
+    context = {"ship": ship, "form": form, "ports": port_names(ship.campaign)}
+    return render(request, "voyages/new.html", context, status=422 if form.is_bound else 200)
+
+
+@require_POST
+def outlook(request: HttpRequest, ship_id: int) -> HttpResponse:
+    """How long the passage on the form would take, and whether the stores would last."""
+    form = SetOutForm(request.POST, ship=gm_object(request, Ship.objects.all(), ship_id))
+    context = {"outlook": form.outlook(), "chosen": form.cleaned_data} if form.is_valid() else {}
+    return render(request, "voyages/_outlook.html", context)

@@ -1,0 +1,122 @@
+"""The players' live page. An officer's own link adds their rolls and their pen to it."""
+
+import threading
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaigns.access import nothing_new, player_link
+from campaigns.models import PlayerLink
+from ships.models import Officer
+from voyages import queries
+from voyages.access import players_voyage, players_voyages
+from voyages.forms.notes import EntryForm
+from voyages.log.entries import Entry
+from voyages.log.fleet import fleet
+from voyages.log.players import PlayersLogbook
+from voyages.log.window import Wanted, window
+from voyages.models import Voyage
+from voyages.services.bonuses import may_edit_bonuses
+from voyages.views.bridge import by_htmx
+
+_rendering = threading.Lock()
+CACHE_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Shared:
+    """The part of the page that is the same for everybody who holds one link."""
+
+    title: str
+    html: str
+
+
+@require_safe
+def follow(request: HttpRequest, token: str, voyage_id: int | None = None) -> HttpResponse:
+    if (seen := request.GET.get("seen")) and nothing_new(token, seen):
+        return HttpResponse(status=204)
+    return show(request, token, voyage_id)
+
+
+def show(
+    request: HttpRequest, token: str, voyage_id: int | None, status: int = 200, **extra: Any
+) -> HttpResponse:
+    link = player_link(token)
+    officer = Officer.objects.filter(link=link).first() if link.personal else None
+    wanted = Wanted.read(request.POST or request.GET)
+    # After each change every phone asks at once, and one rendering serves them all.
+    key = f"players/{token}/{link.campaign.player_changes}/{voyage_id}/{wanted.show}/{wanted.since}"
+    shared = cache.get(key)
+    if shared is None:
+        with _rendering:
+            shared = cache.get_or_set(
+                key, lambda: _shared(link, officer, voyage_id, wanted), CACHE_SECONDS
+            )
+    context = {"token": token, "shared": shared, "pinned": voyage_id}
+    if officer:
+        context |= _seat(link, officer)
+    template = "voyages/players/_live.html" if by_htmx(request) else "voyages/players/page.html"
+    return render(request, template, context | extra, status=status)
+
+
+def _voyage(link: PlayerLink, officer: Officer | None, voyage_id: int | None) -> Voyage | None:
+    """The one that was asked for, or else the newest that is under way, or else the newest."""
+    if voyage_id is not None:
+        return players_voyage(link, voyage_id)
+    voyages = players_voyages(link).select_related("ship__campaign", "head")
+    if officer:
+        voyages = voyages.filter(ship=officer.ship_id)
+    return voyages.order_by("ended", "-pk").first()
+
+
+def _shared(
+    link: PlayerLink, officer: Officer | None, voyage_id: int | None, wanted: Wanted
+) -> Shared:
+    campaign, voyage = link.campaign, _voyage(link, officer, voyage_id)
+    here = reverse("players-campaign", args=[link.token])
+    context: dict[str, Any] = {
+        "token": link.token,
+        "campaign_name": campaign.name,
+        "seen": campaign.player_changes,
+        "fleet": fleet(campaign),
+        "here": here,
+    }
+    if voyage:
+        book, pending = PlayersLogbook(voyage), queries.waiting(voyage)
+        under_way = book.under_way(pending) if pending else None
+        begun = under_way.so_far if under_way and under_way.so_far.day > voyage.day else None
+        base = reverse("players-voyage", args=[link.token, voyage.pk])
+        context |= {
+            "book": book,
+            "base": base,
+            "here": base if voyage_id else here,
+            "condition": under_way.condition if under_way else book.condition,
+            "call": under_way.call if under_way else None,
+            "so_far": Entry(begun, book.heading.ship) if begun else None,
+            "log": window(book, wanted, slides=False, without=begun.day if begun else None),
+        }
+    title = voyage.ship.name if voyage else campaign.name
+    return Shared(title, render_to_string("voyages/players/_shared.html", context))
+
+
+def _seat(link: PlayerLink, officer: Officer) -> dict[str, Any]:
+    """Their rolls are those of the voyage that their ship is on, whichever one they are reading."""
+    latest = _voyage(link, officer, None)
+    seat: dict[str, Any] = {
+        "officer": {"name": officer.name, "aboard": officer.aboard},
+        "may_edit": officer.aboard and may_edit_bonuses(latest),
+    }
+    if latest and officer.aboard:
+        seat |= {"seat_voyage": latest.pk, "entry_form": EntryForm()}
+    pending = queries.waiting(latest) if latest else None
+    under_way = PlayersLogbook(latest).under_way(pending) if latest and pending else None
+    if pending and under_way and under_way.call:
+        rows = [row for row in under_way.call.rows if row.officer == officer.key]
+        seat |= {"my_call": under_way.call, "my_rows": rows, "ticket": pending.ticket}
+    return seat

@@ -1,0 +1,84 @@
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ObjectDoesNotExist
+from django.core.signing import BadSignature
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.access import gm_object
+from hazards.engine.faults import Refusal
+from hazards.engine.play import Played
+from ships.models import Ship
+from ships.services import Refused
+from voyages.forms.call import CallForm
+from voyages.forms.quick import QuickHazardForm
+from voyages.log.entries import Entry
+from voyages.log.pages import LogDay
+from voyages.quick import QuickHazard, apply_result
+from voyages.views.bridge import by_htmx
+
+
+def quick_hazard(request: HttpRequest, ship_id: int) -> HttpResponse:
+    ship = gm_object(request, Ship.objects.select_related("campaign"), ship_id)
+    if "quick" not in request.POST:
+        form = QuickHazardForm(request.POST if request.method == "POST" else None, ship=ship)
+        if form.is_valid():
+            return _show_hazard(request, ship, form.begin())
+        return _show(request, ship, 422 if form.is_bound else 200, start=form)
+    try:
+        quick = QuickHazard.unsigned(request.POST["quick"])
+        if (quick.ship_id, quick.revision) != (ship.pk, ship.revision):
+            raise Refused(f"{ship.name} has changed since this hazard began.")
+        return _go_on(request, ship, quick)
+    except (Refused, Refusal) as refusal:
+        reason = str(refusal)
+    except (BadSignature, ObjectDoesNotExist):
+        reason = "That hazard can no longer be played."
+    return _show(request, ship, 409, start=QuickHazardForm(ship=ship), refusal=reason)
+
+
+def _go_on(request: HttpRequest, ship: Ship, quick: QuickHazard) -> HttpResponse:
+    played = quick.play(ship)
+    if played.call is None:
+        apply_result(ship=ship, quick=quick)
+        messages.success(request, f"The result was applied to {ship.name}.")
+        return redirect(ship)
+    form = _call_form(ship, quick, played, request.POST)
+    if not form.is_valid():
+        return _show_hazard(request, ship, quick, 422, form=form)
+    marks = form.marks(request.GET.get("do", "resolve"), request.GET.get("key", ""))
+    marks.write(quick.slate, played.call)
+    return _show_hazard(request, ship, quick)
+
+
+def _call_form(ship: Ship, quick: QuickHazard, played: Played, data: Any = None) -> CallForm:
+    assert played.call
+    pack = quick.pack(ship)
+    return CallForm(data, call=played.call, slate=quick.slate, state=played.state, pack=pack)
+
+
+def _show_hazard(
+    request: HttpRequest, ship: Ship, quick: QuickHazard, status: int = 200, **extra: Any
+) -> HttpResponse:
+    played = quick.play(ship)
+    told = [event for event in played.events if event.kind != "cause"]
+    checks = [event for event in told if event.kind == "check"]
+    context = {
+        "quick": quick.signed(),
+        "rules": quick.rules,
+        "state": played.state,
+        "so_far": Entry(LogDay(0, events=told, rolls=played.rolls), ship.name),
+        "causes": [event.figures["text"] for event in played.events if event.kind == "cause"],
+        "form": _call_form(ship, quick, played) if played.call else None,
+    }
+    if checks:
+        hazard = quick.pack(ship).hazards[quick.hazard.kind]
+        result = hazard.result(checks[-1].figures["result"])
+        context |= {"slowed": result.has("slow"), "astray": result.has("astray")}
+    return _show(request, ship, status, **context | extra)
+
+
+def _show(request: HttpRequest, ship: Ship, status: int, **context: Any) -> HttpResponse:
+    template = "voyages/quick/_live.html" if by_htmx(request) else "voyages/quick/page.html"
+    return render(request, template, {"ship": ship, **context}, status=status)

@@ -1,0 +1,31 @@
+"""The rules that a voyage is played by, and the keys that play it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.access import player_link, signed_in_gm
+from hazards.reference import reference
+from voyages.access import gm_voyage, players_voyage
+
+
+def for_gm(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    voyage = gm_voyage(request, voyage_id)
+    head = voyage.last_step
+    context = {"voyage": voyage, "reference": reference(head.pack, head.state.options)}
+    return render(request, "voyages/rules.html", context)
+
+
+def for_players(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
+    head = players_voyage(player_link(token), voyage_id).last_step
+    context = {
+        "token": token,
+        "voyage_id": voyage_id,
+        "ship_name": head.state.ship.name,
+        "reference": reference(head.pack, head.state.options, for_players=True),
+    }
+    return render(request, "voyages/players/rules.html", context)
+
+
+def shortcuts(request: HttpRequest) -> HttpResponse:
+    signed_in_gm(request)
+    return render(request, "voyages/shortcuts.html")
