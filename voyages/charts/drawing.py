@@ -207,7 +207,7 @@ class Chart:
         x, y = max(0, int(-left / zoom)), max(0, int(-top / zoom))
         to_x = min(map.width, math.ceil((self.size.width - left) / zoom))
         to_y = min(map.height, math.ceil((self.size.height - top) / zoom))
-        if to_x <= x or to_y <= y:
+        if to_x <= x or to_y <= y or not map.image.storage.exists(map.image.name or ""):
             return ""
         with map.image.open("rb") as file:
             piece = base64.b64encode(images.cut(file, (x, y, to_x, to_y), EMBEDDED_MAP_SIDE))

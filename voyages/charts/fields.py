@@ -1,3 +1,4 @@
+import math
 import re
 from typing import Any
 
@@ -5,6 +6,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaigns.fields import plain_number
+from voyages.charts.pens import Spot
+from voyages.models import Map
 
 POINTS = (
     *("N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE"),
@@ -12,6 +15,7 @@ POINTS = (
 )
 _WORDS = re.compile(r"north|east|south|west")
 _DEGREES = re.compile(r"\s*([°º˚]|deg(rees?)?)$")
+_FARTHEST = 1e15
 
 
 class BearingField(forms.Field):
@@ -48,3 +52,35 @@ class BearingField(forms.Field):
 def bearing_text(degrees: float) -> str:
     degrees = round(degrees, 1) % 360
     return POINTS[int(degrees / 22.5)] if degrees % 22.5 == 0 else f"{degrees:g}°"
+
+
+class SpotField(forms.Field):
+    """A point of a map, as a click reports it or as it is typed: "412, 96"."""
+
+    default_error_messages = {
+        "required": "Click the map, or type a point.",
+        "invalid": "Enter pixels across and down, such as 412, 96.",
+    }
+
+    def to_python(self, value: Any) -> Spot | None:
+        if not (typed := str(value or "").strip(" ()")):
+            return None
+        try:
+            x, y = map(float, re.split(r"\s*[,;x×\s]\s*", typed))
+        except ValueError:
+            x = y = math.nan
+        if not (abs(x) < _FARTHEST and abs(y) < _FARTHEST):
+            raise ValidationError(self.error_messages["invalid"], code="invalid")
+        return x, y
+
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value[0]:.15g}, {value[1]:.15g}" if isinstance(value, tuple) else value
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"autocomplete": "off", "placeholder": "across, down"}
+
+
+def require_on(map: Map, spot: Spot) -> Spot:
+    if not map.holds(*spot):
+        raise ValidationError(f"That is off the map, which is {map.width} by {map.height} pixels.")
+    return spot

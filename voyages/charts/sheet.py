@@ -24,6 +24,7 @@ class Size:
 
 
 WIDE = Size("wide", 860, 500, margin=60, lettering=14, longest_name=32, rose=1.1, signs=1)
+MIDDLING = Size("middling", 460, 400, margin=50, lettering=14, longest_name=24, rose=0.8, signs=1)
 NARROW = Size("narrow", 340, 400, margin=44, lettering=13, longest_name=20, rose=0.65, signs=1)
 SMALL = Size("small", 300, 220, margin=32, lettering=12, longest_name=18, rose=0.5, signs=0.8)
 BORDER = 7

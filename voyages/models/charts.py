@@ -27,6 +27,13 @@ class Map(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def miles_across(self) -> float:
+        return self.width * (self.miles_per_pixel or 0)
+
+    def holds(self, x: float, y: float) -> bool:
+        return 0 <= x <= self.width and 0 <= y <= self.height
+
 
 class Port(models.Model):
     """A port may be marked on several maps, with a row for each, or on none."""
@@ -42,6 +49,10 @@ class Port(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def spot(self) -> tuple[float, float]:
+        return self.x or 0, self.y or 0
 
 
 class Placing(models.Model):

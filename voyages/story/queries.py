@@ -33,6 +33,12 @@ def fleet(campaign: Campaign) -> list[Berth]:
     return [_berth(ship) for ship in ships.order_by("-at_sea", "name", "pk")]
 
 
+def voyages_of(ship: Ship) -> list[Voyage]:
+    """Newest first."""
+    voyages = _listed().filter(ship=ship, archived_at=None)
+    return list(voyages.select_related("ship__campaign"))
+
+
 def archived_ships(campaign: Campaign) -> QuerySet[Ship]:
     return campaign.ships.exclude(archived_at=None).order_by("-archived_at")
 

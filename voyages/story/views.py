@@ -1,17 +1,40 @@
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
 
-from campaigns.access import gm_campaign
+from campaigns.access import gm_campaign, gm_object
 from hazards.engine.faults import Refusal
+from ships.models import Ship
 from voyages.access import gm_voyage
-from voyages.story import queries, services
+from voyages.story import queries, reading, services
+
+SEARCH_LENGTH = 200
 
 
 def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = gm_campaign(request, campaign_id)
     context = {"campaign": campaign, "fleet": queries.fleet(campaign)}
     return render(request, "voyages/story/campaign.html", context)
+
+
+def ship_story(request: HttpRequest, ship_id: int) -> HttpResponse:
+    ship = gm_object(request, Ship.objects.select_related("campaign"), ship_id)
+    voyages, search = queries.voyages_of(ship), request.GET.get("q", "").strip()
+    too_long = len(search) > SEARCH_LENGTH
+    leaves = [] if too_long else reading.leaves(voyages, search)
+    page = Paginator(leaves, reading.DAYS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "ship": ship,
+        "voyages": voyages,
+        "totals": reading.totals(voyages),
+        "search": search,
+        "search_length": SEARCH_LENGTH,
+        "too_long": too_long,
+        "page": page,
+        "chapters": reading.chapters(list(page), folded=not search),
+    }
+    return render(request, "voyages/story/story.html", context, status=422 if too_long else 200)
 
 
 def archive(request: HttpRequest, campaign_id: int) -> HttpResponse:

@@ -1,0 +1,141 @@
+"""A route while the GM is plotting it. Nothing of it is stored until it is saved."""
+
+import math
+from dataclasses import dataclass, field
+
+from hazards.engine import limits
+from hazards.engine.route import Leg, Route, onward
+from voyages.charts.pens import Spot
+from voyages.models import Map, Placing, Port
+
+# A click this near, in pixels, is on the same point.
+_SAME_POINT = 0.5
+
+
+@dataclass(slots=True)
+class DraftLeg:
+    """A figure that could not be read is kept as it was typed."""
+
+    to: str = ""
+    miles: float | str | None = None
+    bearing: float | str | None = None
+    port: bool = False
+    climate: str = ""
+    # A clicked end stays where it is, and its figures follow. Typing a figure takes the pin out.
+    pin: Spot | None = None
+    # The one leg that she set out with, which the first click replaces.
+    rough: bool = False
+    # In miles from the place of departure, once the leg can be drawn.
+    end: Spot | None = None
+
+    @property
+    def blank(self) -> bool:
+        return not self.to and self.miles is None and self.bearing is None and not self.pin
+
+
+@dataclass(slots=True)
+class Draft:
+    route: Route
+    legs: list[DraftLeg]
+    map: Map | None = None
+    miles_per_pixel: float = 1
+    start: Spot | None = None
+    shown: bool = False
+    # What the next click does: "end", "start", "before-2" or "move-2".
+    aim: str = "end"
+    ports: list[Port] = field(default_factory=list)
+
+    @property
+    def placing(self) -> Placing | None:
+        if not (self.map and self.start):
+            return None
+        x, y = self.start
+        scale = self.miles_per_pixel
+        return Placing(map=self.map, x=x, y=y, miles_per_pixel=scale, shown_to_players=self.shown)
+
+    @property
+    def frame(self) -> Placing:
+        """What pins are measured in. With no map, a pixel is a mile."""
+        return self.placing or Placing(x=0, y=0, miles_per_pixel=1)
+
+    @property
+    def full(self) -> bool:
+        return self.route.passed + len(self.legs) >= limits.LEGS
+
+    def port_named(self, name: str) -> Spot | None:
+        named = (port for port in self.ports if port.name.casefold() == name.casefold())
+        return next((port.spot for port in named), None)
+
+    def usual_name(self, index: int) -> str:
+        """What a leg's end is called if the GM gives it no name."""
+        last = all(leg.blank for leg in self.legs[index + 1 :]) and index < len(self.legs)
+        taken = any(leg.to == self.route.destination for leg in self.legs)
+        if last and not taken and not self.legs[index].blank:
+            return self.route.destination
+        return f"Waypoint {self.route.passed + index + 1}"
+
+    def name(self, index: int) -> str:
+        return self.legs[index].to or self.usual_name(index)
+
+    def insert(self, index: int, leg: DraftLeg | None = None) -> None:
+        if not self.full:
+            self.legs.insert(index, leg or DraftLeg())
+
+    def click(self, spot: Spot) -> None:
+        port = next((p for p in self.ports if math.dist(p.spot, spot) < _SAME_POINT), None)
+        aim, _, number = self.aim.partition("-")
+        index = int(number) if number and int(number) < len(self.legs) else len(self.legs)
+        clicked = DraftLeg(port.name if port else "", port=bool(port), pin=spot)
+        if aim == "start" or not self.start:
+            self.start, self.aim = spot, "end"
+        elif aim == "move" and index < len(self.legs):
+            leg, self.aim = self.legs[index], "end"
+            leg.pin, leg.rough, leg.to = spot, False, clicked.to or leg.to
+            leg.port |= clicked.port
+        elif aim == "before" and index < len(self.legs):
+            self.legs[index].rough = False
+            self.insert(index, clicked)
+            self.aim = f"before-{index + 1}"
+        else:
+            self.legs = [leg for leg in self.legs if not (leg.rough or leg.blank)]
+            last = self.legs[-1].pin if self.legs else self.frame.pixels(self.route.x, self.route.y)
+            # The second half of a double click adds nothing.
+            if not last or math.dist(last, spot) >= _SAME_POINT:
+                self.insert(len(self.legs), clicked)
+
+    def settle(self) -> None:
+        """Finds where each leg ends, and the figures of those that are pinned."""
+        x, y = self.route.x, self.route.y
+        frame, on_map, pins_hold = self.frame, bool(self.placing), True
+        for leg in self.legs:
+            unfigured = leg.miles is None and leg.bearing is None and not leg.pin
+            if on_map and (unfigured or leg.rough) and (port := self.port_named(leg.to)):
+                leg.pin, leg.port = port, True
+            if leg.pin and pins_hold:
+                leg.end = frame.miles(*leg.pin)
+                run = Route("", [Leg("", *leg.end)], x=x, y=y)
+                leg.miles, leg.bearing = max(0.1, round(run.remaining, 1)), round(run.course, 1)
+            elif isinstance(leg.miles, float) and isinstance(leg.bearing, float):
+                leg.pin, leg.end = None, onward(x, y, leg.bearing, leg.miles)
+                # With no map to hold them, later legs keep their figures and move with this one.
+                pins_hold = on_map
+            if leg.end:
+                x, y = leg.end
+
+    def plotted(self) -> list[Leg]:
+        return [
+            Leg(self.name(index), *leg.end, leg.port, leg.climate or None)
+            for index, leg in enumerate(self.legs)
+            if leg.end
+        ]
+
+    def harbours(self) -> list[Leg]:
+        """The ports to keep: those that are marked so and named, and her destination."""
+        *between, last = self.plotted()
+        named = {self.route.destination, *(leg.to for leg in self.legs)}
+        return [leg for leg in (*(each for each in between if each.port), last) if leg.to in named]
+
+    def whole_route(self) -> Route:
+        route = self.route
+        legs = [*route.legs[: route.passed], *self.plotted()] or route.legs
+        return Route(route.origin, legs, route.passed, route.x, route.y, route.sailed)

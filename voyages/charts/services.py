@@ -1,0 +1,135 @@
+"""Every write to maps, ports and a voyage's place on a map."""
+
+import math
+from dataclasses import replace
+from functools import partial
+
+from django.core.files.base import ContentFile
+from django.db import transaction
+
+from campaigns.models import Campaign
+from campaigns.services import tell_players
+from hazards.engine.commands import Reroute
+from hazards.engine.faults import Refusal
+from hazards.engine.route import Leg
+from voyages.charts import limits
+from voyages.charts.images import MapImage
+from voyages.charts.pens import Spot
+from voyages.models import Map, Placing, Port, Voyage
+from voyages.models.voyage import new_secret
+from voyages.services.lock import locked
+from voyages.services.steps import take_step
+
+
+def add_map(*, campaign: Campaign, name: str, image: MapImage) -> Map:
+    if campaign.maps.count() >= limits.MAPS:
+        raise Refusal(f"A campaign can have at most {limits.MAPS} maps. Remove one first.")
+    return campaign.maps.create(
+        name=name,
+        image=ContentFile(image.jpeg, "map.jpg"),
+        digest=image.digest,
+        width=image.width,
+        height=image.height,
+    )
+
+
+def set_scale(*, map: Map, miles_per_pixel: float) -> None:
+    map.miles_per_pixel = miles_per_pixel
+    map.save(update_fields=["miles_per_pixel"])
+
+
+@transaction.atomic
+def remove_map(*, map: Map) -> None:
+    """Its ports are still kept by name, and its voyages go back to the plain chart."""
+    Voyage.objects.filter(placing__map=map).update(mark=new_secret())
+    if map.placings.filter(shown_to_players=True).exists():
+        tell_players(campaign_id=map.campaign_id)
+    elsewhere = {port.name.casefold() for port in map.campaign.ports.exclude(map=map)}
+    only_here = [port.pk for port in map.ports.all() if port.name.casefold() not in elsewhere]
+    map.ports.filter(pk__in=only_here).update(map=None, x=None, y=None)
+    transaction.on_commit(partial(map.image.storage.delete, map.image.name or ""))
+    map.delete()
+
+
+@transaction.atomic
+def keep_port(
+    *,
+    campaign: Campaign,
+    name: str,
+    map: Map | None = None,
+    spot: Spot | None = None,
+    move: bool = True,
+) -> None:
+    """A port that is on that map already is moved, or with `move=False` left where it is."""
+    Campaign.objects.select_for_update().get(pk=campaign.pk)
+    namesakes = _ports_named(campaign, name)
+    if namesakes and map is None:
+        return
+    port = next((each for each in namesakes if each.map_id in (None, map and map.pk)), None)
+    if port is None:
+        if campaign.ports.count() >= limits.PORTS:
+            raise Refusal(f"A campaign can keep at most {limits.PORTS} ports. Forget some first.")
+        port = Port(campaign=campaign, name=name)
+    if map and spot and (move or port.map_id is None):
+        port.map, port.x, port.y = map, round(spot[0], 1), round(spot[1], 1)
+    port.save()
+
+
+def forget_port(*, campaign: Campaign, name: str, map: Map | None = None) -> None:
+    """From one map, or else altogether."""
+    ports = [port.pk for port in _ports_named(campaign, name) if not map or port.map_id == map.pk]
+    Port.objects.filter(pk__in=ports).delete()
+
+
+@transaction.atomic
+def plot_route(
+    *, voyage: Voyage, revision: int, legs: list[Leg], placing: Placing | None, ports: list[Leg]
+) -> None:
+    """Legs that are as they were make no step, so choosing a map alone is not logged."""
+    with locked(voyage, revision, moves=False) as voyage:
+        _place(voyage, placing)
+    route = voyage.last_step.state.route
+    if not _same(legs, route.legs[route.passed :]):
+        take_step(voyage=voyage, revision=revision, command=Reroute(legs=legs))
+    for port in (Leg(route.origin, 0, 0), *ports):
+        map, spot = None, None
+        if placing:
+            spot = placing.pixels(port.x, port.y)
+            map = placing.map if placing.map.holds(*spot) else None
+        keep_port(campaign=voyage.ship.campaign, name=port.to, map=map, spot=spot, move=False)
+
+
+def show_map(*, voyage: Voyage, shown: bool) -> None:
+    with locked(voyage, None, moves=False):
+        placing = Placing.objects.filter(voyage=voyage).exclude(shown_to_players=shown)
+        if placing.update(shown_to_players=shown):
+            tell_players(campaign_id=voyage.ship.campaign_id)
+
+
+def _place(voyage: Voyage, placing: Placing | None) -> None:
+    former = Placing.objects.filter(voyage=voyage)
+    if _players_see(former.first()) != _players_see(placing):
+        tell_players(campaign_id=voyage.ship.campaign_id)
+    former.delete()
+    if placing:
+        placing.voyage = voyage
+        placing.save()
+
+
+def _players_see(placing: Placing | None) -> tuple[float, ...]:
+    if placing and placing.shown_to_players:
+        return placing.map_id, placing.x, placing.y, placing.miles_per_pixel
+    return ()
+
+
+def _same(legs: list[Leg], others: list[Leg]) -> bool:
+    return len(legs) == len(others) and all(
+        math.dist((leg.x, leg.y), (other.x, other.y)) < 1e-6
+        and replace(leg, x=other.x, y=other.y) == other
+        for leg, other in zip(legs, others, strict=True)
+    )
+
+
+def _ports_named(campaign: Campaign, name: str) -> list[Port]:
+    # SQLite ignores case only in ASCII.
+    return [port for port in campaign.ports.all() if port.name.casefold() == name.casefold()]
