@@ -1,8 +1,6 @@
-from contextlib import suppress
-
 from django import template
 from django.template import RequestContext
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from campaigns.models import Campaign
 
@@ -23,10 +21,7 @@ TABS = {
 def campaign_tabs(
     context: RequestContext, campaign: Campaign, current: str
 ) -> list[tuple[str, str, bool]]:
-    hrefs = {}
-    for name in TABS:
-        with suppress(NoReverseMatch):
-            hrefs[name] = reverse(name, kwargs={"campaign_id": campaign.pk})
+    hrefs = {name: reverse(name, args=[campaign.pk]) for name in TABS}
     if current not in hrefs:
         above = [name for name, href in hrefs.items() if context.request.path.startswith(href)]
         current = max(above, key=lambda name: len(hrefs[name]), default="")

@@ -9,7 +9,7 @@ from contextlib import nullcontext, suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, get_commands
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connections
 from django.urls import reverse
 from granian import Granian
@@ -54,8 +54,7 @@ class Command(BaseCommand):
 
             greeting = (port, lines, None if no_browser else home)
             threading.Thread(target=self.greet, args=greeting, daemon=True).start()
-            elsewhere = settings.REDIS_URL or "runjobs" not in get_commands()
-            with nullcontext() if elsewhere else processes.jobs_process():
+            with nullcontext() if settings.REDIS_URL else processes.jobs_process():
                 run_granian(address, port, workers)
 
     def greet(self, port: int, lines: list[str], page: str | None) -> None:
