@@ -1,7 +1,7 @@
 from dataclasses import replace
 from itertools import count
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from campaigns.models import Campaign
 from hazards.engine import packs
@@ -23,14 +23,15 @@ def add_house_rules(*, campaign: Campaign, pack: Pack) -> HouseRules:
     """Raises FaultyFile if there is no room for the pack."""
     if campaign.house_rules.count() >= MOST_PACKS:
         raise FaultyFile.at((), f"A campaign can keep at most {MOST_PACKS} sets of house rules.")
-    pack = replace(pack, name=_free_name(campaign, pack.name))
+    pack = replace(pack, name=_free_name(pack.name, campaign.house_rules.all()))
     return campaign.house_rules.create(name=pack.name, toml=_stored(pack))
 
 
 def revise(*, rules: HouseRules, pack: Pack, revision: int) -> None:
     """Raises Stale, or FaultyFile if the pack has grown too large."""
     if pack.name != rules.name:
-        pack = replace(pack, name=_free_name(rules.campaign, pack.name))
+        others = rules.campaign.house_rules.exclude(pk=rules.pk)
+        pack = replace(pack, name=_free_name(pack.name, others))
     # `pack` was made from this row, so the row too must be the one that the form showed.
     if revision != rules.revision or not HouseRules.objects.filter(
         pk=rules.pk, revision=revision
@@ -72,12 +73,12 @@ def _stored(pack: Pack) -> str:
     return toml
 
 
-def _free_name(campaign: Campaign, name: str) -> str:
+def _free_name(name: str, others: QuerySet[HouseRules]) -> str:
     """Packs are chosen by name, so no two of a campaign's may share one."""
     taken = {packs.built_in(each).name for each in packs.BUILT_IN}
     stem = name[: NAME_LENGTH - 3].rstrip()
     if name in taken:
         name = stem = f"{name}, our way"
-    taken.update(campaign.house_rules.values_list("name", flat=True))
+    taken.update(others.values_list("name", flat=True))
     numbered = (f"{stem} {number}" for number in count(2))
     return name if name not in taken else next(each for each in numbered if each not in taken)

@@ -14,7 +14,7 @@ from hazards.reference.parts import how_often
 
 
 class ChanceForm(PartForm):
-    days = number("On this many days", "With 0, the dice never bring one.")
+    days = number("On this many days", "0 is never.")
     die = WholeNumberField(1, MOST_SIDES, label="Out of every", help_text="The die that is rolled.")
 
     @classmethod

@@ -15,7 +15,7 @@ class ResultForm(PartForm):
     then = forms.ChoiceField(
         label="The hazard",
         required=False,
-        choices={"": "Runs its course", "end": "Ends", "repeat": "Calls for another round"},
+        choices={"": "Runs on", "end": "Ends", "repeat": "Rolls again"},
     )
     quality = WholeNumberField(-20, 20, label="Quality changes by", required=False)
     reason = Words("Because of")
@@ -25,12 +25,12 @@ class ResultForm(PartForm):
     damage = DiceField(label="Damage", required=False)
     type = NameField(label="Type of damage", required=False)
     to = forms.ChoiceField(
-        label="It strikes", required=False, choices={"all": "Every component", "hull": "The hull"}
+        label="It strikes", required=False, choices={"all": "Everything", "hull": "The hull"}
     )
-    spread = DiceField(label="And this many others", required=False)
+    spread = DiceField(label="Other parts hit", required=False)
     slow = tick("She is slowed")
     astray = tick("She goes astray")
-    mutiny = tick("The crew mutinies")
+    mutiny = tick("Mutiny")
 
     @classmethod
     def shown(cls, table: Any) -> Data:

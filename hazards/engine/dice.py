@@ -27,6 +27,11 @@ def plain_dashes(text: str) -> str:
     return text.translate(_DASHES)
 
 
+def excerpt(text: str) -> str:
+    """What was typed, cut down and made safe to quote in a message."""
+    return "".join(letter if letter.isprintable() else " " for letter in text[:40])
+
+
 @dataclass(frozen=True, slots=True)
 class Dice:
     """`count`d`sides` + `plus`. With a count of 0 it is a flat number, and needs no roll."""
@@ -39,7 +44,7 @@ class Dice:
     def parse(cls, text: str) -> "Dice":
         match = _NOTATION.fullmatch(plain_dashes(text).strip())
         if match is None:
-            raise DiceError(f"“{text[:40]}” is not dice. Write them like 2d6, d20 + 4 or 5.")
+            raise DiceError(f"“{excerpt(text)}” is not dice. Write them like 2d6, d20 + 4 or 5.")
         if match["flat"]:
             dice = cls(0, 0, int(match["flat"]))
         else:

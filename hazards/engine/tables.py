@@ -6,7 +6,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import Field, PlainSerializer, PlainValidator
 
-from hazards.engine.dice import MOST_SIDES, Dice, plain_dashes
+from hazards.engine.dice import MOST_SIDES, Dice, excerpt, plain_dashes
 
 MOST_ROWS = 200
 
@@ -23,7 +23,7 @@ class Span:
     def parse(cls, text: str) -> "Span":
         match = re.fullmatch(r"(\d{1,4})(?:\s*(?:-|to)\s*(\d{1,4}))?", plain_dashes(text).strip())
         if match is None:
-            raise ValueError(f"“{text[:40]}” is not a range. Write it like 4-6, or 20.")
+            raise ValueError(f"“{excerpt(text)}” is not a range. Write it like 4-6, or 20.")
         span = cls(int(match[1]), int(match[2] or match[1]))
         if span.low > span.high:
             raise ValueError(f"{span} runs backwards. Put the lower number first.")

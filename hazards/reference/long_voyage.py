@@ -60,12 +60,16 @@ def _ports(reading: Reading) -> Iterator[Entry]:
         f"A refit costs {_gp(rules.hp_price)} for each hit point.",
     )
     yield Rule(
-        reading.whose("ruling", "port.hp_a_day", "port.points_a_day", "port.point_price"),
-        f"The yard mends {rules.hp_a_day} HP a day (the book’s rate is 1). Alongside that it "
-        f"restores seaworthiness and armour, {rules.points_a_day} of each a day at "
-        f"{_gp(rules.point_price)} a point. The GM may change the days and the price. It is paid "
-        "in advance, and work not done when she sails is forfeit.",
+        reading.whose("ruling", "port.hp_a_day"),
+        f"The yard mends {rules.hp_a_day} HP a day (the book’s rate is 1). The GM may change the "
+        "days and the price. It is paid in advance, and work not done when she sails is forfeit.",
     )
+    if reading.wind:
+        yield Rule(
+            reading.whose("ruling", "port.points_a_day", "port.point_price"),
+            f"Meanwhile it restores seaworthiness and armour, {rules.points_a_day} of each a day "
+            f"at {_gp(rules.point_price)} a point.",
+        )
     yield Rule(
         reading.whose("ruling", "port.hand_price"), f"A hand signs on for {_gp(rules.hand_price)}."
     )

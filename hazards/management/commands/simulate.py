@@ -6,10 +6,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from hazards.engine.faults import Fault, FaultyFile
+from hazards.engine.forecast import MOST_RUNS, forecast
 from hazards.engine.scenario import MOST_BYTES, Scenario, read_scenarios
 from hazards.engine.scenario_play import simulate
-
-MOST_RUNS = 100_000
 
 
 class Command(BaseCommand):
@@ -48,5 +47,7 @@ class Command(BaseCommand):
         except FaultyFile as error:
             return error.faults
         line: dict[str, Any] = {"name": scenario.name, "steps": run.steps}
+        if runs and not run.faults:
+            line["forecast"] = forecast(run.pack, run.state, runs, scenario.seed).as_scenario()
         self.stdout.write(json.dumps(line))
         return run.faults

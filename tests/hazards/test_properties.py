@@ -1,0 +1,103 @@
+"""What holds on every voyage, whatever is ordered."""
+
+from copy import deepcopy
+
+from hypothesis import given
+from hypothesis import strategies as st
+from pydantic import TypeAdapter
+
+from hazards.engine import commands as do
+from hazards.engine.dice import SeededDice, StreamDice
+from hazards.engine.faults import Refusal
+from hazards.engine.pauses import Answer, Slate
+from hazards.engine.play import play, play_in_place
+from hazards.engine.state import State
+from tests.hazards import voyaging
+from tests.hazards.voyaging import sailing_on, seeded
+
+STATE, COMMAND = TypeAdapter(State), TypeAdapter(do.Command)
+voyages = given(voyaging.tables(), st.lists(voyaging.commands, min_size=8, max_size=25))
+
+
+def steps(table, commands):
+    """Each command that is not refused, with what it gave. The table is at the state before it."""
+    for ordered in commands:
+        command = sailing_on(table.state, ordered)
+        try:
+            played = table.attempt(command)
+        except Refusal:
+            continue
+        yield command, played
+        table.state = played.state
+
+
+def assert_in_range(state):
+    # Every figure's limits are in its type, so reading a state back checks them all.
+    assert STATE.validate_json(STATE.dump_json(state, warnings="error")) == state
+    assert -10 <= state.crew.quality <= 10
+    if not state.ended:
+        assert (state.ship.hull.hp == 0) == (state.status == "wrecked")
+        assert state.route.passed < len(state.route.legs)
+
+
+@seeded(80)
+@voyages
+def test_every_day_ends_with_its_figures_in_range(table, commands):
+    for command, played in steps(table, commands):
+        assert played.call is None
+        assert played.state.day == table.state.day + isinstance(command, do.Day | do.PortDay)
+        assert_in_range(played.state)
+        assert COMMAND.validate_json(COMMAND.dump_json(command, warnings="error")) == command
+
+
+@seeded(40)
+@voyages
+def test_a_step_never_changes_the_state_that_it_was_given(table, commands):
+    before = deepcopy(table.state)
+    for _, played in steps(table, commands):
+        assert table.state == before
+        before = deepcopy(played.state)
+
+
+@seeded(30)
+@voyages
+def test_pausing_at_every_roll_gives_what_not_pausing_gives(table, commands):
+    for command, straight in steps(table, commands):
+        if len(straight.rolls) > 60:  # Each pause replays the step, so a long fire is slow.
+            continue
+        slate = Slate(pause="all", stop_for_encounters=True)
+        values = {roll.key: roll.value for roll in straight.rolls}
+        # The table's own dice give the answers. The app's are others, so that none is hidden.
+        while (paused := play(table.pack, table.state, command, SeededDice("x"), slate)).call:
+            assert paused.events == straight.events[: len(paused.events)]
+            slate.answers |= {row.key: Answer(values[row.key]) for row in paused.call.rows}
+            slate.settled.append(paused.call.id)
+        assert (paused.state, paused.events) == (straight.state, straight.events)
+        assert [roll.key for roll in paused.rolls] == list(values)
+
+
+@seeded(60)
+@voyages
+def test_a_forecast_plays_the_same_game(table, commands):
+    for command, _ in steps(table, commands):
+        seed, state = f"{table.dice.seed}/{table.state.day}", deepcopy(table.state)
+        played = play(table.pack, table.state, command, StreamDice(seed))
+        events = play_in_place(table.pack, state, command, StreamDice(seed))
+        assert (state, events) == (played.state, played.events)
+
+
+@seeded(150)
+@given(voyaging.tables(), voyaging.days, voyaging.changes, st.integers(0, 12))
+def test_a_change_can_join_a_day_at_any_pause(table, day, change, pauses):
+    slate = Slate(pause="all", stop_for_encounters=True)
+    try:
+        while (played := play(table.pack, table.state, day, table.dice, slate)).call:
+            if len(slate.settled) == pauses:
+                slate.changes[played.call.id] = [change]
+                slate.pause = "never"
+            slate.settled.append(played.call.id)
+    except Refusal:
+        return
+    assert_in_range(played.state)
+    joined = {"appointed", "officer_amended", "incident"} & {it.kind for it in played.events}
+    assert bool(joined) == bool(slate.changes)
