@@ -1,7 +1,9 @@
 """The parts of a log that is made to be read, worded once for every format."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from voyages.log.book import Logbook
 from voyages.log.colour import line
@@ -10,6 +12,9 @@ from voyages.log.pages import Writing
 from voyages.log.words import STATUSES, capital, count, gold, miles, signed
 
 Facts = list[tuple[str, str]]
+
+# A run of quiet days borrows the colour of one of them, unless that has been told lately.
+_LINES_REMEMBERED = 12
 
 
 @dataclass(frozen=True)
@@ -25,7 +30,6 @@ class Front:
     """The title page, the ship and her officers."""
 
     ship: str
-    rig: str
     passage: str
     campaign: str
     dates: str
@@ -59,12 +63,17 @@ class Passage:
     def writings(self) -> list[Writing]:
         return self.entries[0].log.writings
 
+    @cached_property
+    def workings(self) -> list[str]:
+        """The figures and the dice behind one day's story."""
+        entry = self.entries[0]
+        return [] if self.quiet else [*entry.account, *map(str, entry.rolls)]
+
 
 def front(book: Logbook) -> Front:
     heading, now = book.heading, book.condition
     return Front(
         ship=heading.ship,
-        rig=heading.rig,
         passage=f"{heading.origin} to {heading.destination}",
         campaign=heading.campaign,
         dates=_span(book.date(0), now.date),
@@ -85,17 +94,24 @@ def front(book: Logbook) -> Front:
 
 
 def passages(book: Logbook) -> Iterator[Passage]:
-    return map(_passage, folds(book.all_days(), book.heading.ship))
+    lately: deque[str] = deque(maxlen=_LINES_REMEMBERED)
+    for fold in folds(book.all_days(), book.heading.ship):
+        colour = ""
+        if fold.first is not fold.last:
+            lines = (line(entry.log, entry.ship_name) for entry in fold.entries)
+            colour = next((each for each in lines if each not in lately), "")
+            lately.append(colour)
+        yield _passage(fold, colour)
 
 
 def label(writing: Writing) -> str:
     return f"{writing.label} (secret)" if not writing.revealed else writing.label
 
 
-def _passage(fold: Fold) -> Passage:
+def _passage(fold: Fold, colour: str) -> Passage:
     first, last = fold.first, fold.last
     alone, fix = first is last, last.log.fix
-    story = first.story if alone else f"{fold.summary} {line(first.log, first.ship_name)}"
+    story = first.story if alone else f"{fold.summary} {colour}".strip()
     standing = []
     if fix and fix.day:
         standing = [f"{miles(fix.sailed)} sailed", f"{miles(fix.remaining)} to go"]
@@ -111,7 +127,13 @@ def _passage(fold: Fold) -> Passage:
 
 
 def _span(first: str, last: str) -> str:
-    return first if first == last else f"{first} to {last}"
+    """Such as "3 to 6 August 1492": the ending that both dates share is said once."""
+    if first == last:
+        return first
+    opening, closing = first.split(), last.split()
+    while len(opening) > 1 and closing and opening[-1] == closing.pop():
+        opening.pop()
+    return f"{' '.join(opening)} to {last}"
 
 
 def _outcome(book: Logbook) -> str:
@@ -127,7 +149,11 @@ def _outcome(book: Logbook) -> str:
 def _facts(book: Logbook) -> Facts:
     now, ship = book.condition, book.condition.ship
     quality = "" if now.quality is None else f" ({signed(now.quality)})"
-    facts = [("Hands", f"{now.hands:,}"), ("Crew", capital(now.mood) + quality)]
+    facts = [
+        ("Rig", book.heading.rig),
+        ("Hands", f"{now.hands:,}"),
+        ("Crew", capital(now.mood) + quality),
+    ]
     if now.options.sailing == "wind":
         facts.append(("Seaworthiness", f"{ship.seaworthiness} of {ship.max_seaworthiness}"))
         facts.append(("Armour", f"{ship.armour} of {ship.max_armour}"))

@@ -34,7 +34,7 @@ def _blocks(book: Logbook) -> Iterator[str]:
     if page.for_gm:
         yield "**The GM’s copy. It holds secrets.**"
     yield "## The ship"
-    yield _facts([("Rig", page.rig), *page.facts])
+    yield _facts(page.facts)
     yield _table(page.components)
     yield "## Her officers"
     yield _table(page.officers)
@@ -56,9 +56,7 @@ def _passage(passage: Passage) -> Iterator[str]:
     yield f"### {plain(': '.join(filter(None, [when, passage.headline])))}"
     yield plain(passage.story)
     yield from map(_writing, passage.writings)
-    if not passage.quiet:
-        entry = passage.entries[0]
-        yield _list([*entry.account, *map(str, entry.rolls)])
+    yield _list(passage.workings)
     if passage.standing:
         yield f"*{passage.standing}*"
 

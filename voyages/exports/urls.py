@@ -7,6 +7,10 @@ _READERS = {"": "voyages/<int:voyage_id>/", "players-": "p/<str:token>/voyages/<
 urlpatterns = [
     path("voyages/<int:voyage_id>/export/", views.choose, name="voyage-export"),
     *(
+        path(f"{base}export.pdf", views.download_pdf, name=f"{reader}export-pdf")
+        for reader, base in _READERS.items()
+    ),
+    *(
         path(
             f"{base}export.{extension}",
             views.download,

@@ -1,15 +1,18 @@
+from io import BytesIO
+
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from campaigns.access import player_link
 from voyages.access import gm_voyage, players_voyage
-from voyages.exports import markdown, players_json, spreadsheet
+from voyages.exports import markdown, pages, pdf, players_json, spreadsheet
 from voyages.exports.downloads import attachment, log_name, one_moment, spool
+from voyages.jobs import services as jobs
 from voyages.log.book import Logbook
 from voyages.log.gm import GmLogbook
 from voyages.log.players import PlayersLogbook
-from voyages.models import Voyage
+from voyages.models import Job, Voyage
 from voyages.transfer.views import not_exported
 from voyages.transfer.writing import Unexportable, write_voyage
 
@@ -17,6 +20,8 @@ WRITERS = {
     "md": (markdown.write, "text/markdown; charset=utf-8"),
     "csv": (spreadsheet.write, "text/csv; charset=utf-8"),
     "json": (players_json.write, "application/json"),
+    "html": (pages.write_html, "text/html; charset=utf-8"),
+    "foundry.json": (pages.write_foundry, "application/json"),
 }
 
 
@@ -36,6 +41,46 @@ def download(
     except Unexportable as refusal:
         return not_exported(request, refusal)
     return attachment(file, log_name(book.heading, extension), content_type)
+
+
+def download_pdf(
+    request: HttpRequest, voyage_id: int, token: str | None = None
+) -> HttpResponseBase:
+    """The file once a worker has made it, and until then a page that asks again by itself."""
+    voyage, book = _open(request, voyage_id, token)
+    mark = pdf.fingerprint(voyage, book.for_gm)
+    job = jobs.start_pdf(voyage=voyage, for_gm=book.for_gm, fingerprint=mark)
+    file = f"{request.path}?copy={'gm' if book.for_gm else 'players'}"
+    if request.method == "POST":
+        jobs.retry(job=job)
+        return redirect(f"{file}&waiting")
+    if job.done and "waiting" not in request.GET:
+        return attachment(BytesIO(job.content), log_name(book.heading, "pdf"), "application/pdf")
+    stage = _stage(job)
+    context = {
+        "stage": stage,
+        "fault": job.fault,
+        "file": file,
+        "ship": book.heading.ship,
+        "for_gm": book.for_gm,
+        "for_players": token is not None,
+        "home": f"/p/{token}/" if token else "/",
+        "back": request.path.removesuffix("export.pdf"),
+    }
+    status = 200 if stage in ("ready", "failed") else 202
+    response = render(request, "voyages/exports/waiting.html", context, status=status)
+    # A download leaves the page as it stands, so the page first says that the wait is over.
+    if stage == "ready":
+        response["Refresh"] = f"0; url={file}"
+    elif stage != "failed":
+        response["Refresh"] = f"{5 if stage == 'stalled' else 1}; url={file}&waiting"
+    return response
+
+
+def _stage(job: Job) -> str:
+    if not job.running:
+        return "ready" if job.done else "failed"
+    return "stalled" if job.stalled else "running"
 
 
 def _open(request: HttpRequest, voyage_id: int, token: str | None) -> tuple[Voyage, Logbook]:

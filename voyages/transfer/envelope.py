@@ -7,7 +7,7 @@ from typing import Any
 FORMAT = "shipslog"
 # Raise it when the shape changes, and go on reading every earlier one.
 VERSION = 1
-# Above the most that one voyage can come to, with her log, notes, plans and map all at their limits.
+# More than a voyage comes to with her log, notes, plans and map all at their limits.
 FILE_BYTES = 400_000_000
 
 # Sorted, because PostgreSQL does not keep the order of keys.

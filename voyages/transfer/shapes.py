@@ -1,7 +1,7 @@
 """The GM's JSON export, field by field. One part names another by its place in a list, from 0."""
 
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, AwareDatetime, Field, with_config
@@ -15,6 +15,7 @@ from hazards.engine.pauses import Pause, Slate
 from hazards.engine.records import Event, Roll
 from hazards.engine.ship import Hold, Ship
 from hazards.engine.state import State
+from hazards.services import MOST_PACKS
 from voyages import limits
 from voyages.charts import limits as charts
 from voyages.transfer.figures import LARGEST, check_event
@@ -40,12 +41,16 @@ def _check_slate(slate: Slate) -> Slate:
     return slate
 
 
+def _check_moment(moment: datetime) -> datetime:
+    if not 1970 <= moment.year < 9000:
+        raise ValueError(f"nothing was written in the year {moment.year}")
+    return moment
+
+
 T = TypeVar("T")
 # A long file that is wrong all through is refused at its first fault.
 Many = Annotated[list[T], Field(fail_fast=True)]
-Moment = Annotated[
-    AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(9000, 1, 1, tzinfo=UTC))
-]
+Moment = Annotated[AwareDatetime, AfterValidator(_check_moment)]
 Tally = Annotated[int, Field(ge=0, le=_INTEGER)]
 NoteText = Annotated[str, Field(max_length=limits.NOTE_LENGTH)]
 Pixel = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
@@ -192,7 +197,7 @@ class Export:
     # The campaign's. A voyage has none, so that she exports the same from any campaign.
     name: Name | None
     calendar: Calendar | None
-    house_rules: Many[HouseRulesCopy]
+    house_rules: Annotated[Many[HouseRulesCopy], Field(max_length=MOST_PACKS)]
     maps: Annotated[Many[MapCopy], Field(max_length=charts.MAPS)]
     ports: Annotated[Many[PortCopy], Field(max_length=charts.PORTS)]
     ships: Many[ShipCopy]

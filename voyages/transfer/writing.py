@@ -69,7 +69,8 @@ def _within_limit(holds: str, fields: dict[str, Any], advice: str) -> Iterator[s
         if size > envelope.FILE_BYTES:
             most = envelope.FILE_BYTES // 10**6
             raise Unexportable(
-                f"This {holds} comes to more than {most} MB, the most that can be imported. {advice}"
+                f"This {holds} comes to more than {most} MB, the most that can be imported. "
+                f"{advice}"
             )
         yield piece
 
@@ -88,6 +89,7 @@ def _map(map: Map) -> dict[str, Any]:
 
 def _ship(ship: Ship) -> dict[str, Any]:
     ashore = [officer_value(row) for row in ship.officers.all() if not row.aboard]
+    ashore.sort(key=lambda officer: officer.id)
     rest = _columns(ship, "preset", "berths", "cargo_tons", "fate", "archived_at")
     return {**plain(sheet(ship)), "ashore": plain(ashore), **rest}
 

@@ -1,0 +1,26 @@
+"""Out to a file and back in."""
+
+import json
+
+from voyages.models import Voyage
+from voyages.transfer.reading import read_export
+from voyages.transfer.restoring import restore
+from voyages.transfer.writing import write_campaign, write_voyage
+
+
+def file_of(thing):
+    """The GM's export of a voyage or a campaign, as it stands in the database."""
+    thing = type(thing).objects.get(pk=thing.pk)
+    return "".join((write_voyage if isinstance(thing, Voyage) else write_campaign)(thing)).encode()
+
+
+def content(thing):
+    return json.loads(file_of(thing))
+
+
+def imported(gm, data, campaign=None):
+    return restore(gm=gm, export=read_export(data), campaign=campaign)
+
+
+def under_way(campaign, ship):
+    return Voyage.objects.get(ship__campaign=campaign, ship__name=ship, ended=False)

@@ -1,0 +1,90 @@
+"""The log as HTML: one file that needs nothing else, or the pages of a Foundry journal."""
+
+import base64
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from voyages.charts.drawing import standalone_chart
+from voyages.exports.keepsake import Passage, front, label, passages
+from voyages.exports.portrait import portrait
+from voyages.exports.reckoning import reckoning
+from voyages.log import markup
+from voyages.log.book import Logbook
+from voyages.transfer.envelope import pieces
+
+PASSAGES_TO_A_PAGE = 30
+# Without it, Foundry takes the file for one of an older layout.
+FOUNDRY_VERSION = "12.331"
+# Foundry makes links and dice of text such as @UUID[...] and [[/r 1d20]]. An unseen word joiner
+# before the bracket stops it.
+_FOUNDRY_MARKUP = re.compile(r"(?<=[\w\[])(?=\[)")
+
+
+def write_html(book: Logbook) -> Iterator[str]:
+    pictures = {"portrait": portrait(book.condition.ship), "chart": standalone_chart(book)}
+    addresses = {name: _as_address(svg) for name, svg in pictures.items()}
+    yield _render("keepsake/opening", front=front(book), **addresses)
+    for chapter in _chapters(book):
+        yield _log(chapter, rolls=True)
+    yield _render("keepsake/closing", account=reckoning(book))
+
+
+def write_foundry(book: Logbook) -> Iterator[str]:
+    page = front(book)
+    return pieces(
+        {
+            "name": f"{page.title} (GM’s copy)" if page.for_gm else page.title,
+            "pages": (
+                {
+                    "name": name,
+                    "type": "text",
+                    "sort": 100_000 * number,
+                    "title": {"show": True, "level": 1},
+                    "text": {"format": 1, "content": _FOUNDRY_MARKUP.sub("\u2060", content)},
+                }
+                for number, (name, content) in enumerate(_journal(book), 1)
+            ),
+            "_stats": {"coreVersion": FOUNDRY_VERSION},
+        }
+    )
+
+
+def _journal(book: Logbook) -> Iterator[tuple[str, str]]:
+    yield "The ship and her officers", _render("keepsake/journal_front", front=front(book))
+    for chapter in _chapters(book):
+        first, last = chapter[0].entries[0].log.day, chapter[-1].entries[-1].log.day
+        days = f"day {first}" if first == last else f"days {first}–{last}"
+        yield f"The log, {days}", _log(chapter, rolls=False)
+    yield "The reckoning", _render("keepsake/reckoning", account=reckoning(book))
+
+
+def _chapters(book: Logbook) -> Iterator[list[Passage]]:
+    remaining = passages(book)
+    while chapter := list(islice(remaining, PASSAGES_TO_A_PAGE)):
+        yield chapter
+
+
+def _log(chapter: list[Passage], *, rolls: bool) -> str:
+    told = [
+        (
+            passage,
+            [
+                (writing, label(writing), writing.is_markdown and markup.render(writing.text))
+                for writing in passage.writings
+            ],
+        )
+        for passage in chapter
+    ]
+    return _render("keepsake/passages", passages=told, rolls=rolls)
+
+
+def _render(name: str, **context: Any) -> str:
+    return render_to_string(f"voyages/exports/{name}.html", context)
+
+
+def _as_address(svg: str) -> str:
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
