@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.installations import Installation, Visitor
+from tests.installations import Installation, Visitor, demo_paths
 from tests.shipslog.test_serve import refusal, sql
 
 
@@ -40,6 +40,32 @@ def test_a_backup_taken_amid_writes_brings_everything_back(in_use, fresh, tmp_pa
     assert len(sql(fresh, "SELECT * FROM campaigns_invitation")) == 1
     with fresh.serving() as gm.server:
         assert players_link(gm) == link
+
+
+def test_a_backup_taken_during_play_gives_the_same_exports_elsewhere(in_use, fresh, tmp_path):
+    bridge, players = demo_paths(in_use)
+    addresses = [f"{path}export.{kind}" for path in (bridge, players) for kind in ("md", "csv")]
+
+    def exports(gm):
+        replies = [gm.get(address) for address in [*addresses, f"{bridge}export.json"]]
+        assert {reply.status for reply in replies} == {200}
+        return [reply.body for reply in replies]
+
+    with in_use.serving() as server, ThreadPoolExecutor() as pool:
+        gm = Visitor(server).sign_in()
+        moments = [exports(gm)]
+        backing_up = pool.submit(in_use.output_of, "backup", tmp_path / "backup.zip")
+        while not backing_up.done():
+            [(revision,)] = sql(in_use, "SELECT revision FROM voyages_voyage WHERE NOT ended")
+            order = {"revision": revision, "headline": f"Squall {revision}"}
+            assert gm.post(f"{bridge}incident/", **order).status == 200
+            moments.append(exports(gm))
+        backing_up.result()
+    assert moments[0] != moments[-1]
+
+    fresh.output_of("restore", tmp_path / "backup.zip")
+    with fresh.serving() as gm.server:
+        assert exports(gm) in moments
 
 
 def test_restore_replaces_data_only_when_told_and_keeps_it(in_use, backup):
