@@ -15,7 +15,7 @@ from voyages.exports.reckoning import reckoning
 from voyages.log.book import Logbook
 from voyages.log.gm import GmLogbook
 from voyages.log.players import PlayersLogbook
-from voyages.models import Placing, Voyage
+from voyages.models import Voyage
 
 LAYOUT = files("voyages.exports").joinpath("book.typ").read_bytes()
 # Of the log's entries, as JSON. Typst holds every page in memory, and players can write in the log.
@@ -34,9 +34,7 @@ def typeset(voyage_id: int, for_gm: bool) -> bytes:
 
 def fingerprint(voyage: Voyage, for_gm: bool) -> str:
     """Changes whenever the PDF might. The players' copy takes no notice of secrets."""
-    marks: list[object] = [LAYOUT, voyage.ship.campaign.player_changes]
-    if for_gm:
-        marks += [voyage.mark, *Placing.objects.filter(voyage=voyage).values_list()]
+    marks = (LAYOUT, voyage.ship.campaign.player_changes, voyage.mark if for_gm else "")
     return hashlib.sha256(repr(marks).encode()).hexdigest()
 
 

@@ -29,7 +29,7 @@ class Unexportable(Refusal):
 
 def write_voyage(voyage: Voyage) -> Iterator[str]:
     maps = list(Map.objects.filter(placings__voyage=voyage))
-    fields = {
+    fields: dict[str, Any] = {
         "name": None,
         "calendar": None if voyage.start_date is None else voyage.ship.campaign.calendar,
         "house_rules": [],

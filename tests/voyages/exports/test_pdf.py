@@ -6,6 +6,7 @@ from django.utils import timezone
 from pypdf import PdfReader
 
 from hazards.engine.route import TypedLeg
+from hazards.engine.state import Options
 from ships.services import fit_out
 from tests.voyages.exports.files import gm_url, pdf_text, players_url, read
 from tests.voyages.sailing import order, put_to_sea
@@ -59,11 +60,12 @@ def test_a_log_too_long_for_a_book_says_where_it_stops(voyage, monkeypatch):
     monkeypatch.setattr(pdf, "MOST_BYTES", 600)
     text = pdf_text(pdf.typeset(voyage.pk, for_gm=False))
     assert "She set out" in text
-    assert "Pirates" not in text
+    assert "We buried" not in text
     assert "too long for one book" in text
 
 
-def test_a_map_is_printed_only_for_those_who_may_see_it(voyage, campaign):
+def test_a_map_is_printed_only_for_those_who_may_see_it(campaign):
+    voyage = put_to_sea(campaign, options=Options(route=True))
     Placing.objects.create(voyage=voyage, map=add_map(campaign), x=80, y=110, miles_per_pixel=12)
     assert b"DCTDecode" in pdf.typeset(voyage.pk, for_gm=True)
     assert b"DCTDecode" not in pdf.typeset(voyage.pk, for_gm=False)

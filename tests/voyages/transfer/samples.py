@@ -3,7 +3,6 @@
 from dataclasses import replace
 from io import BytesIO
 
-from django.core.files.base import ContentFile
 from PIL import Image
 
 from campaigns.calendars import GREGORIAN
@@ -18,9 +17,10 @@ from hazards.engine.state import Options
 from hazards.services import add_house_rules
 from ships import services as harbour
 from tests.voyages.sailing import hazard, mark, order, pending, put_to_sea, resolve
+from voyages.charts import services as charts
 from voyages.charts.images import read_map
 from voyages.log.gm import GmLogbook
-from voyages.models import Map, Placing
+from voyages.models import Placing
 from voyages.services.answers import answer_roll
 from voyages.services.notes import reveal, write_entry, write_notes
 from voyages.services.plans import make_plan
@@ -57,22 +57,22 @@ def build_campaign(gm):
 def add_map(campaign, colour="lightblue"):
     upload = BytesIO()
     Image.new("RGB", (160, 120), colour).save(upload, "PNG")
-    image = read_map(upload)
-    return Map.objects.create(
-        campaign=campaign,
-        name="The Narrow Sea",
-        image=ContentFile(image.jpeg, "map.jpg"),
-        digest=image.digest,
-        width=image.width,
-        height=image.height,
-        miles_per_pixel=10,
-    )
+    map = charts.add_map(campaign=campaign, name="The Narrow Sea", image=read_map(upload))
+    charts.set_scale(map=map, miles_per_pixel=10)
+    return map
 
 
 def _into_a_fire(campaign, ship):
     ship.refresh_from_db()
     start = GREGORIAN.ordinal(1492, 8, 3)
-    voyage = put_to_sea(campaign, ship=ship, rules="open-muster", start_date=start, hide_dcs=True)
+    voyage = put_to_sea(
+        campaign,
+        ship=ship,
+        options=Options(route=True),
+        rules="open-muster",
+        start_date=start,
+        hide_dcs=True,
+    )
     order(voyage, new_dice=True)
     order(voyage, hazard("conflict"))
     resolve(voyage, 20)
