@@ -1,10 +1,9 @@
 """A voyage drawn on a chart."""
 
-import base64
 import math
 from collections.abc import Iterator
 
-from voyages.charts import images, passage, sheet, symbols
+from voyages.charts import passage, sheet, symbols
 from voyages.charts.passage import Mark, Passage
 from voyages.charts.pens import Spot, at, breadth, path, pen, picture, plain, text, through
 from voyages.charts.projection import fit
@@ -12,9 +11,8 @@ from voyages.charts.room import COVERED, Box, Room, around
 from voyages.charts.sheet import Size
 from voyages.log.book import Logbook
 from voyages.log.words import miles
-from voyages.models import Placing
 
-EMBEDDED_MAP_SIDE = 1_720
+GRAVE = ("mutiny", "wrecked", "swamped")
 
 _CASING = pen(stroke="paper", width=5, opacity=0.75, stroke_linecap="round")
 _COURSE = pen(stroke="muted", width=1.3, stroke_dasharray="5 4")
@@ -47,12 +45,15 @@ class Chart:
         lines, places, ship = self._lines(), self._places(), self._ship()
         scale = sheet.scale_bar(size, self.project, room)
         if passage.placing:
-            ground = sheet.blank(size) + self._map(passage.placing)
+            ground = sheet.blank(size) + sheet.own_map(
+                size, self.project, passage.placing, self.base
+            )
         else:
             ground = sheet.open_sea(size, self.project, sheet.place_rose(size, room))
         ports = "".join(self._port_names())
-        badges = [(mark, self._berth(mark)) for mark in reversed(passage.marks)]
-        marks = [self._mark(mark, berth) for mark, berth in badges]
+        badges = list(self._badges())
+        # Pips lie beneath badges.
+        marks = [self._mark(*each) for each in sorted(badges, key=lambda each: not each[1])]
         waypoints = "".join(self._waypoint_names())
         if not passage.placing and size is not sheet.SMALL:
             ground += sheet.waves(size, room)
@@ -111,7 +112,7 @@ class Chart:
     def _ship(self) -> str:
         condition = self.passage.condition
         spot = self.project(self.passage.ahead[0])
-        self.room.take(around(spot, 12 * self.size.signs))
+        self.room.take(around(spot, (symbols.SHIP_RADIUS - 1) * self.size.signs))
         ship = f"<title>{plain(condition.ship.name)}</title>{symbols.SHIP}"
         return at(spot, ship, turn=passage.heading(condition.route), scale=self.size.signs)
 
@@ -136,11 +137,26 @@ class Chart:
                 spot = self.project(place.spot)
                 yield self._label(place.name, spot, _ASIDE, self.size.lettering - 1, worst=1)
 
-    def _berth(self, mark: Mark) -> Spot | None:
-        """Where the mark's badge can lie: on the track, or near it, or else nowhere."""
-        x, y = self.project(mark.spot)
+    def _badges(self) -> Iterator[tuple[Mark, Spot | None]]:
+        """The gravest choose first, then the newest. A pip that another would hide is left out."""
+        marks = sorted(self.passage.marks, key=lambda mark: (mark.sign not in GRAVE, -mark.day))
+        crowded = len(marks) > self.size.width / 12
+        pips = set()
+        for mark in marks:
+            x, y = self.project(mark.spot)
+            if (cell := (x // 4, y // 4)) in pips:
+                continue
+            berth = self._berth(x, y, may_shift=mark.sign in GRAVE or not crowded)
+            if berth is None:
+                pips.add(cell)
+            yield mark, berth
+
+    def _berth(self, x: float, y: float, may_shift: bool) -> Spot | None:
+        """Where a badge can lie: on the track, or near it, or else nowhere."""
         radius = symbols.BADGE_RADIUS * self.size.signs + 1
         if self.room.cost(box := around((x, y), radius)) >= COVERED:
+            if not may_shift:
+                return None
             box, cost = self.room.best(
                 around((x + east * reach, y + south * reach), radius)
                 for reach in (2.4 * radius, 4.6 * radius)
@@ -174,7 +190,7 @@ class Chart:
         pen: str,
         lettering: float,
         worst: float = math.inf,
-        gaps: tuple[int, ...] = (10, 17, 28),
+        gaps: tuple[int, ...] = (11, 19, 30),
     ) -> str:
         """Nothing, if the best place for it would hide `worst` or more."""
         if len(words) > self.size.longest_name:
@@ -198,26 +214,6 @@ class Chart:
         if box[2] <= spot[0]:
             return text(words, box[2], box[3] - 4, lettering, pen, "end")
         return text(words, box[0] + across, box[3] - 4, lettering, pen)
-
-    def _map(self, placing: Placing) -> str:
-        left, top, across, down = self.project.map_box(placing)
-        if self.base is not None:
-            return _image(f"{self.base}map.jpg?v={placing.map.digest}", left, top, across, down)
-        map, zoom = placing.map, across / placing.map.width
-        x, y = max(0, int(-left / zoom)), max(0, int(-top / zoom))
-        to_x = min(map.width, math.ceil((self.size.width - left) / zoom))
-        to_y = min(map.height, math.ceil((self.size.height - top) / zoom))
-        if to_x <= x or to_y <= y or not map.image.storage.exists(map.image.name or ""):
-            return ""
-        with map.image.open("rb") as file:
-            piece = base64.b64encode(images.cut(file, (x, y, to_x, to_y), EMBEDDED_MAP_SIDE))
-        box = (left + x * zoom, top + y * zoom, (to_x - x) * zoom, (to_y - y) * zoom)
-        return _image(f"data:image/jpeg;base64,{piece.decode()}", *box)
-
-
-def _image(address: str, x: float, y: float, width: float, height: float) -> str:
-    box = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
-    return f'<image href="{plain(address)}" {box} preserveAspectRatio="none"/>'
 
 
 def _thinned(spots: list[Spot], least_gap: float) -> list[Spot]:

@@ -61,10 +61,12 @@ def at(spot: Spot, drawn: str, turn: float = 0, scale: float = 1) -> str:
 def picture(
     parts: Iterable[str], width: float, height: float, *, look: str, says: str, role: str = "img"
 ) -> str:
+    # The inner viewport clips, where a page gives the picture a box of another shape.
+    size = f'width="{width}" height="{height}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="drawn {look}" role="{role}" '
-        f'aria-label="{plain(says)}" viewBox="0 0 {width} {height}" width="{width}" '
-        f'height="{height}" font-family="{FONTS}" stroke-linejoin="round">{"".join(parts)}</svg>'
+        f'aria-label="{plain(says)}" viewBox="0 0 {width} {height}" {size} font-family="{FONTS}" '
+        f'stroke-linejoin="round"><svg {size}>{"".join(parts)}</svg></svg>'
     )
 
 

@@ -56,7 +56,7 @@ class RouteForm(forms.Form):
     map = forms.ModelChoiceField(
         Map.objects.none(), empty_label="No map", required=False, show_hidden_initial=True
     )
-    shown = forms.BooleanField(required=False, label="Players see this map, all of it")
+    shown = forms.BooleanField(required=False, label="Show it to players")
     start = SpotField(required=False)
     aim = forms.RegexField(
         r"^(end|start|(before|move)-[0-9]{1,2})$",

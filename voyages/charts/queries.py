@@ -3,7 +3,6 @@
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign
-from ships.models import Ship
 from voyages.models import Event, Map, Placing, Voyage
 
 
@@ -14,12 +13,6 @@ def port_names(campaign: Campaign) -> list[str]:
     kept = campaign.ports.values_list("name", flat=True)
     by_spelling = {name.casefold(): name for name in (*ends, *kept)}
     return [by_spelling[spelling] for spelling in sorted(by_spelling)]
-
-
-def lying_at(ship: Ship) -> str:
-    """Where her last voyage brought her, or "" if it did not arrive."""
-    last = ship.voyages.last()
-    return last.destination if last and last.status == "arrived" else ""
 
 
 def kept_ports(campaign: Campaign) -> list[tuple[str, list[Map]]]:

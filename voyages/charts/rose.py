@@ -52,9 +52,8 @@ def wind_rose(heading: int, wind: SeenWind | None) -> str:
     says = f"Heading {QUARTERS[compass(heading)]}"
     caption, blowing, braced = says, "", 0
     if wind and wind.strength == 0:
-        caption, says = "No wind", f"{says}, with no wind"
+        says += ", with no wind"
     elif wind:
-        caption = f"Wind {POINTS[wind.point]}"
         says += f", with the wind from the {QUARTERS[compass(wind.bearing)]}, {POINTS[wind.point]}"
         blowing = at((0, 0), _WIND, turn=wind.bearing)
         to_starboard = (wind.bearing - heading) % 360 < 180

@@ -1,6 +1,7 @@
 """Every write to maps, ports and a voyage's place on a map."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -61,7 +62,7 @@ def keep_port(
     move: bool = True,
 ) -> None:
     """A port that is on that map already is moved, or with `move=False` left where it is."""
-    Campaign.objects.select_for_update().get(pk=campaign.pk)
+    Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
     namesakes = _ports_named(campaign, name)
     if namesakes and map is None:
         return
@@ -96,7 +97,9 @@ def plot_route(
         if placing:
             spot = placing.pixels(port.x, port.y)
             map = placing.map if placing.map.holds(*spot) else None
-        keep_port(campaign=voyage.ship.campaign, name=port.to, map=map, spot=spot, move=False)
+        # A campaign that has all the ports it can keep may still sail to others.
+        with suppress(Refusal):
+            keep_port(campaign=voyage.ship.campaign, name=port.to, map=map, spot=spot, move=False)
 
 
 def show_map(*, voyage: Voyage, shown: bool) -> None:

@@ -1,12 +1,15 @@
 """The sheet that a voyage is drawn on: its sea or map, its border, rose and scale."""
 
+import base64
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from voyages.charts import symbols
-from voyages.charts.pens import Spot, at, path, pen, text
+from voyages.charts import images, symbols
+from voyages.charts.pens import Spot, at, path, pen, plain, text
 from voyages.charts.projection import Projection, round_number
 from voyages.charts.room import Room, around
+from voyages.models import Placing
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +45,28 @@ def open_sea(size: Size, project: Projection, rose: Spot) -> str:
     grid = "".join(f"M{project.x % step + n * step:.1f} 0V{size.height}" for n in across)
     grid += "".join(f"M0 {project.y % step + n * step:.1f}H{size.width}" for n in down)
     return blank(size, _SEA) + path(grid, _GRID) + _rhumb_lines(size, rose)
+
+
+def own_map(size: Size, project: Projection, placing: Placing, base: str | None) -> str:
+    """A page fetches the whole map. A file on its own carries just the piece that it shows."""
+    left, top, across, down = project.map_box(placing)
+    map, zoom = placing.map, across / placing.map.width
+    if base is not None:
+        return _image(f"{base}map.jpg?v={map.digest}", left, top, across, down)
+    x, y = max(0, int(-left / zoom)), max(0, int(-top / zoom))
+    to_x = min(map.width, math.ceil((size.width - left) / zoom))
+    to_y = min(map.height, math.ceil((size.height - top) / zoom))
+    if to_x <= x or to_y <= y or not map.image.storage.exists(map.image.name or ""):
+        return ""
+    with map.image.storage.open(map.image.name or "") as file:
+        piece = base64.b64encode(images.cut(file, (x, y, to_x, to_y), 2 * size.width)).decode()
+    box = (left + x * zoom, top + y * zoom, (to_x - x) * zoom, (to_y - y) * zoom)
+    return _image(f"data:image/jpeg;base64,{piece}", *box)
+
+
+def _image(address: str, x: float, y: float, width: float, height: float) -> str:
+    box = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
+    return f'<image href="{plain(address)}" {box} preserveAspectRatio="none"/>'
 
 
 def blank(size: Size, fill: str = _PAPER) -> str:

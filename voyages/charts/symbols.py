@@ -38,8 +38,11 @@ BADGES = {sign: _badge(sign) for sign in _SIGNS}
 PIPS = {sign: f'<circle r="2.5" {pen(fill=_INKS.get(sign, "warn"))}/>' for sign in _SIGNS}
 
 HULL = "M0-13C5-7 5.5 2 4 10H-4C-5.5 2-5-7 0-13Z"
-SHIP = path(HULL, pen(fill="accent", stroke="paper", width=1.5)) + path(
-    "M-7-1Q0-6 7-1Q0-3-7-1ZM-8 6Q0 1 8 6Q0 4-8 6Z", pen(fill="paper", stroke="ink", width=0.8)
+SHIP_RADIUS = 15
+SHIP = (
+    f'<circle r="{SHIP_RADIUS}" {pen(fill="accent", opacity=0.16)}/>'
+    + path(HULL, pen(fill="accent", stroke="paper", width=3, paint_order="stroke"))
+    + path("M-3 0Q0-4 3 0M-3 5Q0 1 3 5", pen(stroke="paper", width=1.3))
 )
 PORT = f'<circle r="5.5" {pen(fill="paper", stroke="ink", width=1.4)}/>' + (
     f'<circle r="2.4" {pen(fill="ink")}/>'

@@ -78,7 +78,7 @@ def _save(request: HttpRequest, plotting: Plotting) -> HttpResponse:
         )
     except Refusal as refusal:
         stale = isinstance(refusal, Stale)
-        again = Plotting.showing(gm_voyage(request, voyage.pk), draft, voyage.revision)
+        again = Plotting.showing(voyage, draft, voyage.revision)
         return _page(request, again, MOVED_ON if stale else str(refusal), 409 if stale else 422)
     return redirect(voyage)
 
