@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from hazards.views import editing, packs
 
@@ -14,7 +14,7 @@ one_pack = [
 ]
 
 # `choice` is a value of `queries.rule_choices`: a built-in pack's name, or "house-<id>".
-rules = [
+rules: list[URLPattern | URLResolver] = [
     path("", packs.shelf, name="house-rules"),
     path("copy/", packs.copy, name="house-rules-copy"),
     path("<int:pack_id>/", include(one_pack)),

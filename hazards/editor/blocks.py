@@ -45,7 +45,7 @@ class PartForm(forms.Form):
     use_required_attribute = False
 
     def __init__(self, *args: Any, pack: Pack, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.pack = pack
         for field in self.fields.values():
             if isinstance(field, OneOf):
@@ -69,6 +69,12 @@ class PartForm(forms.Form):
             if name not in ("id", "DELETE")
         }
 
+    def take_focus(self) -> None:
+        """On its first field at fault, or else on its first field."""
+        fields = self.visible_fields()
+        first = next((field for field in fields if field.errors), fields[0])
+        first.field.widget.attrs["autofocus"] = True
+
     def row(self) -> Any:
         table: Data = {}
         self.write(table)
@@ -87,8 +93,8 @@ class Fields:
         return self.form.is_valid()
 
     @property
-    def faulty(self) -> bool:
-        return bool(self.form.errors)
+    def at_fault(self) -> list[PartForm]:
+        return [self.form] if self.form.errors else []
 
     def write(self, data: Data) -> None:
         self.form.write(_table_at(data, self.path))
@@ -129,7 +135,7 @@ class Rows:
             form_kwargs={"pack": pack, "empty_permitted": True},
         )
         if adding and self.formset.forms:
-            self.formset.forms[-1].visible_fields()[0].field.widget.attrs["autofocus"] = True
+            self.formset.forms[-1].take_focus()
         self.written: dict[str | int, PartForm] = {}
 
     def _shown(self, form: type[PartForm]) -> list[Data]:
@@ -141,8 +147,8 @@ class Rows:
         return self.formset.is_valid()
 
     @property
-    def faulty(self) -> bool:
-        return self.formset.is_bound and any(form.errors for form in self.formset)
+    def at_fault(self) -> list[PartForm]:
+        return [form for form in self.formset if form.errors]
 
     def write(self, data: Data) -> None:
         kept = [it for it in self.formset if it.cleaned_data and not it.cleaned_data["DELETE"]]
@@ -151,7 +157,7 @@ class Rows:
             for form in kept:
                 id = form.cleaned_data["id"]
                 if id not in self.before or id in self.written:
-                    taken = {*self.before, *self.written, *self.reserved}
+                    taken = {*self.before, *map(str, self.written), *self.reserved}
                     id = new_id(form.cleaned_data["name"], self.noun, taken)
                 self.written[id] = form
             rows: Any = {id: form.row() for id, form in self.written.items()}

@@ -23,7 +23,7 @@ class Card:
 
     @property
     def faulty(self) -> bool:
-        return bool(self.faults) or any(block.faulty for block in self.blocks)
+        return bool(self.faults) or any(block.at_fault for block in self.blocks)
 
 
 class Sheet:
@@ -62,8 +62,13 @@ class Sheet:
 
     def changed_pack(self) -> Pack | None:
         """None if there are faults, each of which then stands beside what it names."""
-        if [block for block in self.blocks if not block.is_valid()]:
-            return None
+        if all(block.is_valid() for block in self.blocks) and (pack := self._written()):
+            return pack
+        if at_fault := [form for block in self.blocks for form in block.at_fault]:
+            at_fault[0].take_focus()
+        return None
+
+    def _written(self) -> Pack | None:
         for block in self.blocks:
             block.write(self.data)
         self.settle()

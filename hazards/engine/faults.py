@@ -71,7 +71,7 @@ def faults_in(error: ValidationError, data: Any = None) -> list[Fault]:
                 message = f"this can be at most {detail['ctx']['le']:,.0f}"
             case "greater_than_equal":
                 message = f"this must be at least {detail['ctx']['ge']:,.0f}"
-            case "too_short":
+            case "too_short" | "string_too_short":
                 message = "this cannot be empty"
             case "too_long":
                 message = f"there can be at most {detail['ctx']['max_length']:,} of these"

@@ -9,6 +9,7 @@ import charset_normalizer
 import tomli_w
 from pydantic import TypeAdapter, ValidationError
 
+from hazards.engine.dice import excerpt
 from hazards.engine.faults import FaultyFile, faults_in
 from hazards.engine.pack import Pack
 from hazards.engine.pack_checks import faults_of
@@ -49,7 +50,10 @@ def pack_from(data: dict[str, Any]) -> Pack:
     if "extends" in data:
         data = dict(data)
         if (base := data.pop("extends")) not in BUILT_IN:
-            message = f"a pack can extend only {', '.join(BUILT_IN)}, so that there is no loop"
+            message = (
+                f"“{excerpt(str(base))}” is not {', '.join(BUILT_IN)}. "
+                "A pack can extend only those, so that there is no loop"
+            )
             raise FaultyFile.at(("extends",), message)
         data = _laid_over(pack_data(built_in(base)), data)
     try:

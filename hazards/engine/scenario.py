@@ -38,6 +38,8 @@ from hazards.engine.state import Options, Status
 MOST_BYTES = 5_000_000
 
 Legs = Annotated[list[TypedLeg], Field(min_length=1, max_length=limits.LEGS)]
+# 7, 7.0 and "7" are one seed.
+Seed = Annotated[Text, BeforeValidator(lambda seed: str(seed).removesuffix(".0"))]
 # The "00" of a pair of percentile dice is a hundred.
 Shown = Annotated[int, BeforeValidator(lambda value: 100 if value == "00" else value)]
 
@@ -151,7 +153,7 @@ class ScenarioStep:
 @validated(frozen=True, kw_only=True, config=limits.STRICT)
 class Scenario:
     name: Text | None = None
-    seed: Annotated[Text, BeforeValidator(str)] = "0"
+    seed: Seed = "0"
     rules: Rules = field(default_factory=Rules)
     ship: ShipAtStart
     crew: CrewAtStart = field(default_factory=CrewAtStart)

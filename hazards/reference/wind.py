@@ -96,6 +96,12 @@ def _seamanship(reading: Reading) -> Iterator[Entry]:
         f"Bailed out, her seaworthiness becomes {rules.swamping_recovery}. Foundered, she is "
         "wrecked.",
     )
+    if reading.voyage is None:
+        yield ruling(
+            "A voyage can choose otherwise: the plain skill as the chance, the criticals and "
+            "fumbles of Mythras, wind damage on every failure or never, and a second roll to "
+            "escape a fumble."
+        )
 
 
 def _weather(reading: Reading) -> Iterator[Entry]:

@@ -56,6 +56,7 @@ def a_whirlpool(page):
     lost.get_by_label("She goes astray").check()
     page.get_by_role("button", name="Save").click()
     expect(lost).to_contain_text("“8d10 please” is not dice")
+    expect(lost.get_by_label("Damage", exact=True)).to_be_focused()
     lost.get_by_label("Damage", exact=True).fill("8D10 + 4")
     save(page)
 

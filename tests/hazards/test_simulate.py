@@ -2,6 +2,7 @@
 
 import json
 from io import StringIO
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -56,8 +57,8 @@ def test_the_die_of_a_vacant_post_is_unused(simulate):
 
 def test_the_seed_rolls_the_rest(simulate):
     voyage = COG | {"rules": {"sailing": "wind"}, "steps": [{"do": "day"}] * 4}
-    lines, _ = simulate([voyage | {"seed": seed} for seed in (1, "1", 2)])
-    assert lines[0] == lines[1] != lines[2]
+    lines, _ = simulate([voyage | {"seed": seed} for seed in (1, "1", 1.0, 2)])
+    assert lines[0] == lines[1] == lines[2] != lines[3]
 
 
 def test_00_is_a_hundred(simulate):
@@ -150,3 +151,14 @@ def test_a_fault_names_its_place(simulate, content, message):
 def test_a_missing_file(tmp_path):
     with pytest.raises(CommandError, match="No such file"):
         call_command("simulate", tmp_path / "lost.json")
+
+
+def test_the_examples_in_the_docs_play(simulate, tmp_path):
+    def example(page, language):
+        text = (Path(__file__).parents[2] / "docs" / page).read_text("utf-8")
+        return text.split(f"```{language}\n")[1].split("```")[0].encode()
+
+    assert simulate(example("scenarios.md", "json"))[1] is None
+    (tmp_path / "ours.toml").write_bytes(example("house-rules.md", "toml"))
+    whirlpool = {"do": "day", "hazard": {"kind": "whirlpool"}}
+    assert simulate(steps(whirlpool) | {"rules": {"hazards": "ours.toml"}})[1] is None
