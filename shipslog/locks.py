@@ -1,21 +1,23 @@
-"""Keeps a restore and a running server apart.
+"""Locks between the commands that share a data folder.
 
-The lock is an empty SQLite file, since its locks work alike on every system and go with the
-process that held them.
+Each is an empty SQLite file, since its locks work alike on every system and go with the process
+that held them.
 """
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError
 
 
 @contextmanager
-def data_folder(*, alone: bool, otherwise: str) -> Iterator[None]:
-    with closing(sqlite3.connect(settings.DATA_DIR / "lock", timeout=1)) as lock:
+def hold(name: str, *, alone: bool, otherwise: str, wait_seconds: float = 1) -> Iterator[None]:
+    with ExitStack() as stack:
         try:
+            lock = sqlite3.connect(settings.DATA_DIR / f"{name}.lock", timeout=wait_seconds)
+            stack.enter_context(closing(lock))
             lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
             lock.execute("SELECT * FROM sqlite_master").fetchall()
         except sqlite3.OperationalError as fault:

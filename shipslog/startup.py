@@ -10,17 +10,19 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from campaigns.accounts import create_unattended_gm
-from shipslog import backups, environment, schema
+from shipslog import backups, environment, locks, schema
 
 
 def make_ready() -> None:
     if bool(settings.ADMIN_USER) != bool(settings.ADMIN_PASSWORD):
         raise CommandError("Set both SHIPSLOG_ADMIN_USER and SHIPSLOG_ADMIN_PASSWORD, or neither.")
     open_data_folder()
-    reach_database()
-    keep_secret_key()
-    migrate()
-    create_unattended_gm()
+    busy = "Another Shipslog is still upgrading this database. Wait for it."
+    with locks.hold("startup", alone=True, wait_seconds=120, otherwise=busy):
+        reach_database()
+        keep_secret_key()
+        migrate()
+        create_unattended_gm()
 
 
 def open_data_folder() -> None:

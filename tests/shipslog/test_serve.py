@@ -3,6 +3,7 @@ import re
 import signal
 import socket
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -13,7 +14,7 @@ import pytest
 
 from shipslog import network
 from shipslog.management.commands.serve import is_listening
-from tests.installations import ADMIN, Installation, Visitor, free_port, wait_for
+from tests.installations import ADMIN, Installation, Visitor, demo_paths, free_port, wait_for
 
 NEW = "two reefs in the main"
 
@@ -164,9 +165,13 @@ def test_a_forgotten_password_is_reset_and_the_lockout_lifted(in_use):
         visitor.sign_in(NEW)
 
 
-def test_the_demo_works_on_a_fresh_data_folder(fresh):
+def test_the_demo_and_the_server_may_start_together_on_a_fresh_data_folder(fresh):
     fresh.env |= ADMIN
-    assert "GM: /voyages/" in fresh.output_of("demo")
+    with ThreadPoolExecutor() as pool:
+        demo = pool.submit(demo_paths, fresh)
+        with fresh.serving() as server:
+            bridge, _ = demo.result()
+            assert "Next day" in Visitor(server).sign_in().get(bridge).text
 
 
 def test_commands_that_save_nothing_make_no_data_folder(fresh, tmp_path):

@@ -38,7 +38,7 @@ class Command(BaseCommand):
         address = "0.0.0.0" if lan else LOOPBACK
         check_port(address, port)
         startup.open_data_folder()
-        with locks.data_folder(alone=False, otherwise="A restore is under way. Wait for it."):
+        with locks.hold("data", alone=False, otherwise="A restore is under way. Wait for it."):
             startup.make_ready()
             lan_urls = [f"http://{ip}:{port}" for ip in network.lan_addresses()] if lan else []
             os.environ["SHIPSLOG_LAN_URLS"] = ",".join(lan_urls)
