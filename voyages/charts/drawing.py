@@ -38,6 +38,7 @@ class Chart:
         spots = [*passage.track, *passage.ahead, *passage.behind]
         self.project = fit(spots, size.width, size.height, size.margin, passage.placing)
         self.room = Room(size.width, size.height, sheet.BORDER + 2)
+        self.crowded = len(passage.marks) > size.most_marks
 
     def svg(self) -> str:
         """Things claim their room in order of importance, and are stacked in another."""
@@ -140,13 +141,12 @@ class Chart:
     def _badges(self) -> Iterator[tuple[Mark, Spot | None]]:
         """The gravest choose first, then the newest. A pip that another would hide is left out."""
         marks = sorted(self.passage.marks, key=lambda mark: (mark.sign not in GRAVE, -mark.day))
-        crowded = len(marks) > self.size.width / 12
         pips = set()
         for mark in marks:
             x, y = self.project(mark.spot)
             if (cell := (x // 4, y // 4)) in pips:
                 continue
-            berth = self._berth(x, y, may_shift=mark.sign in GRAVE or not crowded)
+            berth = self._berth(x, y, may_shift=mark.sign in GRAVE or not self.crowded)
             if berth is None:
                 pips.add(cell)
             yield mark, berth
@@ -174,7 +174,7 @@ class Chart:
             drawn += at(self.project(mark.spot), symbols.PIPS[sign])
         else:
             drawn += at(berth, symbols.BADGES[sign], scale=self.size.signs)
-        if berth and self.size is not sheet.SMALL:
+        if berth and self.size is not sheet.SMALL and (sign in GRAVE or not self.crowded):
             named = self.size is sheet.WIDE and sign != "port"
             words = f"Day {mark.day}, {mark.name}" if named else f"Day {mark.day}"
             drawn += self._label(words, berth, _ASIDE, self.size.lettering - 1, 1, gaps=(14,))

@@ -21,15 +21,19 @@ class Size:
     margin: int
     lettering: float
     longest_name: int
+    # With more than this, lesser marks go unlabelled and keep to the track.
+    most_marks: int
     # How large the rose and the signs are drawn.
     rose: float
-    signs: float
+    signs: float = 1
 
 
-WIDE = Size("wide", 860, 500, margin=60, lettering=14, longest_name=32, rose=1.1, signs=1)
-MIDDLING = Size("middling", 460, 400, margin=50, lettering=14, longest_name=24, rose=0.8, signs=1)
-NARROW = Size("narrow", 340, 400, margin=44, lettering=13, longest_name=20, rose=0.65, signs=1)
-SMALL = Size("small", 300, 220, margin=32, lettering=12, longest_name=18, rose=0.5, signs=0.8)
+WIDE = Size("wide", 860, 500, 60, lettering=14, longest_name=32, most_marks=30, rose=1.1)
+MIDDLING = Size("middling", 460, 400, 50, lettering=14, longest_name=24, most_marks=16, rose=0.8)
+NARROW = Size("narrow", 340, 400, 44, lettering=13, longest_name=20, most_marks=14, rose=0.65)
+SMALL = Size(
+    "small", 300, 220, 32, lettering=12, longest_name=18, most_marks=12, rose=0.5, signs=0.8
+)
 BORDER = 7
 
 _SEA, _PAPER, _INK = pen(fill="sea"), pen(fill="paper"), pen(fill="ink")

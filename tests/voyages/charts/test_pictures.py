@@ -180,3 +180,12 @@ def test_a_map_is_drawn_and_embedded_only_for_those_who_may_see_it(as_gm, campai
     (address,) = re.findall(r'href="([^"]+)"', for_players()[2])
     piece = Image.open(BytesIO(base64.b64decode(address.removeprefix("data:image/jpeg;base64,"))))
     assert piece.getpixel((5, 5)) == pytest.approx((0, 100, 0), abs=4)
+
+
+def test_a_crowded_chart_still_lists_every_mark(campaign):
+    voyage = put_to_sea(campaign)
+    for number in range(40):
+        order(voyage, Incident(title=f"Brawl {number}", hands=1))
+    pictures = drawn("pictures", GmLogbook(voyage))
+    assert pictures.count("Day 0</a> Brawl") == 40
+    assert pictures.count("<title>Day 0: Brawl") == 2
