@@ -1,6 +1,7 @@
 """Reading an uploaded map, and cutting a piece out of a kept one."""
 
 import hashlib
+import struct
 from dataclasses import dataclass
 from io import SEEK_END, BytesIO
 from typing import IO
@@ -47,7 +48,8 @@ def read_map(file: IO[bytes]) -> MapImage:
         raise Refusal(f"A map must be at least {limits.MAP_LEAST_SIDE} pixels each way. {measures}")
     try:
         flat = _on_white(ImageOps.exif_transpose(image))
-    except (OSError, ValueError, SyntaxError):
+    # The last two come of damaged EXIF tags, which turning the image writes out again.
+    except (OSError, ValueError, SyntaxError, TypeError, struct.error):
         raise Refusal("That image is damaged or cut short. Save it again.") from None
     flat.thumbnail((limits.MAP_SIDE, limits.MAP_SIDE))
     return MapImage(_jpeg(flat, quality=90), *flat.size)

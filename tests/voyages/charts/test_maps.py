@@ -31,6 +31,12 @@ def png_claiming(width, height):
     return bytes(data)
 
 
+def jpeg_with_words_in_a_number_tag():
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010E] = 6, "words"
+    return saved(sea(), "JPEG", exif=exif).read().replace(b"\x01\x0e\0\x02", b"\x01\x01\0\x02")
+
+
 def pixel(image, spot):
     return Image.open(BytesIO(image.jpeg)).getpixel(spot)
 
@@ -71,6 +77,7 @@ def test_a_large_map_is_kept_smaller():
         (lambda: b"name,miles\n", "not a PNG, JPEG, WebP or GIF"),
         (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "not a PNG, JPEG, WebP or GIF"),
         (lambda: saved(sea()).read()[:900], "damaged or cut short"),
+        (jpeg_with_words_in_a_number_tag, "damaged or cut short"),
         (lambda: saved(sea((50, 400))).read(), "at least 100 pixels each way"),
         (lambda: png_claiming(9000, 9000), "64 million pixels. That one is 9,000 by 9,000."),
         (lambda: png_claiming(90_000, 90_000), "at most 64 million pixels"),
