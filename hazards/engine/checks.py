@@ -14,18 +14,10 @@ def row_for(step: Step, key: str, duty: Duty, dc: int) -> Roll:
     answer = step.answer(key)
     stand_in = crew.officer(answer.stand_in) if answer.stand_in and post.stand_in else None
     officer = stand_in or crew.holder(duty.post)
-    row = Roll(
-        key,
-        1,
-        20,
-        post=duty.post,
-        post_name=post.name,
-        skill=f"{duty.ability} ({step.pack.skills[duty.skill]})",
-        modifier=answer.modifier,
-        edge=answer.edge,
-        target=dc,
-        may_stand_in=post.stand_in,
-    )
+    row = Roll(key, 1, 20)
+    row.post, row.post_name, row.may_stand_in = duty.post, post.name, post.stand_in
+    row.skill, row.target = f"{duty.ability} ({step.pack.skills[duty.skill]})", dc
+    row.modifier, row.edge = answer.modifier, answer.edge
     if step.hove_to and duty.post == step.pack.heave_to.advantage:
         row.edge = "" if answer.edge == "disadvantage" else "advantage"
     if officer is None:
@@ -54,8 +46,7 @@ def mark(rows: list[Roll]) -> None:
 def make(step: Step, rows: list[Roll]) -> None:
     for row in rows:
         if not row.vacant:
-            step.throw(row)
-    mark(rows)
+            row.passed = step.throw(row) >= (row.target or 0)
     step.rolls += rows
 
 

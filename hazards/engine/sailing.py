@@ -18,21 +18,25 @@ def sail(step: Step) -> None:
         result = seamanship.handle_ship(step, state.wind)
     if state.status != "at_sea" or result == "fumble" or step.hove_to:
         return
-    ship, hands = state.ship, state.crew.hands
-    sails, oars = ship.best("sails", hands), ship.best("oars", hands)[0]
-    run = sails[0]
-    if state.wind:
-        run = _under_sail(step, state.wind, sails) * (1.2 if result == "critical" else 1)
-        if state.wind.strength > step.pack.wind.rowing_up_to:
-            oars = 0
-    rowed = oars > run
-    run = oars if rowed else run
+    ship, hands, wind = state.ship, state.crew.hands, state.wind
+    run, whole = ship.best("sails", hands)
+    if wind:
+        at_full_sail = _knots(step, wind) * state.options.hours
+        run = at_full_sail * run / whole * (1.2 if result == "critical" else 1) if whole else 0
+    rowed = False
+    if not wind or wind.strength <= step.pack.wind.rowing_up_to:
+        oars = ship.best("oars", hands)[0]
+        if rowed := oars > run:
+            run = oars
     short_handed = (
         state.options.short_handed
         and hands * 100 < ship.usual_hands * step.pack.short_handed.under_percent
     )
     slowed = step.slowed or short_handed
-    run *= (0.5 if slowed else 1) * (0.5 if result == "failure" else 1)
+    if slowed:
+        run /= 2
+    if result == "failure":
+        run /= 2
     turn = _turn_astray(step) if run else 0
     route = state.route
     heading, sailed, passed = route.course + turn, route.sailed, route.passed
@@ -54,13 +58,11 @@ def sail(step: Step) -> None:
         make_landfall(step, passed)
 
 
-def _under_sail(step: Step, wind: Wind, sails: tuple[float, float]) -> float:
+def _knots(step: Step, wind: Wind) -> int:
     span = step.pack.wind.band(wind.strength).knots(wind.point)
-    knots = span.low
-    if span.high > span.low:
-        knots += step.roll_die("wind.speed", span.high - span.low + 1) - 1
-    present, whole = sails
-    return knots * step.state.options.hours * present / whole if whole else 0
+    if span.high == span.low:
+        return span.low
+    return span.low - 1 + step.roll_die("wind.speed", span.high - span.low + 1)
 
 
 def _turn_astray(step: Step) -> int:
