@@ -22,7 +22,8 @@ def one_moment() -> Iterator[None]:
     """Every read inside sees the same database, and play goes on meanwhile.
 
     `atomic` would not do: on SQLite it takes the write lock, and on PostgreSQL each of its
-    queries would see the latest commits.
+    queries would see the latest commits. Nothing inside may write, so find out first who is
+    signed in: that can delete an outdated session.
     """
     if connection.in_atomic_block:
         yield

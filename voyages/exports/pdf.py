@@ -20,6 +20,8 @@ from voyages.models import Voyage
 LAYOUT = files("voyages.exports").joinpath("book.typ").read_bytes()
 # Of the log's entries, as JSON. Typst holds every page in memory, and players can write in the log.
 MOST_BYTES = 2_000_000
+# A line break takes as much paper as a full line.
+_LINE_BYTES = 70
 
 
 def typeset(voyage_id: int, for_gm: bool) -> bytes:
@@ -42,7 +44,8 @@ def _contents(book: Logbook) -> dict[str, Any]:
     told, room = [], MOST_BYTES
     for passage in passages(book):
         told.append(_passage(passage))
-        room -= len(to_json(told[-1]))
+        text = to_json(told[-1])
+        room -= len(text) + _LINE_BYTES * text.count(rb"\n")
         if room < 0:
             told.pop()
             break

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
-from campaigns.access import player_link
+from campaigns.access import player_link, signed_in_gm
 from voyages.access import gm_voyage, players_voyage
 from voyages.exports import markdown, pages, pdf, players_json, spreadsheet
 from voyages.exports.downloads import attachment, log_name, one_moment, spool
@@ -33,6 +33,8 @@ def download(
     request: HttpRequest, voyage_id: int, extension: str, token: str | None = None
 ) -> HttpResponseBase:
     write, content_type = WRITERS[extension]
+    if token is None:
+        signed_in_gm(request)
     try:
         with one_moment():
             voyage, book = _open(request, voyage_id, token)

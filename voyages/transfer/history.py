@@ -3,7 +3,7 @@
 import json
 
 from ships.models import Ship
-from voyages import stored
+from voyages import limits, stored
 from voyages.models import DayLog, Event, Note, Plan, Reveal, RulesCopy, Step, Voyage
 from voyages.services.pending import advance
 from voyages.transfer.enclosures import pack_in
@@ -53,7 +53,8 @@ def _steps(voyage: Voyage, copy: VoyageCopy) -> None:
             stretch = stretch if each.same_click else number
             step = batch[number] = _step(each)
             step.voyage, step.day_log, step.rules = voyage, days[each.state.day], rules[each.rules]
-            weight += step.weight
+            # A full log is full, and the column could not hold every sum.
+            weight = min(weight + step.weight, limits.HISTORY_BYTES)
             step.number, step.stretch, step.weight = number, stretch, weight
         Step.objects.bulk_create(batch.values())
         Event.objects.bulk_create(

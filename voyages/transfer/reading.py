@@ -13,6 +13,7 @@ from voyages.transfer import envelope
 from voyages.transfer.checks import first_fault
 from voyages.transfer.shapes import Export
 
+CUT_OFF = "The file is cut off. Export it again."
 NOT_OURS = "This file is not one of Shipslog’s own JSON exports."
 
 _EXPORT = TypeAdapter(Export)
@@ -47,7 +48,7 @@ def _parse(data: bytes) -> Any:
         data = data.decode(json.detect_encoding(data)).encode()
     except UnicodeError as error:
         if "end of data" in str(error) or "truncated" in str(error):
-            raise BadExport("The file is cut off. Export it again.") from None
+            raise BadExport(CUT_OFF) from None
         raise BadExport("The file is not UTF-8 text, as Shipslog’s JSON exports are.") from None
     if not data or data.isspace():
         raise BadExport("The file is empty.")
@@ -61,7 +62,9 @@ def _parse(data: bytes) -> Any:
         if "recursion limit" in str(error):
             raise BadExport("The file is nested too deeply to be an export.") from None
         if str(error).startswith("EOF"):
-            raise BadExport("The file is cut off. Export it again.") from None
+            raise BadExport(CUT_OFF) from None
+        if not data.lstrip().startswith(b"{"):
+            raise BadExport(NOT_OURS) from None
         raise BadExport(f"The file is not valid JSON: {error}.") from None
 
 

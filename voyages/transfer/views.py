@@ -21,6 +21,7 @@ GONE = "That file has been imported already, or has waited too long. Nothing mor
 
 
 def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
+    signed_in_gm(request)
     try:
         with one_moment():
             campaign = gm_campaign(request, campaign_id)

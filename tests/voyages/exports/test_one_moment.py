@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from django.db import connection
 
 from tests.voyages.sailing import order, put_to_sea
@@ -18,3 +19,10 @@ def test_play_goes_on_during_an_export_and_is_not_seen_by_it(campaign, transacti
         another_request.submit(sail_a_day).result()
         assert voyage.steps.count() == 1
     assert voyage.steps.count() == 2
+
+
+@pytest.mark.parametrize("path", ["/voyages/1/export.md", "/campaigns/1/export.json"])
+def test_a_session_from_before_a_new_password_is_turned_away(gm, as_gm, transactional_db, path):
+    gm.set_password("another fair wind")
+    gm.save()
+    assert as_gm.get(path).status_code == 404

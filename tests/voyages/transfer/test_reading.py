@@ -53,7 +53,7 @@ def test_a_file_saved_again_by_an_editor_reads_the_same(document, encoding):
         (b"[]", "not one of Shipslog’s own"),
         (b'{"name": "Sailing Ship", "type": "vehicle"}', "not one of Shipslog’s own"),
         (b"[" + b"[]," * 1_000_000, "not one of Shipslog’s own"),
-        (b"Name,Post", "not valid JSON"),
+        (b"Name,Post", "not one of Shipslog’s own"),
         (b"%PDF-1.7\n\x80\x80", "not UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"format": "shipslog", "name": "\xce', "cut off"),
