@@ -1,0 +1,25 @@
+"""What a GM does on the bridge, in a browser."""
+
+from playwright.sync_api import expect
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_day(page, day):
+    expect(page.locator(".today b")).to_have_text(f"Day {day}")
+
+
+def set_the_day(page, hazard, dc):
+    page.get_by_role("link", name="Set the day").click()
+    page.get_by_label("Hazard", exact=True).select_option(label=hazard)
+    page.get_by_label("DC", exact=True).fill(str(dc))
+    button(page, "Sail this day").click()
+    expect(page.locator("#call-title")).to_contain_text(hazard)
+
+
+def type_dice(page, *dice):
+    for field, die in zip(page.locator("input.die").all(), dice, strict=True):
+        field.fill(str(die))
+    page.locator(".call .primary").click()

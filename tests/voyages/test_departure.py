@@ -1,0 +1,68 @@
+import pytest
+from django.urls import reverse
+
+from hazards.engine.commands import Day, Incident
+from hazards.engine.dice import Dice
+from hazards.engine.faults import Refusal
+from ships.services import AtSea, fit_out, repair
+from tests.voyages.sailing import order, put_to_sea, state
+from voyages.forms.departure import SetOutForm
+
+
+def suggested(ship, **typed):
+    form = SetOutForm(ship=ship)
+    values = {field.name: field.value() for field in form}
+    return {name: value for name, value in values.items() if value not in (None, False)} | typed
+
+
+def set_out(client, ship, **typed):
+    return client.post(reverse("voyage-new", args=[ship.pk]), suggested(ship, **typed))
+
+
+@pytest.mark.parametrize(
+    ("preset", "sailing", "miles"),
+    [("sailing-ship", "pace", 840), ("rowboat", "pace", 170), ("knorr", "wind", 240)],
+)
+def test_the_defaults_suit_the_ship(as_gm, campaign, preset, sailing, miles):
+    ship = fit_out(campaign=campaign, name="Petrel", preset=preset)
+    assert set_out(as_gm, ship).url == ship.voyages.get().get_absolute_url()
+    began = state(ship.voyages.get())
+    assert (began.options.sailing, began.route.remaining) == (sailing, miles)
+    assert (began.options.morale, began.options.repair, began.hold.food) == (True, True, 0)
+
+
+@pytest.mark.parametrize(
+    ("field", "typed"), [("miles", "-5"), ("miles", "1e99"), ("origin", " "), ("bearing", "up")]
+)
+def test_a_bad_figure_is_named_and_what_was_typed_is_kept(as_gm, campaign, field, typed):
+    ship = fit_out(campaign=campaign, name="Petrel", preset="cog")
+    response = set_out(as_gm, ship, destination="Ærø", **{field: typed})
+    assert response.status_code == 422
+    assert list(response.context["form"].errors) == [field]
+    assert 'value="Ærø"' in response.text
+    assert not ship.voyages.exists()
+
+
+def test_she_is_warned_of_short_stores_before_she_sails(as_gm, campaign):
+    ship = fit_out(campaign=campaign, name="Petrel", preset="sailing-ship")
+    url = reverse("voyage-outlook", args=[ship.pk])
+    assert "The water will not last" in as_gm.post(url, suggested(ship, stores=1, water=72)).text
+    assert "about 7 days" in as_gm.post(url, suggested(ship, water=72)).text
+    assert "will not last" not in as_gm.post(url, suggested(ship, stores=1)).text
+
+
+def test_she_is_on_one_voyage_at_a_time_and_changes_only_through_it(campaign, voyage):
+    with pytest.raises(Refusal, match="already on a voyage"):
+        put_to_sea(campaign, ship=voyage.ship)
+    with pytest.raises(AtSea):
+        repair(ship=voyage.ship, revision=voyage.ship.revision)
+
+
+def test_damage_carries_into_the_next_voyage_which_starts_where_she_arrived(as_gm, campaign):
+    first = put_to_sea(campaign, miles=100)
+    order(first, Incident(title="Rammed", damage=Dice.parse("40"), hands=-3))
+    order(first, Day(hazard="none"))
+    set_out(as_gm, first.ship)
+    second = state(first.ship.voyages.last())
+    assert (second.ship.hull.hp, second.crew.hands) == (260, 27)
+    assert (second.route.origin, second.route.destination) == ("Far Skerry", "Grey Quay")

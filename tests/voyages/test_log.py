@@ -1,0 +1,117 @@
+import re
+from importlib.resources import files
+
+import pytest
+from django.urls import reverse
+
+from campaigns.calendars import GREGORIAN
+from campaigns.services import set_calendar
+from hazards.engine.commands import ChosenWind, Day, Incident
+from hazards.engine.dice import Dice
+from hazards.engine.pauses import Answer
+from hazards.engine.records import Event
+from hazards.engine.state import Options
+from tests.voyages.sailing import hazard, mark, order, post, put_to_sea, resolve, story
+from voyages.log import colour, sentences
+from voyages.log.book import SECRET_EVENTS
+from voyages.log.pages import LogDay
+from voyages.log.players import PUBLIC_FIGURES
+
+
+def days_on(client, voyage, **query):
+    page = client.get(voyage.get_absolute_url(), query).text
+    return [int(day) for day in re.findall(r'<article[^>]* id="day-(\d+)"', page)]
+
+
+def test_every_kind_of_event_has_words_and_a_place_on_the_allow_list():
+    source = "".join(f.read_text() for f in files("hazards.engine").iterdir() if f.is_file())
+    logged = set(re.findall(r'step\.log\(\s*"(\w+)"', source))
+    assert logged == {*PUBLIC_FIGURES, *SECRET_EVENTS}
+    assert {*PUBLIC_FIGURES, "mood"} == set(sentences._SENTENCES)
+
+
+def test_a_fire_is_told_once_with_its_damage_summed(campaign):
+    voyage = put_to_sea(campaign, pause="all", options=Options(repair=False, morale=False))
+    order(voyage, hazard("fire"))
+    for round, (die, damage, pick) in enumerate([(1, 20, 2), (1, 10, 2)], start=1):
+        resolve(voyage, die)
+        for key, value in {"damage": damage, "spread": 1, "pick.1": pick}.items():
+            mark(voyage, answers={f"fire.{round}.{key}": Answer(value)}, settles=True)
+    resolve(voyage, 20)
+    assert story(voyage, 1) == (
+        "Fire broke out aboard: a campfire's worth, or several small ones. "
+        "They fought it for 15 minutes. The hull took 20 fire damage and the sails 30. "
+        "Crew quality fell to +2 (injuries). The flames were smothered, and did no further harm. "
+        "She made 108 miles."
+    )
+
+
+def test_quiet_days_fold_unless_something_is_written_on_one(as_gm, voyage):
+    for _ in range(5):
+        order(voyage)
+    assert "Five quiet days, and 600 miles." in as_gm.get(voyage.get_absolute_url()).text
+    post(as_gm, voyage, "day-notes", 3, dialog=True, public="A *whale*")
+    page = as_gm.get(voyage.get_absolute_url()).text
+    assert re.findall(r"Days \d–\d", page) == ["Days 4–5", "Days 1–2"]
+    assert "A <em>whale</em>" in page
+
+
+def test_there_are_sixty_lines_of_colour_and_none_repeats_in_a_fortnight():
+    lines = [line for weather in colour.LINES.values() for line in weather]
+    assert len(set(lines)) == len(lines) >= 60
+    for strength in (0, 10, 20, 40):
+        wind = [Event("wind", {"strength": strength})]
+        told = [colour.line(LogDay(day, events=wind), "Petrel") for day in range(1, 60)]
+        assert all(len(set(told[day : day + 14])) == 14 for day in range(45))
+
+
+@pytest.mark.parametrize(("strength", "weather"), [(1, "calm"), (20, "fresh"), (27, "hard")])
+def test_the_colour_fits_the_weather(campaign, strength, weather):
+    voyage = put_to_sea(campaign, options=Options(sailing="wind"))
+    order(voyage, Day(hazard="none", wind=ChosenWind(strength)))
+    assert story(voyage, 1).startswith(tuple(colour.LINES[weather]))
+
+
+def test_the_log_is_filtered_and_loads_older_days(as_gm, campaign):
+    voyage = put_to_sea(campaign, miles=9000, rules="none")
+    for day in range(1, 46):
+        order(voyage)
+        if day == 2:
+            order(voyage, Incident(title="A reef", damage=Dice.parse("20")))
+        if day == 20:
+            order(voyage, Incident(title="Fever", hands=-1))
+    assert days_on(as_gm, voyage) == list(range(45, 37, -1))
+    assert "since=8" in as_gm.get(voyage.get_absolute_url()).text
+    assert days_on(as_gm, voyage, since=8) == list(range(45, 7, -1))
+    assert days_on(as_gm, voyage, show="damage") == [2]
+    assert days_on(as_gm, voyage, show="crew") == [20]
+    assert days_on(as_gm, voyage, show="?", since="²") == days_on(as_gm, voyage)
+
+
+def test_a_note_cannot_carry_markup_or_a_script(as_gm, link, voyage):
+    text = "<img src=x onerror=alert(1)> [a](javascript:alert(1)) ![b](http://example.com/b.png)"
+    post(as_gm, voyage, "day-notes", 0, dialog=True, public=text)
+    page = as_gm.get(link.get_absolute_url()).text
+    assert "&lt;img src=x" in page
+    assert "<img" not in page
+    assert 'href="javascript' not in page
+
+
+def test_a_stale_note_does_not_erase_a_newer_one(as_gm, as_co_gm, voyage):
+    post(as_co_gm, voyage, "day-notes", 0, dialog=True, public="Theirs", gm="Their secret")
+    response = post(as_gm, voyage, "day-notes", 0, dialog=True, public="Mine")
+    assert response.status_code == 409
+    assert "It now reads: Theirs" in response.text
+    post(as_gm, voyage, "day-notes", 0, dialog=True, **response.context["form"].data)
+    assert dict(voyage.notes.values_list("kind", "text")) == {
+        "public": "Mine",
+        "gm": "Their secret",
+    }
+
+
+def test_days_are_dated_by_the_campaigns_calendar(as_gm, campaign, link):
+    set_calendar(campaign=campaign, calendar=GREGORIAN)
+    voyage = put_to_sea(campaign, start_date=GREGORIAN.ordinal(1492, 2, 28))
+    order(voyage)
+    for url in (voyage.get_absolute_url(), reverse("players-voyage", args=[link.token, voyage.pk])):
+        assert "Day 1 <small>29 February 1492</small>" in as_gm.get(url).text

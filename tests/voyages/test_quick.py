@@ -1,0 +1,49 @@
+import pytest
+from django.urls import reverse
+
+from ships.queries import sheet
+from ships.services import fit_out, repair
+
+
+@pytest.fixture
+def ship(campaign):
+    return fit_out(campaign=campaign, name="Petrel", preset="sailing-ship")
+
+
+@pytest.fixture
+def send(as_gm, ship):
+    return lambda **data: as_gm.post(reverse("quick-hazard", args=[ship.pk]), data)
+
+
+@pytest.fixture
+def storm(send):
+    """Lost outright, and not yet applied."""
+    begun = send(hazard="storm", dc="25", rules="standard")
+    dice = {f"{row.key}:value": 1 for row in begun.context["form"].call.rows}
+    return send(quick=begun.context["quick"], **dice)
+
+
+def figures(ship):
+    ship.refresh_from_db()
+    now = sheet(ship)
+    return now.crew.hands, now.crew.quality, now.ship.hull.hp
+
+
+def test_nothing_changes_until_the_result_is_applied_and_then_only_once(send, ship, storm):
+    assert "She sails off course today." in storm.text
+    assert figures(ship) == (30, 4, 300)
+    assert send(quick=storm.context["quick"]).url == ship.get_absolute_url()
+    after = (27, 2, storm.context["state"].ship.hull.hp)
+    assert figures(ship) == after
+    assert send(quick=storm.context["quick"]).status_code == 409
+    assert (figures(ship), ship.voyages.count()) == (after, 0)
+
+
+def test_a_result_is_not_applied_to_a_ship_that_has_changed(send, ship, storm):
+    repair(ship=ship, revision=ship.revision)
+    assert "has changed since" in send(quick=storm.context["quick"]).text
+    assert figures(ship) == (30, 4, 300)
+
+
+def test_a_mangled_hazard_is_refused(send, storm):
+    assert send(quick=storm.context["quick"][:-2]).status_code == 409

@@ -1,0 +1,227 @@
+"""Changing only a voyage's secrets changes no byte of anything that the players get."""
+
+import re
+
+import pytest
+from django.core.cache import cache
+from django.db import transaction
+from django.urls import reverse
+
+from hazards.engine.commands import ChosenHazard, ChosenWind, Day, Incident
+from hazards.engine.packs import built_in, pack_data, pack_from, write_pack
+from hazards.engine.pauses import Answer
+from hazards.engine.state import Options
+from ships.services import fit_out, officer_link
+from tests.voyages.sailing import hazard, mark, order, pending, post, put_to_sea
+from voyages.exports.pdf import typeset
+from voyages.log.gm import GmLogbook
+from voyages.models import Voyage
+from voyages.services.notes import reveal, write_notes
+from voyages.services.plans import make_plan
+
+PAGES = ["", "?show=damage", "?show=crew", "rules/"]
+EXPORTS = ["export.md", "export.csv", "export.json", "export.html", "export.foundry.json"]
+MARKER = "kraken7"
+
+
+@pytest.fixture
+def ship(campaign):
+    return fit_out(campaign=campaign, name="Petrel", preset="sailing-ship")
+
+
+@pytest.fixture
+def tokens(link, ship):
+    return [link.token, officer_link(officer=ship.officers.first()).token]
+
+
+@pytest.fixture
+def seen(as_stranger, tokens):
+    def read(voyage):
+        cache.clear()
+        found = {"pdf": typeset(voyage.pk, for_gm=False)}
+        for token in tokens:
+            base = reverse("players-voyage", args=[token, voyage.pk])
+            for url in [f"/p/{token}/", *(base + tail for tail in PAGES + EXPORTS)]:
+                for headers in ({}, {"HX-Request": "true"}):
+                    response = as_stranger.get(url, headers=headers)
+                    assert response.status_code == 200
+                    body = re.sub(
+                        rb'(csrfmiddlewaretoken" value=")\w+', rb"\1", response.getvalue()
+                    )
+                    found[url, bool(headers)] = body.decode()
+        return found
+
+    return read
+
+
+@pytest.fixture
+def world(campaign, ship, seen, monkeypatch):
+    """Plays a story and rolls it back, so that the next one has the same ids and links."""
+    create = Voyage.objects.create
+    monkeypatch.setattr(Voyage.objects, "create", lambda **row: create(pk=7, **row))
+
+    def play(story, **terms):
+        with transaction.atomic():
+            voyage = put_to_sea(campaign, ship=ship, pause="all", **terms)
+            views = [seen(voyage) for _ in story(voyage)]
+            transaction.set_rollback(True)
+        return views
+
+    return play
+
+
+def roll_out(voyage, until="", **dice):
+    """Types every roll, by its last word, so that the seed decides nothing."""
+    while (waiting := pending(voyage)) and waiting.call.id != until:
+        answers = {
+            row.key: Answer(dice.get(row.key.replace(".", "_"), row.count * ((row.sides + 1) // 2)))
+            for row in waiting.call.rows
+        }
+        mark(voyage, answers=answers, settles=True)
+
+
+def assert_same(first, second):
+    for one, other in zip(first, second, strict=True):
+        for what in one:
+            assert one[what] == other[what], what
+
+
+def test_notes_plans_causes_encounters_and_the_seed_change_nothing(world):
+    def story(secretive):
+        def tell(voyage):
+            if secretive:
+                make_plan(voyage=voyage, day=1, mile=None, orders=Day(), note="Soon")
+                make_plan(voyage=voyage, day=2, mile=None, orders=hazard("conflict"), note="Now")
+                make_plan(voyage=voyage, day=9, mile=None, orders=hazard("storm"), note="Later")
+                write_notes(voyage=voyage, day=0, texts={"gm": ("", "The cook is a spy")})
+            order(voyage, Day(hazard="none") if secretive else Day())
+            roll_out(voyage, "encounter", encounter_occurs=20 if secretive else 3)
+            roll_out(voyage)
+            yield
+            order(voyage, Day())
+            rolled = {"hazard_occurs": 20, "hazard_kind": 1, "conflict_severity": 12}
+            roll_out(voyage, "conflict.1", conflict_cause=6 if secretive else 1, **rolled)
+            yield
+            roll_out(voyage)
+            yield
+
+        return tell
+
+    terms = {"rules": "open-muster", "options": Options(encounters=True)}
+    assert_same(world(story(False), seed="a", **terms), world(story(True), seed="b", **terms))
+
+
+def test_a_day_that_waits_on_a_secret_shows_nothing_at_all(world):
+    def story(voyage):
+        yield
+        order(voyage, Day(hazard="none"))
+        roll_out(voyage, "encounter", encounter_occurs=20)
+        assert pending(voyage).call.kind == "encounter"
+        yield
+
+    before, after = world(story, options=Options(encounters=True))
+    assert_same([before], [after])
+
+
+def test_a_chosen_wind_looks_just_like_a_rolled_one(world):
+    def story(wind):
+        def tell(voyage):
+            order(voyage, Day(hazard="none", wind=wind))
+            roll_out(voyage, wind_band=25, wind_from=3, wind_strength=2)
+            yield
+
+        return tell
+
+    options = Options(sailing="wind")
+    chosen = world(story(ChosenWind(14, "half")), options=options)
+    assert_same(world(story(None), options=options), chosen)
+
+
+def test_a_hidden_dc_leaves_no_trace_not_even_in_the_wind(world):
+    def story(dc):
+        def tell(voyage):
+            order(voyage, Day(hazard=ChosenHazard("storm", dc, days=2)))
+            roll_out(voyage, "storm.1")
+            mark(voyage, answers={"storm.1.bosun": Answer(8)})
+            yield
+            dice = {"storm_1_captain": 20, "storm_1_first_mate": 20, "storm_1_crew": 20}
+            roll_out(voyage, storm_1_bosun=8, storm_1_quartermaster=1, wind_speed=2, **dice)
+            yield
+
+        return tell
+
+    terms = {"options": Options(sailing="wind"), "hide_dcs": True}
+    assert_same(world(story(10), **terms), world(story(20), **terms))
+    shown = terms | {"hide_dcs": False}
+    assert world(story(10), **shown) != world(story(20), **shown)
+
+
+def test_hidden_quality_leaves_no_trace_but_the_mood(world):
+    def story(loss):
+        def tell(voyage):
+            order(voyage, Incident(title="Short shares", quality=-loss))
+            order(voyage, hazard("fog"))
+            mark(voyage, answers={"fog.1.crew": Answer(20)})
+            yield
+            roll_out(voyage, "mutiny.check", fog_1_crew=20, fog_1_captain=20)
+            yield
+            roll_out(voyage, mutiny_check=8)
+            yield
+
+        return tell
+
+    first, second = (world(story(loss), hide_quality=True) for loss in (5, 7))
+    assert_same(first, second)
+    assert any(
+        "The crew turned mutinous." in page for page in first[-1].values() if type(page) is str
+    )
+
+
+@pytest.fixture
+def marked(campaign, ship):
+    """A voyage with the marker in every secret field, paused at a second encounter."""
+    data = pack_data(built_in("open-muster"))
+    data["encounters"] |= {"at_least": 1, "rows": [{"name": f"{MARKER}n", "text": f"{MARKER}e"}]}
+    for row in data["hazards"]["conflict"]["causes"]["rows"]:
+        row["text"] = f"{MARKER}c"
+    house = campaign.house_rules.create(name="Ours", toml=write_pack(pack_from(data)))
+    options = Options(encounters=True)
+    voyage = put_to_sea(campaign, ship=ship, rules=house.choice, options=options, seed=MARKER)
+    make_plan(voyage=voyage, day=1, mile=None, orders=hazard("conflict", 5), note=f"{MARKER}p")
+    make_plan(voyage=voyage, day=8, mile=None, orders=Day(), note=f"{MARKER}f")
+    order(voyage, Day())
+    roll_out(voyage)
+    write_notes(voyage=voyage, day=1, texts={"gm": ("", f"{MARKER}g")})
+    order(voyage)
+    return voyage
+
+
+def leaked(views):
+    pages = "".join(page for page in views.values() if type(page) is str).lower()
+    return set(re.findall(f"{MARKER}(\\w?)", pages))
+
+
+def test_a_marker_in_every_secret_reaches_no_player(as_gm, marked, seen):
+    assert leaked({"gm": as_gm.get(marked.get_absolute_url()).text}) == set("necpg")
+    assert leaked(seen(marked)) == set()
+
+
+def test_one_click_reveals_one_secret_and_another_hides_it(as_gm, marked, seen):
+    secrets = {each.kind: each.handle for each in GmLogbook(marked).days(1, 1)[0].writings}
+    for kind, letters in {"cause": "c", "gm": "g", "plan": "p", "encounter": "ne"}.items():
+        post(as_gm, marked, "reveal", day=1, secret=secrets[kind])
+        assert leaked(seen(marked)) == set(letters)
+        post(as_gm, marked, "reveal", day=1, secret=secrets[kind], hide="on")
+    assert leaked(seen(marked)) == set()
+
+
+def test_an_encounter_can_be_revealed_while_it_stops_the_day(as_stranger, link, marked):
+    handle = GmLogbook(marked).under_way(pending(marked)).so_far.writings[0].handle
+    reveal(voyage=marked, day=2, secret=handle)
+    assert f"{MARKER}e" in as_stranger.get(link.get_absolute_url()).text
+
+
+def test_words_added_to_a_revealed_note_are_secret_again(marked, seen):
+    reveal(voyage=marked, day=1, secret=f"note-{marked.notes.get().pk}")
+    write_notes(voyage=marked, day=1, texts={"gm": (f"{MARKER}g", f"{MARKER}g and more")})
+    assert leaked(seen(marked)) == set()

@@ -1,0 +1,165 @@
+import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from hazards.engine.commands import Appoint, Day, EndMutiny, Incident
+from hazards.engine.crew import Officer
+from hazards.engine.dice import Dice
+from hazards.engine.faults import Refusal
+from hazards.engine.state import Options
+from ships.models import Ship
+from ships.queries import sheet
+from ships.services import officer_link, repair
+from tests.voyages.sailing import hazard, holder, order, pending, put_to_sea, resolve, state
+from voyages.log.gm import GmLogbook
+from voyages.services import undo as undoing
+from voyages.services.notes import write_notes
+
+
+def undo(voyage, **more):
+    undoing.undo(voyage=voyage, revision=voyage.revision, **more)
+
+
+def redo(voyage):
+    undoing.redo(voyage=voyage, revision=voyage.revision)
+
+
+def everything(voyage):
+    rows = sheet(Ship.objects.get(pk=voyage.ship_id))
+    return state(voyage), rows, list(GmLogbook(voyage).all_days())
+
+
+ORDERS = st.sampled_from(
+    [
+        Day(),
+        *(hazard(kind, 20) for kind in ("fire", "storm", "fog", "infestation", "conflict")),
+        Incident(title="Pirates", damage=Dice.parse("4d10"), hands=-2, quality=-3, miles=40),
+        Appoint(post="bosun", officer=Officer("new", "Tamsin"), former_leaves=True),
+        EndMutiny(outcome="quelled"),
+    ]
+)
+
+
+@settings(
+    derandomize=True,
+    max_examples=15,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(orders=st.lists(ORDERS, min_size=1, max_size=8), seed=st.integers(1, 999))
+def test_undo_and_redo_restore_the_exact_state(campaign, orders, seed):
+    with transaction.atomic():
+        options = Options(sailing="wind", stores=True, wages=True)
+        voyage = put_to_sea(campaign, miles=300, options=options, pause="never", seed=str(seed))
+        history = [everything(voyage)]
+        for command in orders:
+            try:
+                order(voyage, command)
+            except Refusal:
+                continue
+            history.append(everything(voyage))
+        for earlier in reversed(history[:-1]):
+            undo(voyage)
+            assert everything(voyage) == earlier
+        for later in history[1:]:
+            redo(voyage)
+            assert everything(voyage) == later
+        transaction.set_rollback(True)
+
+
+def test_it_goes_back_to_departure_and_the_revision_only_rises(voyage):
+    order(voyage)
+    undo(voyage)
+    assert (voyage.day, voyage.revision) == (0, 2)
+    with pytest.raises(Refusal, match="nothing to undo"):
+        undo(voyage)
+
+
+def test_redo_works_until_a_new_step_is_taken(voyage):
+    order(voyage)
+    order(voyage)
+    undo(voyage)
+    undo(voyage)
+    order(voyage, Incident(title="A whale"))
+    with pytest.raises(Refusal, match="nothing to redo"):
+        redo(voyage)
+    assert [log.day for log in voyage.days.all()] == [0]
+
+
+def test_an_undone_day_rolls_the_same_dice_unless_the_gm_asks_for_new(campaign):
+    voyage = put_to_sea(campaign, options=Options(sailing="wind"))
+
+    def dice(**more):
+        order(voyage, **more)
+        rolled = GmLogbook(voyage).days(1, 1)[0].rolls
+        undo(voyage)
+        return rolled
+
+    first = dice()
+    assert dice() == first
+    fresh = dice(new_dice=True)
+    assert fresh != first
+    assert dice() == fresh
+
+
+def test_undo_reopens_a_fire_at_its_last_round_with_the_answers_kept(voyage):
+    order(voyage, hazard("fire"))
+    resolve(voyage, 2)
+    resolve(voyage, 19)
+    burnt = state(voyage)
+    undo(voyage)
+    call = pending(voyage).call
+    assert (voyage.day, call.round, [row.value for row in call.rows]) == (0, 2, [19] * 5)
+    redo(voyage)
+    assert (pending(voyage), state(voyage)) == (None, burnt)
+    undo(voyage)
+    undo(voyage)
+    assert (pending(voyage), state(voyage).ship.damage) == (None, 0)
+
+
+def test_undo_reopens_a_check_that_a_ruling_ended(voyage):
+    order(voyage, hazard("fire"))
+    resolve(voyage, ends=True)
+    undo(voyage)
+    assert pending(voyage).call.id == "fire.1"
+
+
+def test_an_incident_that_stopped_a_day_is_undone_with_it(voyage):
+    order(voyage, hazard("fire"))
+    resolve(voyage, 1)
+    order(voyage, Incident(title="The powder went up", damage=Dice.parse("999")))
+    undo(voyage)
+    assert pending(voyage).played.state.status == "at_sea"
+
+
+def test_an_officer_keeps_their_row_and_link(voyage):
+    bosun = holder(voyage, "bosun")
+    link = officer_link(officer=bosun)
+    order(voyage, Appoint(post="bosun", former_leaves=True))
+    undo(voyage)
+    assert (holder(voyage, "bosun").pk, holder(voyage, "bosun").link) == (bosun.pk, link)
+
+
+def test_notes_are_never_lost(voyage):
+    order(voyage)
+    write_notes(voyage=voyage, day=1, texts={"public": ("", "A green flash")})
+    undo(voyage)
+    assert GmLogbook(voyage).days(1, 1)[0].writings[0].text == "A green flash"
+    order(voyage)
+    assert GmLogbook(voyage).days(1, 1)[0].writings[0].text == "A green flash"
+
+
+@pytest.mark.parametrize("afterwards", ["edited", "sailed"])
+def test_an_arrival_can_be_undone_until_the_ship_moves_on(campaign, afterwards):
+    voyage = put_to_sea(campaign, miles=100)
+    order(voyage)
+    undo(voyage)
+    assert Ship.objects.get(pk=voyage.ship_id).at_sea
+    redo(voyage)
+    if afterwards == "edited":
+        repair(ship=voyage.ship, revision=voyage.ship.revision)
+    else:
+        put_to_sea(campaign, ship=voyage.ship)
+    with pytest.raises(Refusal, match="can no longer be undone"):
+        undo(voyage)
