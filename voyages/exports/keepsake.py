@@ -119,7 +119,7 @@ def _passage(fold: Fold, colour: str) -> Passage:
     return Passage(
         days=f"Day {first.log.day}" if alone else f"Days {first.log.day}–{last.log.day}",
         dates=_span(first.log.date, last.log.date),
-        headline=", ".join(first.headlines) if fix else "Not yet sailed",
+        headline=first.headline if fix else "Not yet sailed",
         story=story,
         standing=" · ".join(standing),
         entries=fold.entries,

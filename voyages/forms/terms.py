@@ -57,7 +57,7 @@ class OptionFields(forms.Form):
     pay_wages = _tick("Pay wages in port")
 
     route = _tick("A route of several legs", "Plot waypoints, on your own map if you like.")
-    ports = _tick("Ports", "Shore leave, refits and hiring.")
+    ports = _tick("Ports", "She stops for shore leave, refits and hiring.")
     stores = _tick("Food and water", "Everybody aboard eats and drinks.")
     wages = _tick("Wages and the purse")
     heave_to = _tick("Heaving to", "Give up a day’s way to nurse the ship.")

@@ -10,7 +10,7 @@ from voyages.log import colour
 from voyages.log.pages import LogDay
 from voyages.log.rolls import ToldRoll, tell_roll
 from voyages.log.story import account, story
-from voyages.log.words import capital, count, miles
+from voyages.log.words import capital, count, listed, miles
 
 _ROUTINE = {"wind", "repair", "repairs", "morale", "boost_lapsed", "hove_to"}
 _ROUTINE_IN_PORT = {"port_day", "repair", "seaworthiness", "armour", "wages", "boost_lapsed"}
@@ -55,6 +55,11 @@ class Entry:
         return list(dict.fromkeys(found))
 
     @property
+    def headline(self) -> str:
+        first, *others = self.headlines or [""]
+        return listed([first, *map(str.lower, others)])
+
+    @property
     def colour(self) -> str:
         return colour.line(self.log, self.ship_name) if self.quiet else ""
 
@@ -94,8 +99,8 @@ class Fold:
         days = len(self.entries)
         if self.first.quiet == "port":
             return capital(f"{count(days, 'day')} in port.")
-        run = miles(sum(entry.miles for entry in self.entries))
-        return capital(f"{count(days, 'quiet day')}, and {run}.")
+        run = round(sum(entry.miles for entry in self.entries))
+        return capital(f"{count(days, 'quiet day')}, and {miles(run) if run else 'no way made'}.")
 
 
 def folds(days: Iterable[LogDay], ship_name: str) -> Iterator[Fold]:

@@ -59,6 +59,8 @@ def _check(f: Figures) -> str:
 
 
 def _wind(f: Figures) -> str:
+    if f.get("strength") == 0:
+        return "There was not a breath of wind."
     band = f"{f['band']} ({f['strength']})" if "band" in f else "Storm winds"
     return f"{band} from the {words.QUARTERS[f['blows_from']]}, {words.POINTS[f['point']]}."
 
