@@ -38,9 +38,9 @@ def assumptions(pack: Pack, state: State, most_days: int) -> list[str]:
         )
         if any(hazard.muster for hazard in pack.hazards.values()):
             said.append("Where officers may volunteer, the usual ones do.")
-        morale = "is tried" if options.morale else "is not tried"
-        repair = "are" if options.repair else "are not"
-        said.append(f"In the evening, raising morale {morale}, and repairs {repair}.")
+        evening = {"raise morale": options.morale, "make repairs": options.repair}
+        if tried := " and ".join(work for work, ordered in evening.items() if ordered):
+            said.append(f"Each evening the officers try to {tried}, as you have ordered.")
     if options.heave_to:
         said.append("She never heaves to.")
     if options.encounters:

@@ -5,10 +5,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-import charset_normalizer
 import tomli_w
 from pydantic import TypeAdapter, ValidationError
 
+from hazards.engine.decoding import decode
 from hazards.engine.dice import excerpt
 from hazards.engine.faults import FaultyFile, faults_in
 from hazards.engine.pack import Pack
@@ -18,7 +18,6 @@ BUILT_IN = ("standard", "open-muster", "none")
 MOST_BYTES = 500_000
 
 _PACK = TypeAdapter(Pack)
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 @cache
@@ -39,10 +38,6 @@ def read_pack(toml: str | bytes) -> Pack:
     if not data:
         raise FaultyFile.at((), "This file is empty, or is not text.")
     return pack_from(data)
-
-
-def decode(data: bytes) -> str:
-    return str(charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best() or "")
 
 
 def pack_from(data: dict[str, Any]) -> Pack:

@@ -1,11 +1,10 @@
 """Tells what a file is by its content, and hands it to the right reader."""
 
-import math
 import re
 
-import charset_normalizer
 from pydantic_core import from_json
 
+from hazards.engine.decoding import decode
 from ships.duties import Duties, standard_duties
 from ships.readers import fivetools, foundry, rosters
 from ships.readers.completing import complete
@@ -13,8 +12,6 @@ from ships.readers.reading import FILE_BYTES, SHIPS, TABLE_BYTES, BadFile, OwnEx
 from ships.readers.tables import text_tables, workbook_tables
 from ships.readers.values import at, quoted
 
-# A roster is too short to tell one code page from another, so the first of these that fits wins.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 OWN_FORMAT = re.compile(rb'"format"\s*:\s*"shipslog"')
 
 
@@ -28,11 +25,10 @@ def read_file(name: str, data: bytes, duties: Duties | None = None) -> Reading:
         return rosters.read(workbook_tables(data), duties or standard_duties())
     if name.lower().endswith(".xls") and data.startswith(b"\xd0\xcf"):
         raise BadFile("This is a workbook in Excel's old format. Save it as xlsx or CSV.")
-    fitting = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
-    text = min(fitting, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    if text is None or "\x00" in str(text):
+    text = decode(data)
+    if "\x00" in text:
         raise BadFile("This is not a JSON, CSV, Markdown or xlsx file.")
-    return read_text(str(text), duties)
+    return read_text(text, duties)
 
 
 def read_text(text: str, duties: Duties | None = None) -> Reading:
