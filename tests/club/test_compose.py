@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import shlex
 import shutil
 import signal
 import subprocess
@@ -16,7 +17,7 @@ import pytest
 import yaml
 
 from tests.club.processes import running
-from tests.installations import ADMIN, Installation, Server, Visitor, free_port, wait_for
+from tests.installations import ADMIN, MANAGE, Installation, Server, Visitor, free_port, wait_for
 from tests.programs import need_program
 
 ROOT = Path(__file__).parents[2]
@@ -107,8 +108,12 @@ def postgres_as_its_image_starts_it(env, port, log):
 def test_its_very_commands_run_a_club(tmp_path, monkeypatch):
     """Only addresses are changed: every host is this machine, and every port a free one."""
     debians = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
-    path = [str(Path(sys.executable).parent), os.environ["PATH"], *debians]
+    path = [str(tmp_path), str(Path(sys.executable).parent), os.environ["PATH"], *debians]
     monkeypatch.setenv("PATH", os.pathsep.join(path))
+    # The image has the package installed; here the checkout stands in for it.
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    (tmp_path / "shipslog").write_text(f'#!/bin/sh\nexec {shlex.join(MANAGE)} "$@"\n')
+    (tmp_path / "shipslog").chmod(0o755)
     need_program("redis-server")
     ports = {inside: str(free_port()) for inside in ("8000", "5432", "6379")}
     services = services_with(**ADMIN, SHIPSLOG_PUBLIC_URL="http://127.0.0.1:8000")

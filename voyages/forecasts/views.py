@@ -79,7 +79,7 @@ def retry(request: HttpRequest, voyage_id: int) -> HttpResponse:
 
 
 def _job(voyage: Voyage) -> Job | None:
-    return voyage.jobs.filter(kind=Job.Kind.FORECAST).defer("result").first()
+    return voyage.jobs.filter(kind=Job.Kind.FORECAST).first()
 
 
 def _standing(voyage: Voyage, job: Job | None) -> str:

@@ -41,7 +41,7 @@ def start(
     details: dict[str, Any] | None = None,
     chunks: int = 1,
 ) -> Job:
-    earlier = voyage.jobs.filter(kind=kind, for_gm=for_gm).defer("result")
+    earlier = voyage.jobs.filter(kind=kind, for_gm=for_gm)
     if job := earlier.filter(fingerprint=fingerprint).first():
         return job
     campaign_id = voyage.ship.campaign_id

@@ -25,6 +25,7 @@ class Job(models.Model):
     for_gm = models.BooleanField(default=True)
     # Stands for everything that the result depends on.
     fingerprint = models.TextField()
+    # It may hold engine states, so a migration that changes their shape should delete jobs.
     details = models.JSONField(default=dict, blank=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING, db_index=True)

@@ -1,0 +1,67 @@
+"""The voyages that are measured, played through the real services."""
+
+from functools import cache
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaigns.models import Campaign
+from campaigns.services import create_campaign
+from hazards.engine import commands as do
+from hazards.engine.route import TypedLeg
+from hazards.engine.state import Options
+from ships.services import fit_out
+from voyages.models import Voyage
+from voyages.services.departure import set_out
+from voyages.services.steps import take_step
+
+WIND = Options(sailing="wind")
+CALM_DAYS = 10
+
+
+@cache
+def gm() -> User:
+    return User.objects.create_user("gm")
+
+
+def new_campaign() -> Campaign:
+    return create_campaign(gm=gm(), name="Sea trials")
+
+
+def passage() -> Voyage:
+    """An ordinary sailing ship with 1,000 miles to go, under standard hazards with wind."""
+    ship = fit_out(campaign=new_campaign(), name="Petrel", preset="sailing-ship")
+    return set_out(ship=ship, origin="Grey Quay", legs=[TypedLeg("Skerry", 1000)], options=WIND)
+
+
+@transaction.atomic
+def sailed_for(days: int) -> Voyage:
+    """The same rules, for a good crew in a ship too stout to sink.
+
+    Her last days have no hazard, so that the bridge has as much to show on any voyage.
+    """
+    ship = fit_out(campaign=new_campaign(), name="Albatross", preset="sailing-ship")
+    ship.seaworthiness = ship.max_seaworthiness = 1000
+    ship.save()
+    ship.components.filter(kind="hull").update(hp=100_000, max_hp=100_000)
+    ship.officers.update(bonus=8)
+    legs = [TypedLeg("World’s End", 500_000)]
+    voyage = set_out(
+        ship=ship, origin="Grey Quay", legs=legs, options=WIND, pause="never", seed="1"
+    )
+    while voyage.day < days:
+        state, calm = voyage.last_step.state, days - voyage.day <= CALM_DAYS
+        command: do.Command = do.Day(hazard="none" if calm else None)
+        if state.status == "mutiny":
+            command = do.EndMutiny(outcome="quelled")
+        elif state.ship.seaworthiness < 500 or (
+            calm and (state.ship.damage or state.crew.quality < 4)
+        ):
+            command = do.Incident(title="Careened", repair=100_000, seaworthiness=1000, quality=10)
+        take_step(voyage=voyage, revision=None, command=command)
+    return voyage
+
+
+@cache
+def ten_years_out() -> Voyage:
+    return sailed_for(3650)

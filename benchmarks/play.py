@@ -1,0 +1,109 @@
+"""The bridge and the players' page, over HTTP."""
+
+import statistics
+import time
+from collections.abc import Iterator
+from itertools import cycle
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from benchmarks import crowd, fleet
+from benchmarks.figures import Figure, medians, ratio
+from benchmarks.site import HTMX, Helm, hidden_fields, serving
+from tests.installations import wait_for
+from voyages.forecasts.services import start_forecast
+from voyages.jobs.services import cancel
+from voyages.models import Voyage
+
+PHONES = 200
+# Less than a second, so that every poll of the crowd finds a change and is sent the page.
+SECONDS_BETWEEN_CLICKS = 0.37
+
+
+def next_day() -> Iterator[Figure]:
+    with serving() as site:
+        helm = Helm(site, fleet.sailed_for(10))
+        day, empty = medians(60, helm.next_day, site.empty_view)
+    yield ratio("“Next day”, against an empty view", day, empty, 50)
+
+
+def long_log() -> Iterator[Figure]:
+    voyages = fleet.ten_years_out(), fleet.sailed_for(10)
+    # A click moves the day on, so day 10 is days 8 to 12 of several voyages.
+    others = [fleet.sailed_for(7) for _ in range(8)]
+    with serving() as site:
+        old, young = (Helm(site, voyage) for voyage in voyages)
+        opening = medians(40, old.open, young.open)
+        yield ratio("Opening the bridge on day 3,650, against day 10", *opening, 1.25)
+        yield _as_many(site.queries(old.path), site.queries(young.path))
+        turns = cycle([Helm(site, voyage) for voyage in others])
+        clicks = medians(40, old.next_day, lambda: next(turns).next_day())
+        yield ratio("“Next day” on day 3,650, against day 10", *clicks, 1.25)
+        # A day of repairs writes to the ship as well, so take the quietest of a few.
+        yield _as_many(
+            *(min(helm.queries_for_next_day() for _ in range(5)) for helm in (old, young))
+        )
+
+
+def _as_many(old: int, young: int) -> Figure:
+    return Figure("Its queries", "as many", str(old), f"{young} on day 10", old == young)
+
+
+def poll() -> Iterator[Figure]:
+    voyage = fleet.sailed_for(10)
+    with serving() as site:
+        for whose, path in (
+            ("players’", _players_path(voyage)),
+            ("GM’s", voyage.get_absolute_url()),
+        ):
+            site.ask(path)
+            again = (
+                f"{path}?{urlencode(hidden_fields(site.body.decode(), 'seen', 'show', 'since'))}"
+            )
+            taken = medians(
+                500,
+                lambda again=again: site.ask(again, HTMX, status=204),
+                lambda: site.ask("/empty/"),
+            )
+            yield ratio(f"A {whose} poll that finds nothing, against an empty view", *taken, 4)
+            queries = site.queries(again, headers=HTMX)
+            yield Figure("Its queries", "1", str(queries), "", queries == 1)
+
+
+def while_forecasting() -> Iterator[Figure]:
+    with serving() as site:
+        idle = _at_a_tables_pace(Helm(site, fleet.sailed_for(10)))
+        helm = Helm(site, fleet.sailed_for(10))
+        job = start_forecast(voyage=fleet.passage(), runs=100_000)
+        began = wait_for(lambda: job.chunks.filter(done=True).count())
+        busy = _at_a_tables_pace(helm)
+        job.refresh_from_db()
+        if not job.running or job.chunks.filter(done=True).count() == began:
+            raise RuntimeError("The forecast did not run all the while.")
+        cancel(job=job)
+    yield ratio("“Next day” while a forecast runs, against idle", busy, idle, 2)
+
+
+def while_polled() -> Iterator[Figure]:
+    voyage = fleet.sailed_for(10)
+    with serving() as site:
+        idle = _at_a_tables_pace(Helm(site, fleet.sailed_for(10)))
+        with crowd.polling(site.server.port, _players_path(voyage), PHONES) as replies:
+            busy = _at_a_tables_pace(Helm(site, voyage))
+    yield ratio(f"“Next day” while {PHONES} players poll, against idle", busy, idle, 2)
+    errors = replies.total() - replies["200"] - replies["204"]
+    basis = f"{replies.total():,} polls, {replies['200']:,} of them sent the page"
+    yield Figure("Their errors", "0", str(errors), basis, not errors)
+
+
+def _at_a_tables_pace(helm: Helm) -> float:
+    def click() -> float:
+        time.sleep(SECONDS_BETWEEN_CLICKS)
+        return helm.next_day()
+
+    return statistics.median(click() for _ in range(25))
+
+
+def _players_path(voyage: Voyage) -> str:
+    return reverse("players-campaign", args=[voyage.ship.campaign.shared_link.token])
