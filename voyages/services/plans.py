@@ -29,9 +29,12 @@ def drop_plan(*, plan: Plan) -> None:
             tell_players(campaign_id=voyage.ship.campaign_id)
 
 
-def release(voyage: Voyage) -> None:
-    """Plans that were spent on days since undone are due again."""
-    voyage.plans.filter(applied_on__gt=voyage.day).update(applied_on=None)
+def release(voyage: Voyage) -> list[Plan]:
+    """Makes the plans of days since undone due again, and gives all that are unspent."""
+    unspent = list(voyage.plans.exclude(applied_on__lte=voyage.day))
+    if undone := [plan.pk for plan in unspent if plan.applied_on]:
+        voyage.plans.filter(pk__in=undone).update(applied_on=None)
+    return unspent
 
 
 def apply(voyage: Voyage, command: Day) -> Day:
@@ -49,7 +52,7 @@ def apply(voyage: Voyage, command: Day) -> Day:
 
 
 def _due(voyage: Voyage, command: Day) -> list[Plan]:
-    unspent = list(voyage.plans.filter(applied_on=None))
+    unspent = release(voyage)
     reach = 0.0
     if any(plan.mile is not None for plan in unspent):
         # A trial of the day, so that she cannot pass the point and arrive before it comes due.

@@ -52,10 +52,10 @@ def adopt_rules(*, voyage: Voyage, revision: int, rules: str) -> None:
 
 
 def begin(voyage: Voyage, command: do.Command, stretch: int) -> Played:
-    if isinstance(command, do.Day | do.PortDay):
-        plans.release(voyage)
     if isinstance(command, do.Day):
         command = plans.apply(voyage, command)
+    elif isinstance(command, do.PortDay):
+        plans.release(voyage)
     slate = Slate(pause=cast(Pause, voyage.pause), stop_for_encounters=True)
     played = advance(voyage, command, slate, stretch)
     if played.call:
