@@ -7,13 +7,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from voyages.log.markup import MARKDOWN
 from voyages.log.pages import Writing
 
 DEEPEST = 4
-_MARKDOWN = MarkdownIt("js-default", {"maxNesting": 20}).disable(["image", "table"])
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ def paragraphs(writing: Writing) -> list[Paragraph]:
     found: list[Paragraph] = []
     inside: Counter[str] = Counter()
     marker = ""
-    for token in _MARKDOWN.parse(writing.text):
+    for token in MARKDOWN.parse(writing.text):
         inside[token.tag] += token.nesting
         if token.type == "list_item_open":
             marker = f"{token.info}." if token.info else "•"

@@ -2,197 +2,354 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import voyages.models.voyage
 from django.db import migrations, models
+
+import voyages.models.voyage
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('ships', '0001_initial'),
+        ("ships", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='DayLog',
+            name="DayLog",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('day', models.PositiveIntegerField()),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.PositiveIntegerField()),
             ],
         ),
         migrations.CreateModel(
-            name='RulesCopy',
+            name="RulesCopy",
             fields=[
-                ('digest', models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ('toml', models.TextField()),
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("toml", models.TextField()),
             ],
         ),
         migrations.CreateModel(
-            name='Step',
+            name="Step",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('stretch', models.PositiveIntegerField()),
-                ('undone', models.BooleanField(default=False)),
-                ('format', models.PositiveSmallIntegerField(default=1)),
-                ('command', models.JSONField()),
-                ('slate', models.JSONField(blank=True, null=True)),
-                ('rolls', models.JSONField(blank=True, default=list)),
-                ('after', models.JSONField()),
-                ('weight', models.PositiveIntegerField(default=0)),
-                ('x', models.FloatField()),
-                ('y', models.FloatField()),
-                ('sailed', models.FloatField()),
-                ('remaining', models.FloatField()),
-                ('hull', models.PositiveIntegerField()),
-                ('quality', models.SmallIntegerField()),
-                ('hands', models.PositiveIntegerField()),
-                ('day_log', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='steps', to='voyages.daylog')),
-                ('rules', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='voyages.rulescopy')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("stretch", models.PositiveIntegerField()),
+                ("undone", models.BooleanField(default=False)),
+                ("format", models.PositiveSmallIntegerField(default=1)),
+                ("command", models.JSONField()),
+                ("slate", models.JSONField(blank=True, null=True)),
+                ("rolls", models.JSONField(blank=True, default=list)),
+                ("after", models.JSONField()),
+                ("weight", models.PositiveIntegerField(default=0)),
+                ("x", models.FloatField()),
+                ("y", models.FloatField()),
+                ("sailed", models.FloatField()),
+                ("remaining", models.FloatField()),
+                ("hull", models.PositiveIntegerField()),
+                ("quality", models.SmallIntegerField()),
+                ("hands", models.PositiveIntegerField()),
+                (
+                    "day_log",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="steps",
+                        to="voyages.daylog",
+                    ),
+                ),
+                (
+                    "rules",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="voyages.rulescopy",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Event',
+            name="Event",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('order', models.PositiveIntegerField()),
-                ('kind', models.CharField(max_length=30)),
-                ('figures', models.JSONField(blank=True, default=dict)),
-                ('step', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='events', to='voyages.step')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("order", models.PositiveIntegerField()),
+                ("kind", models.CharField(max_length=30)),
+                ("figures", models.JSONField(blank=True, default=dict)),
+                (
+                    "step",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="events",
+                        to="voyages.step",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Voyage',
+            name="Voyage",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seed', models.CharField(default=voyages.models.voyage.new_secret, max_length=64)),
-                ('fresh_dice', models.JSONField(blank=True, default=dict)),
-                ('rules_choice', models.CharField(max_length=40)),
-                ('pause', models.CharField(choices=[('never', 'Never: the app rolls everything'), ('checks', 'At group checks'), ('officers', 'At every officer’s roll'), ('all', 'At every roll')], default='checks', max_length=10)),
-                ('hide_dcs', models.BooleanField(default=False)),
-                ('hide_quality', models.BooleanField(default=False)),
-                ('start_date', models.IntegerField(blank=True, null=True)),
-                ('archived_at', models.DateTimeField(blank=True, null=True)),
-                ('origin', models.CharField(max_length=80)),
-                ('destination', models.CharField(max_length=80)),
-                ('day', models.PositiveIntegerField(default=0)),
-                ('status', models.CharField(default='at_sea', max_length=10)),
-                ('ended', models.BooleanField(default=False)),
-                ('revision', models.PositiveIntegerField(default=0)),
-                ('mark', models.CharField(default=voyages.models.voyage.new_secret, max_length=64)),
-                ('ship_revision', models.PositiveIntegerField(default=0)),
-                ('head', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='voyages.step')),
-                ('ship', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='voyages', to='ships.ship')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seed", models.CharField(default=voyages.models.voyage.new_secret, max_length=64)),
+                ("fresh_dice", models.JSONField(blank=True, default=dict)),
+                ("rules_choice", models.CharField(max_length=40)),
+                (
+                    "pause",
+                    models.CharField(
+                        choices=[
+                            ("never", "Never: the app rolls everything"),
+                            ("checks", "At group checks"),
+                            ("officers", "At every officer’s roll"),
+                            ("all", "At every roll"),
+                        ],
+                        default="checks",
+                        max_length=10,
+                    ),
+                ),
+                ("hide_dcs", models.BooleanField(default=False)),
+                ("hide_quality", models.BooleanField(default=False)),
+                ("start_date", models.IntegerField(blank=True, null=True)),
+                ("archived_at", models.DateTimeField(blank=True, null=True)),
+                ("origin", models.CharField(max_length=80)),
+                ("destination", models.CharField(max_length=80)),
+                ("day", models.PositiveIntegerField(default=0)),
+                ("status", models.CharField(default="at_sea", max_length=10)),
+                ("ended", models.BooleanField(default=False)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                ("mark", models.CharField(default=voyages.models.voyage.new_secret, max_length=64)),
+                ("ship_revision", models.PositiveIntegerField(default=0)),
+                (
+                    "head",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="voyages.step",
+                    ),
+                ),
+                (
+                    "ship",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="voyages",
+                        to="ships.ship",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.AddField(
-            model_name='step',
-            name='voyage',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='steps', to='voyages.voyage'),
+            model_name="step",
+            name="voyage",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="steps",
+                to="voyages.voyage",
+            ),
         ),
         migrations.CreateModel(
-            name='Reveal',
+            name="Reveal",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('day', models.PositiveIntegerField()),
-                ('digest', models.CharField(max_length=64)),
-                ('voyage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reveals', to='voyages.voyage')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.PositiveIntegerField()),
+                ("digest", models.CharField(max_length=64)),
+                (
+                    "voyage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reveals",
+                        to="voyages.voyage",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Plan',
+            name="Plan",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('day', models.PositiveIntegerField(blank=True, null=True)),
-                ('mile', models.FloatField(blank=True, null=True)),
-                ('command', models.JSONField()),
-                ('note', models.TextField(blank=True)),
-                ('revealed', models.BooleanField(default=False)),
-                ('applied_on', models.PositiveIntegerField(blank=True, null=True)),
-                ('voyage', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='plans', to='voyages.voyage')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.PositiveIntegerField(blank=True, null=True)),
+                ("mile", models.FloatField(blank=True, null=True)),
+                ("command", models.JSONField()),
+                ("note", models.TextField(blank=True)),
+                ("revealed", models.BooleanField(default=False)),
+                ("applied_on", models.PositiveIntegerField(blank=True, null=True)),
+                (
+                    "voyage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="plans",
+                        to="voyages.voyage",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='PendingStep',
+            name="PendingStep",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('stretch', models.PositiveIntegerField()),
-                ('format', models.PositiveSmallIntegerField(default=1)),
-                ('command', models.JSONField()),
-                ('slate', models.JSONField()),
-                ('so_far', models.JSONField(default=dict)),
-                ('shown', models.CharField(blank=True, max_length=64)),
-                ('ticket', models.PositiveBigIntegerField(blank=True, null=True)),
-                ('voyage', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='pending', to='voyages.voyage')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stretch", models.PositiveIntegerField()),
+                ("format", models.PositiveSmallIntegerField(default=1)),
+                ("command", models.JSONField()),
+                ("slate", models.JSONField()),
+                ("so_far", models.JSONField(default=dict)),
+                ("shown", models.CharField(blank=True, max_length=64)),
+                ("ticket", models.PositiveBigIntegerField(blank=True, null=True)),
+                (
+                    "voyage",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="pending",
+                        to="voyages.voyage",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Note',
+            name="Note",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('day', models.PositiveIntegerField()),
-                ('kind', models.CharField(choices=[('public', 'Public'), ('gm', 'Gm'), ('entry', 'Entry')], max_length=10)),
-                ('text', models.TextField()),
-                ('author', models.CharField(blank=True, max_length=80)),
-                ('author_key', models.CharField(blank=True, max_length=40)),
-                ('revealed', models.BooleanField(default=False)),
-                ('written_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('voyage', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='notes', to='voyages.voyage')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.PositiveIntegerField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("public", "Public"), ("gm", "Gm"), ("entry", "Entry")],
+                        max_length=10,
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("author", models.CharField(blank=True, max_length=80)),
+                ("author_key", models.CharField(blank=True, max_length=40)),
+                ("revealed", models.BooleanField(default=False)),
+                ("written_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "voyage",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notes",
+                        to="voyages.voyage",
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='daylog',
-            name='voyage',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='days', to='voyages.voyage'),
+            model_name="daylog",
+            name="voyage",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="days",
+                to="voyages.voyage",
+            ),
         ),
         migrations.CreateModel(
-            name='Answer',
+            name="Answer",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=120)),
-                ('value', models.IntegerField(blank=True, null=True)),
-                ('total', models.IntegerField(blank=True, null=True)),
-                ('rolled', models.BooleanField(default=False)),
-                ('edge', models.CharField(blank=True, max_length=12)),
-                ('modifier', models.SmallIntegerField(default=0)),
-                ('stand_in', models.CharField(blank=True, max_length=40, null=True)),
-                ('by', models.CharField(blank=True, max_length=40)),
-                ('pending', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='voyages.pendingstep')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=120)),
+                ("value", models.IntegerField(blank=True, null=True)),
+                ("total", models.IntegerField(blank=True, null=True)),
+                ("rolled", models.BooleanField(default=False)),
+                ("edge", models.CharField(blank=True, max_length=12)),
+                ("modifier", models.SmallIntegerField(default=0)),
+                ("stand_in", models.CharField(blank=True, max_length=40, null=True)),
+                ("by", models.CharField(blank=True, max_length=40)),
+                (
+                    "pending",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="voyages.pendingstep",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('pending', 'key'), name='one_answer_a_roll')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("pending", "key"), name="one_answer_a_roll")
+                ],
             },
         ),
         migrations.AddConstraint(
-            model_name='voyage',
-            constraint=models.UniqueConstraint(condition=models.Q(('ended', False)), fields=('ship',), name='one_voyage_at_a_time'),
+            model_name="voyage",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("ended", False)), fields=("ship",), name="one_voyage_at_a_time"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='step',
-            constraint=models.UniqueConstraint(fields=('voyage', 'number'), name='steps_are_numbered'),
+            model_name="step",
+            constraint=models.UniqueConstraint(
+                fields=("voyage", "number"), name="steps_are_numbered"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='reveal',
-            constraint=models.UniqueConstraint(fields=('voyage', 'day', 'digest'), name='revealed_once'),
+            model_name="reveal",
+            constraint=models.UniqueConstraint(
+                fields=("voyage", "day", "digest"), name="revealed_once"
+            ),
         ),
         migrations.AddIndex(
-            model_name='note',
-            index=models.Index(fields=['voyage', 'day'], name='notes_by_day'),
+            model_name="note",
+            index=models.Index(fields=["voyage", "day"], name="notes_by_day"),
         ),
         migrations.AddConstraint(
-            model_name='note',
-            constraint=models.UniqueConstraint(condition=models.Q(('kind', 'entry'), _negated=True), fields=('voyage', 'day', 'kind'), name='one_note_of_a_kind_a_day'),
+            model_name="note",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("kind", "entry"), _negated=True),
+                fields=("voyage", "day", "kind"),
+                name="one_note_of_a_kind_a_day",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='daylog',
-            constraint=models.UniqueConstraint(fields=('voyage', 'day'), name='one_log_a_day'),
+            model_name="daylog",
+            constraint=models.UniqueConstraint(fields=("voyage", "day"), name="one_log_a_day"),
         ),
     ]
