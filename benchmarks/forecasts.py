@@ -19,7 +19,7 @@ from voyages.forecasts.services import start_forecast
 from voyages.models import Job, Voyage
 
 CALLS = 200_000
-RUNS = 8_000
+RUNS = 6_000
 
 
 def simulated_day() -> Iterator[Figure]:

@@ -1,9 +1,9 @@
 """The bridge and the players' page, over HTTP."""
 
-import statistics
 import time
 from collections.abc import Iterator
 from itertools import cycle
+from statistics import median
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -17,6 +17,7 @@ from voyages.jobs.services import cancel
 from voyages.models import Voyage
 
 PHONES = 200
+CLICKS = 24
 # Less than a second, so that every poll of the crowd finds a change and is sent the page.
 SECONDS_BETWEEN_CLICKS = 0.37
 
@@ -73,36 +74,43 @@ def poll() -> Iterator[Figure]:
 
 def while_forecasting() -> Iterator[Figure]:
     with serving() as site:
-        idle = _at_a_tables_pace(Helm(site, fleet.sailed_for(10)))
+        alone = Helm(site, fleet.sailed_for(10))
+        idle = _paced(alone, CLICKS // 2)
         helm = Helm(site, fleet.sailed_for(10))
         job = start_forecast(voyage=fleet.passage(), runs=100_000)
         began = wait_for(lambda: job.chunks.filter(done=True).count())
-        busy = _at_a_tables_pace(helm)
+        busy = _paced(helm, CLICKS)
         job.refresh_from_db()
         if not job.running or job.chunks.filter(done=True).count() == began:
             raise RuntimeError("The forecast did not run all the while.")
         cancel(job=job)
-    yield ratio("“Next day” while a forecast runs, against idle", busy, idle, 2)
+        wait_for(lambda: not job.chunks.filter(done=False, attempts__gt=0).exists())
+        idle += _paced(alone, CLICKS // 2)
+    yield ratio("“Next day” while a forecast runs, against idle", median(busy), median(idle), 2)
 
 
 def while_polled() -> Iterator[Figure]:
     voyage = fleet.sailed_for(10)
     with serving() as site:
-        idle = _at_a_tables_pace(Helm(site, fleet.sailed_for(10)))
+        alone = Helm(site, fleet.sailed_for(10))
+        idle = _paced(alone, CLICKS // 2)
         with crowd.polling(site.server.port, _players_path(voyage), PHONES) as replies:
-            busy = _at_a_tables_pace(Helm(site, voyage))
-    yield ratio(f"“Next day” while {PHONES} players poll, against idle", busy, idle, 2)
+            busy = _paced(Helm(site, voyage), CLICKS)
+        idle += _paced(alone, CLICKS // 2)
+    yield ratio(
+        f"“Next day” while {PHONES} players poll, against idle", median(busy), median(idle), 2
+    )
     errors = replies.total() - replies["200"] - replies["204"]
     basis = f"{replies.total():,} polls, {replies['200']:,} of them sent the page"
     yield Figure("Their errors", "0", str(errors), basis, not errors)
 
 
-def _at_a_tables_pace(helm: Helm) -> float:
+def _paced(helm: Helm, clicks: int) -> list[float]:
     def click() -> float:
         time.sleep(SECONDS_BETWEEN_CLICKS)
         return helm.next_day()
 
-    return statistics.median(click() for _ in range(25))
+    return [click() for _ in range(clicks)]
 
 
 def _players_path(voyage: Voyage) -> str:

@@ -8,7 +8,7 @@ import logging
 import os
 from typing import Any
 
-from celery import Celery, bootsteps
+from celery import Celery, bootsteps, signals
 from django.conf import settings
 from kombu.exceptions import OperationalError
 from redis import RedisError
@@ -35,6 +35,13 @@ app.conf.update(
 )
 
 
+@signals.celeryd_init.connect
+def require_redis(**_: Any) -> None:
+    # Celery would otherwise wait for ever for a RabbitMQ on this machine.
+    if not settings.REDIS_URL:
+        raise SystemExit("Set REDIS_URL. Without Redis, `shipslog serve` needs no worker.")
+
+
 @app.task(name="shipslog.work")
 def work() -> None:
     # Models cannot be imported until the worker has set Django up.
@@ -49,7 +56,7 @@ def send_work() -> None:
     options = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5, "max_retries": 0}
     try:
         with app.connection_for_write(settings.REDIS_URL, transport_options=options) as connection:
-            work.apply_async(connection=connection, retry=False)
+            app.send_task(work.name, connection=connection, retry=False, ignore_result=True)
     except UNREACHABLE as fault:
         logger.warning("Cannot reach Redis, so jobs must wait: %s", fault)
 

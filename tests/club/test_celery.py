@@ -8,8 +8,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from celery import signals
 from django.db import connection
 from django.urls import reverse
+from redis import Redis
 
 from shipslog.celery import send_work
 from tests.club.processes import is_listening, kill, running
@@ -74,6 +76,8 @@ def test_a_forecast_is_split_across_workers_and_repeated_messages_count_once(clu
     pdf = start_pdf(voyage=voyage, for_gm=False, fingerprint="a")
     for _ in range(20):
         send_work()
+    with Redis.from_url(club.redis_url) as redis:
+        wait_for(lambda: redis.llen("shipslog") == 22)
     club.start_worker(concurrency=2)
     wait_for(lambda: in_hand(job).count() == 2)
     wait_for(lambda: not now(job).running and not now(pdf).running)
@@ -129,3 +133,8 @@ def test_a_redis_that_never_answers_holds_nothing_up(club, voyage, caplog):
     club.start_redis().send_signal(signal.SIGSTOP)
     assert start_forecast(voyage=voyage).running
     wait_for(lambda: "Cannot reach Redis" in caplog.text)
+
+
+def test_a_worker_with_no_redis_url_says_so():
+    with pytest.raises(SystemExit, match="Set REDIS_URL"):
+        signals.celeryd_init.send(sender="celery@here")

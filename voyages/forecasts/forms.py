@@ -66,5 +66,6 @@ class ForecastForm(forms.Form):
     def what_ifs(self) -> WhatIfs:
         """A gain that is left blank is none."""
         names = {field.name for field in fields(WhatIfs)} & self.fields.keys()
-        given: dict[str, Any] = {name: self.cleaned_data[name] for name in names}
-        return WhatIfs(**{name: 0 if value is None else value for name, value in given.items()})
+        typed = self.cleaned_data
+        given: dict[str, Any] = {name: 0 if typed[name] is None else typed[name] for name in names}
+        return WhatIfs(**given)
