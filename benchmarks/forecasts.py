@@ -19,7 +19,8 @@ from voyages.forecasts.services import start_forecast
 from voyages.models import Job, Voyage
 
 CALLS = 200_000
-RUNS = 6_000
+# Enough that looking for the result ten times a second adds about 1% to its time.
+RUNS = 12_000
 
 
 def simulated_day() -> Iterator[Figure]:
