@@ -10,12 +10,10 @@ from hazards.engine.dice import SeededDice
 from hazards.engine.pack import Pack
 from hazards.engine.pauses import Slate
 from hazards.engine.play import Played, play
-from hazards.engine.route import TypedLeg
-from hazards.engine.state import Options
 from hazards.queries import chosen_pack
 from ships.models import Ship
 from ships.services.harbour import in_harbour
-from voyages.services.departure import starting_state
+from voyages.services.departure import going_nowhere
 
 
 @dataclass
@@ -40,9 +38,7 @@ class QuickHazard:
         return chosen_pack(ship.campaign, self.rules)
 
     def play(self, ship: Ship) -> Played:
-        # The engine wants a route, though she goes nowhere.
-        state = starting_state(ship, "Here", [TypedLeg("There", 1)], Options(), {})
-        command = FaceHazard(hazard=self.hazard)
+        state, command = going_nowhere(ship), FaceHazard(hazard=self.hazard)
         return play(self.pack(ship), state, command, SeededDice(self.seed), self.slate)
 
 

@@ -27,6 +27,8 @@ def appoint(step: Step, command: Appoint) -> None:
         posts = [each for each in officer.posts if each != post]
         if chosen and officer.id == chosen.id:
             posts.append(post)
+        if len(posts) > limits.POSTS:
+            raise Refusal(f"One person can hold at most {limits.POSTS} posts.")
         crew.officers.append(replace(officer, posts=posts))
     holder = crew.holder(post)
     step.log(
@@ -43,6 +45,8 @@ def amend(step: Step, command: AmendOfficer) -> None:
     present = crew.officer(command.officer.id)
     if present is None:
         raise Refusal(f"{command.officer.name} is not aboard.")
+    if len(command.officer.skills) > limits.SKILLS:
+        raise Refusal(f"One person can have a bonus for at most {limits.SKILLS} skills.")
     amended = replace(command.officer, posts=present.posts)
     crew.officers = [amended if each is present else each for each in crew.officers]
     step.log("officer_amended", officer=amended.name)

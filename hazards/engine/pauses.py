@@ -1,6 +1,6 @@
 """Where a step stops for the table, and what the table has said so far."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from pydantic import Field, with_config
@@ -56,6 +56,13 @@ class Slate:
     changes: dict[str, list[Change]] = field(default_factory=dict)
     # The calls that the table has finished with, in order.
     settled: list[str] = field(default_factory=list)
+
+    def reopen(self) -> str:
+        """Asks the last settled call again, with its answers kept, and gives its id."""
+        call_id = self.settled.pop()
+        if ruling := self.rulings.get(call_id):
+            self.rulings[call_id] = replace(ruling, ends=False, roll_on=False)
+        return call_id
 
 
 @dataclass(slots=True)

@@ -3,6 +3,7 @@
 import pytest
 
 from hazards.engine import commands as do
+from hazards.engine import limits
 from hazards.engine.crew import Officer
 from hazards.engine.faults import Refusal
 from tests.hazards.table import Table
@@ -123,3 +124,12 @@ def test_morale_comes_before_repair_and_each_has_its_skill():
 )
 def test_the_evening_needs_its_orders_and_its_officers(how):
     assert Table(quality=0, **how).hurt(hull=1).quiet_day().keys == []
+
+
+def test_posts_and_skills_left_from_other_rules_cannot_pile_up_past_what_is_stored():
+    table = Table().amend("cook", posts=[f"post-{number}" for number in range(limits.POSTS)])
+    with pytest.raises(Refusal, match="at most 24 posts"):
+        table.order(do.Appoint(post="bosun", officer=Officer("cook", "Cook")))
+    skills = {f"skill-{number}": 1 for number in range(limits.SKILLS + 1)}
+    with pytest.raises(Refusal, match="at most 60 skills"):
+        table.order(do.AmendOfficer(officer=Officer("cook", "Cook", skills=skills)))

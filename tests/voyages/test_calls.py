@@ -193,3 +193,16 @@ def test_00_on_a_d100_is_a_hundred(as_gm, campaign):
     }
     answer(as_gm, voyage, "save", captain__value="00")
     assert dict(pending(voyage).call.odds)["fumble"] == 1
+
+
+def test_each_incident_of_a_day_has_its_own_dice(voyage):
+    pirates = Incident(title="Pirates", damage=Dice.parse("1d6"))
+    order(voyage, pirates)
+    order(voyage, hazard("fire"))
+    order(voyage, pirates)
+    order(voyage, pirates)
+    resolve(voyage, 20)
+    order(voyage, pirates)
+    assert [key for key in rolls(voyage) if key.startswith("incident")] == [
+        f"incident.{number}.damage" for number in (1, 2, 3)
+    ]

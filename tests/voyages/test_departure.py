@@ -66,3 +66,9 @@ def test_damage_carries_into_the_next_voyage_which_starts_where_she_arrived(as_g
     second = state(first.ship.voyages.last())
     assert (second.ship.hull.hp, second.crew.hands) == (260, 27)
     assert (second.route.origin, second.route.destination) == ("Far Skerry", "Grey Quay")
+
+
+def test_the_suggested_stores_feed_her_passengers_too(campaign):
+    ship = fit_out(campaign=campaign, name="Petrel", preset="sailing-ship")
+    ship.passengers = 4
+    assert int(suggested(ship)["water"]) == (30 + 6 + 4) * 30

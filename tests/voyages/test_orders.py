@@ -45,6 +45,20 @@ def test_a_stale_dialog_keeps_what_was_typed_and_can_be_sent_again(as_gm, voyage
     assert f'name="revision" value="{voyage.revision}"' in response.text
 
 
+def test_a_stale_dialog_with_a_mistake_in_it_is_still_stale(as_gm, voyage):
+    order(voyage)
+    response = post(as_gm, voyage, "order-day", dialog=True, dc="high", revision=0)
+    assert response.status_code == 422
+    assert 'name="revision" value="0"' in response.text
+
+
+def test_a_note_is_kept_though_its_day_was_undone_meanwhile(as_gm, voyage):
+    order(voyage)
+    post(as_gm, voyage, "undo")
+    post(as_gm, voyage, "day-notes", 1, dialog=True, public="A green flash")
+    assert (voyage.notes.get().day, voyage.notes.get().text) == (1, "A green flash")
+
+
 def test_the_gm_chooses_the_hazard_and_the_wind(as_gm, campaign):
     voyage = put_to_sea(campaign, options=Options(sailing="wind"))
     chosen = {"hazard": "fog", "dc": " 12 ", "days": "+3", "strength": "20", "wind": "E"}

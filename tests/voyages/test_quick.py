@@ -47,3 +47,9 @@ def test_a_result_is_not_applied_to_a_ship_that_has_changed(send, ship, storm):
 
 def test_a_mangled_hazard_is_refused(send, storm):
     assert send(quick=storm.context["quick"][:-2]).status_code == 409
+
+
+def test_a_late_press_on_the_check_does_not_apply_it(as_gm, ship, storm):
+    url = reverse("quick-hazard", args=[ship.pk]) + "?do=save"
+    assert "Apply it to her" in as_gm.post(url, {"quick": storm.context["quick"]}).text
+    assert figures(ship) == (30, 4, 300)

@@ -122,6 +122,13 @@ def test_a_plan_for_a_point_on_her_last_day_is_not_sailed_past(campaign):
     assert (pending(voyage).played.state.day, pending(voyage).call.hazard) == (2, "fog")
 
 
+def test_a_plan_for_the_last_mile_applies_though_the_way_is_a_little_shorter(as_gm, campaign):
+    voyage = put_to_sea(campaign, rules="none", miles=199.6)
+    as_gm.post(reverse("voyage-plans", args=[voyage.pk]), {"mile": 200, "note": "Land"})
+    sail(voyage)
+    assert voyage.plans.get().applied_on == 2
+
+
 def test_a_plan_that_clashes_waits_for_the_next_day(voyage):
     plan(voyage, hazard("fog"), day=1)
     order(voyage, hazard("storm"))

@@ -1,8 +1,11 @@
 """What a player does with their officer's own link."""
 
+from dataclasses import replace
+
 import pytest
 from django.urls import reverse
 
+from hazards.engine.commands import AmendOfficer, Appoint
 from hazards.engine.pauses import Answer, Ruling
 from hazards.engine.state import Options
 from ships.services import officer_link, replace_officer_link
@@ -10,6 +13,7 @@ from tests.voyages.sailing import hazard, holder, mark, order, pending, post, pu
 from voyages import limits
 from voyages.log.gm import GmLogbook
 from voyages.log.rolls import tell_roll
+from voyages.services.bonuses import edit_bonuses
 
 HTMX = {"HX-Request": "true"}
 
@@ -173,3 +177,18 @@ def test_bonuses_can_be_edited_in_port(as_stranger, as_gm, campaign):
     post(as_gm, voyage, "order-port-day")
     Player(as_stranger, voyage, "cook").set_bonus(-1)
     assert (state(voyage).day, state(voyage).crew.holder("cook").bonus) == (1, -1)
+
+
+def test_editing_bonuses_keeps_a_name_that_the_gm_has_just_changed(voyage):
+    cook = holder(voyage, "cook")
+    order(voyage, AmendOfficer(officer=replace(state(voyage).crew.holder("cook"), name="Barbecue")))
+    edit_bonuses(officer=cook, bonus=9, skills={}, seamanship=70)
+    assert (holder(voyage, "cook").name, holder(voyage, "cook").bonus) == ("Barbecue", 9)
+
+
+def test_a_stand_in_who_is_given_the_post_keeps_their_die(as_gm, bosun, voyage):
+    mark(voyage, answers={"fire.1.surgeon": Answer(stand_in=bosun.officer.key)})
+    bosun.roll("fire.1.surgeon", die="17")
+    order(voyage, Appoint(post="surgeon", officer=state(voyage).crew.holder("bosun")))
+    post(as_gm, voyage, "mark-call", query="?do=save", call="fire.1")
+    assert values(voyage) == {"surgeon": 17}

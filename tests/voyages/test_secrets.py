@@ -8,12 +8,14 @@ from django.db import transaction
 from django.urls import reverse
 
 from hazards.engine.commands import ChosenHazard, ChosenWind, Day, Incident
+from hazards.engine.dice import Dice
 from hazards.engine.packs import built_in, pack_data, pack_from, write_pack
-from hazards.engine.pauses import Answer
+from hazards.engine.pauses import Answer, Ruling
 from hazards.engine.state import Options
 from ships.services import fit_out, officer_link
-from tests.voyages.sailing import hazard, mark, order, pending, post, put_to_sea
+from tests.voyages.sailing import hazard, mark, order, pending, post, put_to_sea, resolve
 from voyages.exports.pdf import typeset
+from voyages.log.fleet import fleet
 from voyages.log.gm import GmLogbook
 from voyages.models import Voyage
 from voyages.services.notes import reveal, write_notes
@@ -121,6 +123,43 @@ def test_a_day_that_waits_on_a_secret_shows_nothing_at_all(world):
 
     before, after = world(story, options=Options(encounters=True))
     assert_same([before], [after])
+
+
+def test_an_incident_does_not_count_the_secret_pauses_before_it(world):
+    def story(occurs):
+        def tell(voyage):
+            order(voyage, Day(hazard="none"))
+            roll_out(voyage, encounter_occurs=occurs)
+            order(voyage, Incident(title="Pirates", damage=Dice.parse("4d10")))
+            roll_out(voyage)
+            yield
+
+        return tell
+
+    assert_same(*(world(story(die), options=Options(encounters=True)) for die in (3, 20)))
+
+
+def test_changing_a_hidden_dc_leaves_no_trace(world):
+    def story(dc):
+        def tell(voyage):
+            order(voyage, hazard("storm", 10))
+            roll_out(voyage, "storm.1")
+            write_notes(voyage=voyage, day=1, texts={"public": ("", "All hands on deck")})
+            if dc:
+                mark(voyage, ruling=Ruling(dc=dc))
+            yield
+
+        return tell
+
+    terms = {"options": Options(sailing="wind"), "hide_dcs": True}
+    assert_same(world(story(None), **terms), world(story(20), **terms))
+
+
+def test_the_list_of_ships_does_not_give_a_boost_away(campaign, voyage):
+    order(voyage, Incident(title="Short shares", quality=-1))
+    order(voyage, hazard("conflict"))
+    resolve(voyage, 20)
+    assert (voyage.ship.crew.quality, fleet(campaign)[0].mood) == (3, "willing")
 
 
 def test_a_chosen_wind_looks_just_like_a_rolled_one(world):

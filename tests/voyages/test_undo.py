@@ -7,13 +7,15 @@ from hazards.engine.commands import Appoint, Day, EndMutiny, Incident
 from hazards.engine.crew import Officer
 from hazards.engine.dice import Dice
 from hazards.engine.faults import Refusal
+from hazards.engine.pauses import Answer
 from hazards.engine.state import Options
 from ships.models import Ship
 from ships.queries import sheet
 from ships.services import officer_link, repair
-from tests.voyages.sailing import hazard, holder, order, pending, put_to_sea, resolve, state
+from tests.voyages.sailing import hazard, holder, mark, order, pending, put_to_sea, resolve, state
 from voyages.log.gm import GmLogbook
 from voyages.services import undo as undoing
+from voyages.services.answers import step_back
 from voyages.services.notes import write_notes
 
 
@@ -125,12 +127,65 @@ def test_undo_reopens_a_check_that_a_ruling_ended(voyage):
     assert pending(voyage).call.id == "fire.1"
 
 
-def test_an_incident_that_stopped_a_day_is_undone_with_it(voyage):
+def incidents(voyage):
+    return [e.figures["title"] for e in pending(voyage).played.events if e.kind == "incident"]
+
+
+@pytest.mark.parametrize("rounds", [0, 2])
+@pytest.mark.parametrize("damage", ["20", "999"])
+def test_one_undo_takes_an_incident_out_of_a_fire_and_nothing_else(voyage, rounds, damage):
     order(voyage, hazard("fire"))
-    resolve(voyage, 1)
-    order(voyage, Incident(title="The powder went up", damage=Dice.parse("999")))
+    for _ in range(rounds):
+        resolve(voyage, 1)
+    order(voyage, Incident(title="A cask burst"))
+    mark(voyage, answers={f"fire.{rounds + 1}.bosun": Answer(17)})
+    before = pending(voyage).played
+    order(voyage, Incident(title="The powder went up", damage=Dice.parse(damage)))
     undo(voyage)
-    assert pending(voyage).played.state.status == "at_sea"
+    assert pending(voyage).played == before
+
+
+def test_cancelling_drops_the_day_with_its_incidents(voyage):
+    order(voyage, hazard("fire"))
+    order(voyage, Incident(title="A cask burst"))
+    undo(voyage, whole_stretch=False)
+    assert (pending(voyage), voyage.day) == (None, 0)
+
+
+@pytest.fixture
+def won_over(campaign):
+    """An incident has done away with the mutiny check, and she waits at Seamanship."""
+    voyage = put_to_sea(campaign, options=Options(sailing="wind"), pause="officers")
+    order(voyage, Incident(title="Short shares", quality=-6))
+    order(voyage, hazard("fog"))
+    resolve(voyage, 20)
+    assert pending(voyage).call.id == "mutiny.check"
+    order(voyage, Incident(title="Double rum", quality=9))
+    assert pending(voyage).call.id == "seamanship"
+    return voyage
+
+
+def test_reopening_keeps_an_incident_that_did_away_with_a_roll(won_over):
+    resolve(won_over, 20)
+    undo(won_over)
+    assert (pending(won_over).call.id, incidents(won_over)) == ("seamanship", ["Double rum"])
+
+
+def test_going_back_past_that_roll_takes_the_incident_along(won_over):
+    step_back(voyage=won_over, revision=won_over.revision)
+    assert (pending(won_over).call.id, incidents(won_over)) == ("fog.1", ["Double rum"])
+
+
+@pytest.mark.parametrize(
+    "played", [lambda v: resolve(v, 1), lambda v: order(v, Incident(title="Oh"))]
+)
+def test_redo_does_not_throw_away_new_play_in_a_reopened_day(voyage, played):
+    order(voyage, hazard("fire"))
+    resolve(voyage, 20)
+    undo(voyage)
+    played(voyage)
+    with pytest.raises(Refusal, match="nothing to redo"):
+        redo(voyage)
 
 
 def test_an_officer_keeps_their_row_and_link(voyage):

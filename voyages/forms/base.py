@@ -15,7 +15,20 @@ class ProseField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class VoyageForm(forms.Form):
+class FittedForm(forms.Form):
+    """One whose fields depend on the ship or her rules."""
+
+    def drop(self, *names: str) -> None:
+        for name in names:
+            del self.fields[name]
+
+    def offer(self, name: str, choices: Any) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+
+class VoyageForm(FittedForm):
     """A form that opens over the bridge. It carries the revision that the GM was looking at."""
 
     title: ClassVar[str]
@@ -31,15 +44,6 @@ class VoyageForm(forms.Form):
 
     def prepare(self) -> None:
         """Fits the fields to this voyage."""
-
-    def drop(self, *names: str) -> None:
-        for name in names:
-            del self.fields[name]
-
-    def offer(self, name: str, choices: Any) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = choices
 
 
 class OrderForm(VoyageForm):

@@ -113,7 +113,7 @@ class CallForm(forms.Form):
         """`action` is what the GM pressed, and `key` the row that it stood beside."""
         typed = self.cleaned_data
         return Marks(
-            answers={roll.key: self._answer(roll.key) for roll in self.call.rows},
+            answers={roll.key: self._answer(roll) for roll in self.call.rows},
             ruling=Ruling(
                 dc=typed.get("dc"),
                 volunteers=typed.get("volunteers"),
@@ -126,8 +126,12 @@ class CallForm(forms.Form):
             settles=action in SETTLING,
         )
 
-    def _answer(self, key: str) -> Answer:
+    def _answer(self, roll: Roll) -> Answer:
         names = ("value", "total", "edge", "modifier", "stand_in")
-        typed = {name: self.cleaned_data.get(f"{key}:{name}") for name in names}
+        typed = {name: self.cleaned_data.get(f"{roll.key}:{name}") for name in names}
+        holder, before = self.state.crew.holder(roll.post), self.slate.answers.get(roll.key)
+        if holder and before and before.stand_in == holder.id and not typed["stand_in"]:
+            # A stand-in who has since been given the post is the same roller, and keeps their die.
+            typed["stand_in"] = holder.id
         given: dict[str, Any] = {name: it for name, it in typed.items() if it not in (None, "")}
         return Answer(**given)

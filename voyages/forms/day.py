@@ -121,6 +121,9 @@ class PlanForm(ChoosingForm):
             self.add_error("mile", f"The whole way is only {route.length:,.0f} miles.")
         elif self.command() == Day() and not typed["note"]:
             self.add_error(None, "Plan something: a hazard, a wind or a note.")
+        elif mile is not None:
+            # The way is shown in whole miles, and may fall a little short of the last one.
+            typed["mile"] = min(mile, route.length)
         return typed
 
 

@@ -10,11 +10,11 @@ from hazards.engine.route import TypedLeg
 from hazards.engine.state import Options, State
 from hazards.queries import chosen_pack, rule_choices
 from ships.models import Ship
-from ships.queries import sheet
 from voyages.charts.fields import BearingField
+from voyages.forms.base import FittedForm
 from voyages.forms.terms import TABLE_SETTINGS, OptionFields, TableFields
 from voyages.models import Voyage
-from voyages.services.departure import starting_state
+from voyages.services.departure import going_nowhere, starting_state
 
 # What the form suggests: about a week's sailing, and stores for a month.
 SUGGESTED_DAYS = {"pace": 7, "wind": 4}
@@ -25,7 +25,7 @@ def _place(label: str) -> NameField:
     return NameField(label=label, widget=forms.TextInput(attrs={"list": "ports"}))
 
 
-class SetOutForm(OptionFields, TableFields):
+class SetOutForm(OptionFields, TableFields, FittedForm):
     origin = _place("From")
     destination = _place("To")
     miles = AmountField(1, limits.MILES, label="Distance, miles")
@@ -39,13 +39,12 @@ class SetOutForm(OptionFields, TableFields):
         super().__init__(data, initial=_suggestions(ship))
         self.ship = ship
         self.add_start_date(ship.campaign)
-        for name in ("morale", "repair", "half_rations", "pay_wages"):
-            del self.fields[name]
+        self.drop("morale", "repair", "half_rations", "pay_wages")
         choices = rule_choices(ship.campaign)
         self.packs = {value: chosen_pack(ship.campaign, value) for value, _ in choices}
         climates = {key: c.name for pack in self.packs.values() for key, c in pack.climates.items()}
-        self.fields["rules"].choices = choices  # type: ignore[attr-defined]
-        self.fields["climate"].choices = climates.items()  # type: ignore[attr-defined]
+        self.offer("rules", choices)
+        self.offer("climate", climates.items())
 
     def clean(self) -> dict[str, Any]:
         typed = self.cleaned_data
@@ -73,9 +72,9 @@ class SetOutForm(OptionFields, TableFields):
 
 def _suggestions(ship: Ship) -> dict[str, Any]:
     """What suits the ship, or else what her last voyage had."""
-    now = sheet(ship)
+    now = going_nowhere(ship)
     sailing = PRESETS[ship.preset].sailing if ship.preset in PRESETS else "pace"
-    month = float((now.crew.hands + len(now.crew.officers)) * SUGGESTED_STORES_DAYS)
+    month = float(stores.daily_ration(now) * SUGGESTED_STORES_DAYS)
     suggested = asdict(Options()) | {
         "origin": "Home port",
         "destination": "The far shore",

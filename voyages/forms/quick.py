@@ -8,11 +8,12 @@ from hazards.engine.commands import ChosenHazard
 from hazards.engine.pauses import Slate
 from hazards.queries import chosen_pack, rule_choices
 from ships.models import Ship
+from voyages.forms.base import FittedForm
 from voyages.models.voyage import new_secret
 from voyages.quick import QuickHazard
 
 
-class QuickHazardForm(forms.Form):
+class QuickHazardForm(FittedForm):
     hazard = forms.ChoiceField()
     dc = WholeNumberField(1, limits.DC, label="DC", required=False, help_text="Blank rolls it.")
     rules = forms.ChoiceField(label="Hazard rules")
@@ -25,8 +26,8 @@ class QuickHazardForm(forms.Form):
         }
         self.packs = {value: pack for value, pack in packs.items() if pack.hazard_rules}
         hazards = {kind: h.name for pack in self.packs.values() for kind, h in pack.hazards.items()}
-        self.fields["hazard"].choices = hazards.items()  # type: ignore[attr-defined]
-        self.fields["rules"].choices = [(value, p.name) for value, p in self.packs.items()]  # type: ignore[attr-defined]
+        self.offer("hazard", hazards.items())
+        self.offer("rules", [(value, pack.name) for value, pack in self.packs.items()])
 
     def clean(self) -> dict[str, Any]:
         typed = self.cleaned_data

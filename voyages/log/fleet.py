@@ -32,10 +32,10 @@ class Berth:
 def fleet(campaign: Campaign) -> list[Berth]:
     passages: dict[int, list[Passage]] = {}
     voyages = Voyage.objects.filter(ship__campaign=campaign, archived_at=None).order_by("-pk")
-    for ship_id, *row in voyages.values_list(
-        "ship", "pk", "origin", "destination", "day", "status"
-    ):
-        passages.setdefault(ship_id, []).append(Passage(*row))  # type: ignore[arg-type]
+    for row in voyages.values_list("ship", "pk", "origin", "destination", "day", "status"):
+        passages.setdefault(row[0], []).append(Passage(*row[1:]))
+    # A ship's own rows leave out her boosts, which a second mood would give away.
+    at_sea = dict(voyages.filter(ended=False).values_list("ship", "head__quality"))
     return [
         Berth(
             ship=sheet(ship).ship,
@@ -43,7 +43,7 @@ def fleet(campaign: Campaign) -> list[Berth]:
             fate=ship.fate,
             at_sea=ship.at_sea,
             hands=ship.crew.hands,
-            mood=mood(ship.crew.quality),
+            mood=mood(at_sea.get(ship.pk, ship.crew.quality)),
             passages=passages.get(ship.pk, []),
         )
         for ship in with_sheets(campaign.ships.filter(archived_at=None))

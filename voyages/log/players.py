@@ -75,6 +75,10 @@ PUBLIC_ROLL = re.compile(
 TELLS_QUALITY = re.compile(r".+\.boost|mutiny\.recovery|repair\.amount")
 
 
+def _last_wind(events: list[Event]) -> Event | None:
+    return next((event for event in reversed(events) if event.kind == "wind"), None)
+
+
 class PlayersLogbook(Logbook):
     for_gm = False
 
@@ -83,7 +87,13 @@ class PlayersLogbook(Logbook):
         self.hides_dcs, self.hides_quality = voyage.hide_dcs, voyage.hide_quality
 
     def _events(self, events: list[Event]) -> list[Event]:
-        return [seen for event in events for seen in self._event(event)]
+        seen: list[Event] = []
+        for event in events:
+            for each in self._event(event):
+                # A storm's wind is found again when its DC changes, which may be a secret.
+                if each.kind != "wind" or each != _last_wind(seen):
+                    seen.append(each)
+        return seen
 
     def _event(self, event: Event) -> Iterator[Event]:
         kind, figures = event.kind, event.figures

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.db import models
 
 from hazards.engine import pauses
+from hazards.engine.commands import Command
 from hazards.engine.play import Played
 from voyages import stored
 
@@ -29,6 +30,10 @@ class PendingStep(models.Model):
 
     def __str__(self) -> str:
         return f"Waiting at {self.call.id}"
+
+    @cached_property
+    def order(self) -> Command:
+        return stored.COMMAND.load(self.command)
 
     @cached_property
     def played(self) -> Played:

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from hazards.engine.dice import Dice, DiceError
 from hazards.engine.faults import Refusal
-from hazards.engine.pauses import Answer, Ruling
+from hazards.engine.pauses import Answer
 from ships.models import Officer
 from voyages.marking import Marks
 from voyages.models import PendingStep, Voyage
 from voyages.queries import waiting
 from voyages.services.lock import Stale, locked
-from voyages.services.pending import carry_on
+from voyages.services.pending import carry_on, move_on, stops_at
 
 OVER = "That check is over, so nothing was changed."
+NOTHING_EARLIER = "There is no earlier roll to go back to."
 
 
 def mark_call(*, voyage: Voyage, revision: int, call_id: str, marks: Marks) -> None:
@@ -20,26 +21,29 @@ def mark_call(*, voyage: Voyage, revision: int, call_id: str, marks: Marks) -> N
         pending = _waiting_at(voyage, call_id)
         slate = pending.whole_slate()
         marks.write(slate, pending.call)
-        carry_on(voyage, pending, slate)
+        if marks.settles:
+            move_on(voyage, pending, slate)
+        else:
+            carry_on(voyage, pending, slate)
 
 
 def step_back(*, voyage: Voyage, revision: int) -> None:
     """Reopens the call before this one. What the GM changed meanwhile goes back with it."""
     with locked(voyage, revision) as voyage:
-        pending = waiting(voyage)
-        if pending is None or not (slate := pending.whole_slate()).settled:
-            raise Refusal("There is no earlier roll to go back to.")
-        call, earlier = pending.call, slate.settled.pop()
-        for row in call.rows:
+        if (pending := waiting(voyage)) is None:
+            raise Refusal(NOTHING_EARLIER)
+        slate, call_id = pending.whole_slate(), pending.call.id
+        for row in pending.call.rows:
             slate.answers.pop(row.key, None)
-        slate.rulings.pop(call.id, None)
-        slate.rulings[earlier] = reopened(slate.rulings.get(earlier, Ruling()))
-        slate.changes.setdefault(earlier, []).extend(slate.changes.pop(call.id, []))
-        carry_on(voyage, pending, slate)
-
-
-def reopened(ruling: Ruling) -> Ruling:
-    return replace(ruling, ends=False, roll_on=False)
+        while slate.settled:
+            left, call_id = call_id, slate.reopen()
+            slate.rulings.pop(left, None)
+            if changes := slate.changes.pop(left, None):
+                slate.changes.setdefault(call_id, []).extend(changes)
+            if stops_at(voyage, pending.order, slate, call_id):
+                carry_on(voyage, pending, slate)
+                return
+        raise Refusal(NOTHING_EARLIER)
 
 
 def answer_roll(
@@ -68,7 +72,9 @@ def answer_roll(
         if all(each is row or each.vacant or each.total is not None for each in call.rows):
             slate.settled.append(call.id)
             voyage.revision += 1
-        carry_on(voyage, pending, slate)
+            move_on(voyage, pending, slate)
+        else:
+            carry_on(voyage, pending, slate)
 
 
 def _waiting_at(voyage: Voyage, call_id: str) -> PendingStep:

@@ -6,7 +6,6 @@ from hazards.engine.commands import AmendOfficer
 from hazards.engine.faults import Refusal
 from hazards.engine.play import play
 from ships.models import Officer
-from ships.queries import officer_value
 from ships.services import Refused, set_bonuses
 from voyages import limits
 from voyages.models import Voyage
@@ -22,8 +21,7 @@ def may_edit_bonuses(voyage: Voyage | None) -> bool:
 
 
 def edit_bonuses(*, officer: Officer, bonus: int, skills: dict[str, int], seamanship: int) -> None:
-    amended = replace(officer_value(officer), bonus=bonus, skills=skills, seamanship=seamanship)
-    if amended == officer_value(officer):
+    if (bonus, skills, seamanship) == (officer.bonus, officer.skills, officer.seamanship):
         return
     under_way = officer.ship.voyages.filter(ended=False).first()
     if under_way is None:
@@ -35,7 +33,12 @@ def edit_bonuses(*, officer: Officer, bonus: int, skills: dict[str, int], seaman
     with locked(under_way, None) as voyage:
         if not may_edit_bonuses(voyage) or waiting(voyage):
             raise Refusal(AT_SEA)
-        head, command = voyage.last_step, AmendOfficer(officer=amended)
+        head = voyage.last_step
+        # As the voyage has them now, so that a new name from the GM is not written over.
+        if (present := head.state.crew.officer(officer.key)) is None:
+            raise Refusal(f"{officer.name} is no longer aboard.")
+        amended = replace(present, bonus=bonus, skills=skills, seamanship=seamanship)
+        command = AmendOfficer(officer=amended)
         today = head.day_log.steps.filter(undone=False, command__officer__id=officer.key)
         if today.count() >= limits.BONUS_EDITS:
             raise Refusal(f"Bonuses can be changed {limits.BONUS_EDITS} times in a day.")

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from typing import Any
 
 from django.db import transaction
 
@@ -16,12 +17,17 @@ from voyages.services.history import commit
 
 
 def starting_state(
-    ship: Ship, origin: str, legs: list[TypedLeg], options: Options, loaded: dict[str, float]
+    ship: Ship, origin: str, legs: list[TypedLeg], options: Options, loaded: dict[str, Any]
 ) -> State:
     """`loaded` replaces figures of her hold, such as `food`."""
     now = sheet(ship)
-    hold = replace(now.hold, **loaded)  # type: ignore[arg-type]
+    hold = replace(now.hold, **loaded)
     return State(now.ship, now.crew, Route(origin, plot(legs)), options, hold)
+
+
+def going_nowhere(ship: Ship) -> State:
+    """A ship in harbour, for the engine, which always wants a route."""
+    return starting_state(ship, "Here", [TypedLeg("There", 1)], Options(), {})
 
 
 @transaction.atomic

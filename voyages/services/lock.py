@@ -20,7 +20,8 @@ def locked(voyage: Voyage, revision: int | None, *, moves: bool = True) -> Itera
     people who write at the same moment do not make each other stale.
     """
     with transaction.atomic():
-        present = Voyage.objects.select_for_update().get(pk=voyage.pk)
+        # A full lock would also hold up whoever adds a job for her with the campaign's row in hand.
+        present = Voyage.objects.select_for_update(no_key=True).get(pk=voyage.pk)
         if revision is not None and revision != present.revision:
             raise Stale("The voyage had moved on, so nothing was changed. This is how it stands.")
         if present.archived_at:

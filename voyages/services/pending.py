@@ -9,17 +9,28 @@ from hazards.engine.commands import Command, Day
 from hazards.engine.pauses import Slate
 from hazards.engine.play import Played, play
 from voyages import stored
+from voyages.log.book import SECRET_EVENTS
 from voyages.log.players import PlayersLogbook
 from voyages.models import Answer, PendingStep, Voyage
-from voyages.services.history import commit
+from voyages.services.history import commit, forget_undone
+
+
+def _play(voyage: Voyage, command: Command, slate: Slate) -> Played:
+    head = voyage.last_step
+    dice = voyage.dice(voyage.day + isinstance(command, Day))
+    return play(head.pack, head.state, command, dice, slate)
+
+
+def stops_at(voyage: Voyage, command: Command, slate: Slate, call_id: str) -> bool:
+    """It does not where an incident has stopped the day, or has done away with that roll."""
+    call = _play(voyage, command, slate).call
+    return call is not None and call.id == call_id
 
 
 def advance(
     voyage: Voyage, command: Command, slate: Slate, stretch: int, pending: PendingStep | None = None
 ) -> Played:
-    head = voyage.last_step
-    dice = voyage.dice(voyage.day + isinstance(command, Day))
-    played = play(head.pack, head.state, command, dice, slate)
+    head, played = voyage.last_step, _play(voyage, command, slate)
     if played.call is None:
         if pending:
             pending.delete()
@@ -37,7 +48,13 @@ def advance(
 
 
 def carry_on(voyage: Voyage, pending: PendingStep, slate: Slate) -> Played:
-    return advance(voyage, stored.COMMAND.load(pending.command), slate, pending.stretch, pending)
+    return advance(voyage, pending.order, slate, pending.stretch, pending)
+
+
+def move_on(voyage: Voyage, pending: PendingStep, slate: Slate) -> Played:
+    """Once a reopened step is played further, Redo must not throw that play away."""
+    forget_undone(voyage)
+    return carry_on(voyage, pending, slate)
 
 
 def drop(voyage: Voyage, pending: PendingStep) -> None:
@@ -48,7 +65,9 @@ def drop(voyage: Voyage, pending: PendingStep) -> None:
 
 def show_players(voyage: Voyage, pending: PendingStep) -> None:
     """Raises the players' counter only if what they can see of the step has changed."""
-    seen = PlayersLogbook(voyage).under_way(pending)
+    if seen := PlayersLogbook(voyage).under_way(pending):
+        # Notes and entries raise the counter as they are written, and must not do so again later.
+        seen.so_far.writings = [each for each in seen.so_far.writings if each.kind in SECRET_EVENTS]
     shown = hashlib.sha256(repr(seen).encode()).hexdigest() if seen else ""
     if shown == pending.shown:
         return

@@ -9,12 +9,12 @@ from hazards.engine.pauses import Pause, Slate
 from hazards.engine.play import Played, play
 from hazards.queries import chosen_pack
 from voyages import limits
-from voyages.models import PendingStep, RulesCopy, Voyage
+from voyages.models import Event, PendingStep, RulesCopy, Voyage
 from voyages.queries import waiting
 from voyages.services import plans
 from voyages.services.history import commit, forget_undone
 from voyages.services.lock import locked
-from voyages.services.pending import advance, carry_on
+from voyages.services.pending import advance, move_on, stops_at
 
 
 def take_step(
@@ -24,7 +24,7 @@ def take_step(
     with locked(voyage, revision) as voyage:
         pending = waiting(voyage)
         if isinstance(command, do.Incident):
-            command = replace(command, number=voyage.revision + 1)
+            command = replace(command, number=_incidents_today(voyage, pending) + 1)
         if pending and isinstance(command, do.Incident | do.Appoint | do.AmendOfficer):
             _join(voyage, pending, command)
             return
@@ -72,5 +72,19 @@ def _join(voyage: Voyage, pending: PendingStep, change: do.Change) -> None:
     slate = pending.whole_slate()
     if sum(map(len, slate.changes.values())) >= limits.CHANGES_IN_A_PAUSE:
         raise Refusal("That is too many changes in one day. Finish the roll first.")
-    slate.changes.setdefault(pending.call.id, []).append(change)
-    carry_on(voyage, pending, slate)
+    call_id = pending.call.id
+    slate.changes.setdefault(call_id, []).append(change)
+    if not stops_at(voyage, pending.order, slate, call_id):
+        # Settled, it keeps its place among the calls, where Undo can find the change again.
+        slate.settled.append(call_id)
+    move_on(voyage, pending, slate)
+
+
+def _incidents_today(voyage: Voyage, pending: PendingStep | None) -> int:
+    """Players see an incident's number in its roll key, so it must count nothing secret."""
+    day = pending.played.state.day if pending else voyage.day
+    logged = Event.objects.filter(
+        step__day_log__voyage=voyage, step__day_log__day=day, step__undone=False, kind="incident"
+    )
+    under_way = pending.played.events if pending else []
+    return logged.count() + sum(event.kind == "incident" for event in under_way)

@@ -1,26 +1,25 @@
 """Undo and Redo move the voyage between stored steps."""
 
 from hazards.engine.faults import Refusal
-from hazards.engine.pauses import Ruling
 from ships.models import Ship
 from voyages import stored
-from voyages.models import Step, Voyage
+from voyages.models import PendingStep, Step, Voyage
 from voyages.queries import waiting
-from voyages.services.answers import reopened
 from voyages.services.history import stand_at
 from voyages.services.lock import locked
-from voyages.services.pending import advance, drop
+from voyages.services.pending import advance, carry_on, drop, stops_at
 
 
 def undo(*, voyage: Voyage, revision: int, whole_stretch: bool = True) -> None:
-    """Cancels a waiting step, or reopens one that paused, or else takes the last one back."""
+    """Backs out of a waiting step, or reopens one that paused, or else takes the last one back."""
     with locked(voyage, revision) as voyage:
         _require_ship_unchanged(voyage)
         head = voyage.last_step
         if pending := waiting(voyage):
-            drop(voyage, pending)
-            if whole_stretch and pending.stretch <= head.number:
-                _go_back_before(voyage, pending.stretch)
+            if whole_stretch:
+                _back_out(voyage, pending)
+            else:
+                drop(voyage, pending)
         elif head.number == 0:
             raise Refusal("There is nothing to undo: she has only just set out.")
         elif head.slate:
@@ -44,18 +43,30 @@ def redo(*, voyage: Voyage, revision: int) -> None:
         stand_at(voyage, stretch.last() or first)
 
 
+def _back_out(voyage: Voyage, pending: PendingStep) -> None:
+    """A mistyped incident must not cost the whole fire, so a change at this call goes first."""
+    slate = pending.whole_slate()
+    if changes := slate.changes.get(pending.call.id):
+        changes.pop()
+        carry_on(voyage, pending, slate)
+        return
+    drop(voyage, pending)
+    if pending.stretch <= voyage.last_step.number:
+        _go_back_before(voyage, pending.stretch)
+
+
 def _go_back_before(voyage: Voyage, number: int) -> None:
     voyage.steps.filter(number__gte=number).update(undone=True)
     stand_at(voyage, voyage.steps.get(number=number - 1))
 
 
 def _reopen(voyage: Voyage, step: Step) -> None:
-    slate = stored.SLATE.load(step.slate)
-    last = slate.settled.pop()
-    slate.rulings[last] = reopened(slate.rulings.get(last, Ruling()))
-    # An incident that stopped the day came after that call, and is undone with the day.
-    slate.changes = {at: made for at, made in slate.changes.items() if at in (*slate.settled, last)}
-    advance(voyage, stored.COMMAND.load(step.command), slate, step.stretch)
+    command, slate = stored.COMMAND.load(step.command), stored.SLATE.load(step.slate)
+    call_id = slate.reopen()
+    if slate.changes.get(call_id) and not stops_at(voyage, command, slate, call_id):
+        # The last thing that the GM did was the incident that ended the step.
+        slate.changes[call_id].pop()
+    advance(voyage, command, slate, step.stretch)
 
 
 def _require_ship_unchanged(voyage: Voyage) -> None:

@@ -88,7 +88,9 @@ def carry_out(
 def posted(request: HttpRequest, name: str) -> int:
     """A hidden number. One that is missing or mangled matches nothing, and so is stale."""
     try:
-        return forms.IntegerField(min_value=0, max_value=2**31 - 1).clean(request.POST.get(name))  # type: ignore[no-any-return]
+        return int(
+            forms.IntegerField(min_value=0, max_value=2**31 - 1).clean(request.POST.get(name))
+        )
     except forms.ValidationError:
         return -1
 

@@ -40,6 +40,9 @@ def quick_hazard(request: HttpRequest, ship_id: int) -> HttpResponse:
 
 def _go_on(request: HttpRequest, ship: Ship, quick: QuickHazard) -> HttpResponse:
     played = quick.play(ship)
+    if played.call is None and "do" in request.GET:
+        # A late press on the check's own form, which is no order to apply its result.
+        return _show_hazard(request, ship, quick)
     if played.call is None:
         apply_result(ship=ship, quick=quick)
         messages.success(request, f"The result was applied to {ship.name}.")

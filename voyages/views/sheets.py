@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import trigger_client_event
 
+from hazards.engine import limits
 from hazards.engine.faults import Refusal
 from voyages import queries
 from voyages.access import gm_voyage
@@ -59,7 +60,8 @@ def day_notes(request: HttpRequest, voyage_id: int, day: int) -> HttpResponse:
             raise
 
     form = _form(request, voyage_id, NotesForm, day=day)
-    if day > form.state.day and not form.present:
+    # A day may have been undone while its note was being written.
+    if day > (limits.DAYS if form.is_bound else form.state.day) and not form.present:
         raise Http404
     return _sheet(request, form, save)
 
@@ -90,8 +92,12 @@ def _sheet(request: HttpRequest, form: F, save: Callable[[F], None]) -> HttpResp
         else:
             done = trigger_client_event(HttpResponse(status=204), "moved")
             return done if in_dialog else redirect(voyage)
-    # A stale form now carries the present revision, so that sending it again is a fresh choice.
-    revision = gm_voyage(request, voyage.pk).revision if status == 409 else voyage.revision
+    revision = voyage.revision
+    if status == 409:
+        # The GM has now been told, so sending it again is a fresh choice.
+        revision = gm_voyage(request, voyage.pk).revision
+    elif form.is_bound:
+        revision = form.cleaned_data.get("revision", revision)
     template = "voyages/_sheet.html" if in_dialog else "voyages/sheet.html"
     context = {"voyage": voyage, "form": form, "revision": revision, "in_dialog": in_dialog}
     return render(request, template, context, status=status)
