@@ -17,6 +17,7 @@ from pydantic.dataclasses import dataclass as validated
 from hazards.engine import commands as do
 from hazards.engine import limits
 from hazards.engine.crew import STARTING_QUALITY, USUAL_BONUS, USUAL_SEAMANSHIP
+from hazards.engine.decoding import decode
 from hazards.engine.faults import Fault, FaultyFile, faults_in
 from hazards.engine.limits import (
     Armour,
@@ -30,7 +31,6 @@ from hazards.engine.limits import (
     Seaworthiness,
     Text,
 )
-from hazards.engine.packs import decode
 from hazards.engine.route import Compass, TypedLeg
 from hazards.engine.ship import Hold
 from hazards.engine.state import Options, Status
