@@ -14,6 +14,7 @@ from hazards.engine.state import Options
 from tests.voyages.sailing import hazard, mark, order, post, put_to_sea, resolve, story
 from voyages.log import colour, sentences
 from voyages.log.book import SECRET_EVENTS
+from voyages.log.entries import Entry
 from voyages.log.pages import LogDay
 from voyages.log.players import PUBLIC_FIGURES
 
@@ -115,3 +116,86 @@ def test_days_are_dated_by_the_campaigns_calendar(as_gm, campaign, link):
     order(voyage)
     for url in (voyage.get_absolute_url(), reverse("players-voyage", args=[link.token, voyage.pk])):
         assert "Day 1 <small>29 February 1492</small>" in as_gm.get(url).text
+
+
+def blow(name, amount, after=9):
+    figures = {"component": name.lower(), "name": name, "type": "fire"}
+    return Event("damage", figures | {"amount": amount, "before": after + amount, "after": after})
+
+
+def fall(before, after, reason):
+    return Event("quality", {"amount": -1, "before": before, "after": after, "reason": reason})
+
+
+def went_without(store, days):
+    return Event("went_without", {"store": store, "days": days})
+
+
+def sailed(miles):
+    flags = dict.fromkeys(("rowed", "slowed", "short_handed", "astray"), False)
+    return Event("sailed", {"miles": miles, "heading": "N", **flags})
+
+
+def reckoned(passed):
+    return Event("navigation", {"officer": "Ada", "passed": passed})
+
+
+@pytest.mark.parametrize(
+    ("events", "told"),
+    [
+        (
+            [blow("Hull", 20), blow("Ballista 1", 32)],
+            "The hull took 20 fire damage and Ballista 1 took 32.",
+        ),
+        (
+            [blow("Hull", 20), blow("Ballista 1", 32), blow("Sails", 5)],
+            "The hull took 20 fire damage. Ballista 1 and the sails took 37 between them.",
+        ),
+        (
+            [blow("Hull", 20, 0), blow("Sails", 20, 0), Event("wrecked", {})],
+            "The hull and the sails each took 20 fire damage. That put the sails out of action. "
+            "Her hull gave way.",
+        ),
+        (
+            [
+                *(went_without("food", 5), fall(0, -1, "hunger")),
+                *(went_without("water", 5), fall(-1, -2, "thirst")),
+            ],
+            "There had been no food or water for five days. "
+            "Crew quality fell to −2 (hunger and thirst).",
+        ),
+        (
+            [went_without("food", 2), went_without("water", 1), fall(-10, -10, "thirst")],
+            "There had been no food for two days. There was no water to go round.",
+        ),
+        ([reckoned(True), sailed(12)], "She made 12 miles."),
+        (
+            [reckoned(False), sailed(12)],
+            "Ada lost the reckoning, but luck held her to her course. She made 12 miles.",
+        ),
+        (
+            [
+                Event("seamanship", {"officer": "Ada", "result": "success", "hove_to": False}),
+                sailed(0),
+            ],
+            "She made no way.",
+        ),
+    ],
+)
+def test_a_day_reads_as_prose(events, told):
+    assert Entry(LogDay(1, events=events), "Petrel").story == told
+
+
+def test_two_headlines_make_one_phrase():
+    events = [Event("hazard", {"name": "Storm"}), Event("wrecked", {})]
+    assert Entry(LogDay(1, events=events), "Petrel").headline == "Storm and wreck"
+
+
+def test_a_fire_under_way_shows_its_last_round_and_keeps_the_rest_beneath(as_gm, campaign):
+    voyage = put_to_sea(campaign)
+    order(voyage, hazard("fire"))
+    for _ in range(2):
+        resolve(voyage, 1)
+    shown, _, beneath = as_gm.get(voyage.get_absolute_url()).text.partition("The rolls")
+    assert re.findall(r"round (\d) \(", shown) == ["2"]
+    assert re.findall(r"round (\d) \(", beneath) == ["1", "2"]

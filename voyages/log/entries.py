@@ -9,7 +9,7 @@ from hazards.engine.records import Event
 from voyages.log import colour
 from voyages.log.pages import LogDay
 from voyages.log.rolls import ToldRoll, tell_roll
-from voyages.log.story import account, story
+from voyages.log.story import account, last_round, story
 from voyages.log.words import capital, count, listed, miles
 
 _ROUTINE = {"wind", "repair", "repairs", "morale", "boost_lapsed", "hove_to"}
@@ -22,6 +22,11 @@ _HEADLINES = {
     "swamped": "Swamped",
     "wrecked": "Wrecked",
     "called_off": "Called off",
+}
+_AFTER_AND = {
+    "Swamped": "swamping",
+    "Wrecked": "wreck",
+    "Called off": "the voyage’s end",
 }
 
 
@@ -57,7 +62,7 @@ class Entry:
     @property
     def headline(self) -> str:
         first, *others = self.headlines or [""]
-        return listed([first, *map(str.lower, others)])
+        return listed([first, *(_AFTER_AND.get(other, other.lower()) for other in others)])
 
     @property
     def colour(self) -> str:
@@ -72,8 +77,18 @@ class Entry:
         return account(self.log.events)
 
     @cached_property
+    def last_round(self) -> list[str]:
+        return last_round(self.log.events)
+
+    @cached_property
     def rolls(self) -> list[ToldRoll]:
         return [tell_roll(roll) for roll in self.log.rolls]
+
+    @property
+    def players_rolls(self) -> list[ToldRoll]:
+        """The last roll that each player made."""
+        last = {roll.by: roll for roll in self.log.rolls if roll.by}
+        return [tell_roll(roll) for roll in last.values()]
 
     @property
     def miles(self) -> float:

@@ -9,11 +9,11 @@ from voyages.log.words import capital, signed
 _PURPOSES = {
     "course.astray": "Which way she strays",
     "encounter.kind": "Which encounter",
-    "encounter.occurs": "Is there an encounter",
+    "encounter.occurs": "Chance of an encounter",
     "fumble.damage": "Damage from the fumble",
     "fumble.dice": "How bad a fumble",
     "hazard.kind": "Which hazard",
-    "hazard.occurs": "Is there a hazard",
+    "hazard.occurs": "Chance of a hazard",
     "heave_to.recovery": "Seaworthiness regained",
     "morale.check": "Morale",
     "mutiny.check": "Mutiny check",
@@ -28,7 +28,7 @@ _PURPOSES = {
     "wind.band": "Wind band",
     "wind.damage": "Damage from the wind",
     "wind.from": "Wind direction",
-    "wind.holds": "Does the wind hold",
+    "wind.holds": "Whether the wind holds",
     "wind.speed": "Speed in a gale",
     "wind.strength": "Wind strength",
 }

@@ -68,7 +68,7 @@ def _wind(f: Figures) -> str:
 def _seamanship(f: Figures) -> str:
     captain = f["officer"] or "Whoever took the helm"
     if f["result"] == "fumble":
-        return f"{captain} misjudged the sea badly, and she ran aground or went over."
+        return f"{captain} misjudged the sea badly. She came to grief, and made no way."
     if f["hove_to"]:
         return f"{captain} {'could not ease' if f['result'] == 'failure' else 'eased'} her."
     return {
@@ -90,9 +90,21 @@ def _sailed(f: Figures) -> str:
 
 def _quality(f: Figures) -> str:
     cause = f" ({f['reason']})" if f["reason"] else ""
+    score = signed(f["after"]) if f["after"] else "0"
     if f["after"] == f["before"]:
-        return f"Crew quality stayed at {signed(f['after'])}{cause}."
-    return f"Crew quality {_went(f)} to {signed(f['after'])}{cause}."
+        return f"Crew quality stayed at {score}{cause}."
+    return f"Crew quality {_went(f)} to {score}{cause}."
+
+
+def _mood(f: Figures) -> str:
+    if f["mood"] in ("mutinous", "murderous"):
+        return f"The crew turned {f['mood']}."
+    return f"That left the crew {f['mood']}."
+
+
+def _navigation(f: Figures) -> str:
+    luck = ", but luck held her to her course" if f.get("lucky") else ""
+    return f"{f['officer'] or 'The ship'} {'kept' if f['passed'] else 'lost'} the reckoning{luck}."
 
 
 def _hands(f: Figures) -> str:
@@ -100,7 +112,8 @@ def _hands(f: Figures) -> str:
     if f["amount"] > 0:
         return capital(f"{hands} came aboard, making {f['after']:,}.")
     fate = f"died of {f['reason']}" if f["reason"] else f"{were} lost"
-    return capital(f"{hands} {fate}, leaving {f['after']:,}.")
+    left = f"{f['after']:,}" if f["after"] else "none"
+    return capital(f"{hands} {fate}, leaving {left}.")
 
 
 def _stores(f: Figures) -> str:
@@ -146,8 +159,8 @@ def _went(f: Figures) -> str:
     return "rose" if f["after"] > f["before"] else "fell"
 
 
-def _either(passed: str, failed: str, nobody: str = "") -> Callable[[Figures], str]:
-    return lambda f: (passed if f["passed"] else failed).replace("{}", f.get("officer") or nobody)
+def _either(passed: str, failed: str) -> Callable[[Figures], str]:
+    return lambda f: (passed if f["passed"] else failed).replace("{}", f.get("officer") or "")
 
 
 _SENTENCES: dict[str, Callable[[Figures], str]] = {
@@ -170,12 +183,12 @@ _SENTENCES: dict[str, Callable[[Figures], str]] = {
     "incident": lambda f: stopped(f["title"]),
     "left_port": lambda f: f"She put out from {f['place']}.",
     "made_port": lambda f: f"She made port at {f['place']}.",
-    "mood": lambda f: f"The crew turned {f['mood']}.",
+    "mood": _mood,
     "morale": _either("{} put some heart into the crew.", "{} could not cheer the crew."),
     "moved": lambda f: f"She {'gained' if f['miles'] >= 0 else 'lost'} {miles(abs(f['miles']))}.",
     "mutiny": lambda f: "The crew rose in mutiny.",
     "mutiny_ended": lambda f: _OUTCOMES[f["outcome"]],
-    "navigation": _either("{} kept the reckoning.", "{} lost the reckoning.", "The ship"),
+    "navigation": _navigation,
     "officer_amended": lambda f: f"The ship’s books were corrected for {f['officer']}.",
     "option": _option,
     "port_day": lambda f: (
@@ -209,8 +222,9 @@ _SENTENCES: dict[str, Callable[[Figures], str]] = {
     "wages": _wages,
     "waypoint": lambda f: f"She passed {f['place']}.",
     "went_without": lambda f: (
-        f"There was no {f['store']}"
-        + (f" for {count(f['days'], 'day')} running." if f["days"] > 1 else " to go round.")
+        f"There had been no {f['store']} for {count(f['days'], 'day')}."
+        if f["days"] > 1
+        else f"There was no {f['store']} to go round."
     ),
     "wind": _wind,
     "withstood": lambda f: capital(

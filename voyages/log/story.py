@@ -1,6 +1,6 @@
 """A day's events as a story: each cause once, with all that came of it summed up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from hazards.engine.records import Event
@@ -8,12 +8,13 @@ from voyages.log.sentences import RESULTS, sentence
 from voyages.log.words import capital, count, listed, part
 
 _CONSEQUENCES = ("damage", "withstood", "repair", "quality", "mood")
+_BOTH_STORES = {"ran_out": "food and water", "went_without": "food or water"}
 # Beyond this many components, a sentence counts them and the account beneath names them.
 _MOST_NAMED = 4
 
 
 def story(events: list[Event]) -> list[str]:
-    passages = _passages(_one_departure(events))
+    passages = _passages(_one_want(_worth_telling(_one_departure(events))))
     return [told for passage in _weather_first(passages) for told in _tell(passage)]
 
 
@@ -24,6 +25,12 @@ def account(events: list[Event]) -> list[str]:
         for event in events
         if event.kind in ("check", "damage", "withstood", "repair")
     ]
+
+
+def last_round(events: list[Event]) -> list[str]:
+    """The account from the newest check onwards."""
+    checks = [at for at, event in enumerate(events) if event.kind == "check"]
+    return account(events[checks[-1] :]) if checks else []
 
 
 def _verdict(check: Event) -> str:
@@ -40,6 +47,36 @@ def _one_departure(events: list[Event]) -> list[Event]:
         return events
     departure = replace(events[0], figures=events[0].figures | routes[-1].figures)
     return [departure, *(event for event in events[1:] if event.kind != "rerouted")]
+
+
+def _worth_telling(events: list[Event]) -> Iterator[Event]:
+    """A roll that came to nothing is left to the arithmetic."""
+    run = next((event.figures for event in events if event.kind == "sailed"), None)
+    for event in events:
+        match event.kind, event.figures:
+            case "navigation", {"passed": True}:
+                pass
+            case "navigation", figures if run and not run["astray"]:
+                yield replace(event, figures=figures | {"lucky": True})
+            case "seamanship", {"result": "success" | "critical"} if run and not run["miles"]:
+                pass
+            case _:
+                yield event
+
+
+def _one_want(events: Iterable[Event]) -> list[Event]:
+    """Food and water that fail together are told together."""
+    told: list[Event] = []
+    wants: dict[tuple[str, int | None], int] = {}
+    for event in events:
+        if event.kind in _BOTH_STORES:
+            at = wants.setdefault((event.kind, event.figures.get("days")), len(told))
+            if at < len(told):
+                both = {"store": _BOTH_STORES[event.kind]}
+                told[at] = replace(event, figures=event.figures | both)
+                continue
+        told.append(event)
+    return told
 
 
 def _weather_first(passages: list[list[Event]]) -> list[list[Event]]:
@@ -96,13 +133,21 @@ def _damage(events: list[Event]) -> Iterator[str]:
         taken[name] = taken.get(name, 0) + event.figures["amount"]
     kind = listed(list(dict.fromkeys(event.figures["type"] for event in events)))
     (first, amount), *others = taken.items()
-    if others and all(each == amount for _, each in others):
+    blow = capital(f"{part(first)} took {amount} {kind} damage")
+    rest, shared = _names([name for name, _ in others]), sum(each for _, each in others)
+    if not others:
+        yield f"{blow}."
+    elif all(each == amount for _, each in others):
         yield capital(f"{_names(list(taken))} each took {amount} {kind} damage.")
+    elif len(others) > 1:
+        yield f"{blow}. {capital(rest)} took {shared:,} between them."
     else:
-        rest = [f"{part(name)} {each}" for name, each in others]
-        yield capital(listed([f"{part(first)} took {amount} {kind} damage", *rest])) + "."
-    if ruined := [e.figures["name"] for e in events if not e.figures["after"]]:
-        yield f"That was the end of {_names(ruined)}."
+        # "Ballista 1 32" would read as one number.
+        yield f"{blow} and {rest}{' took' * rest[-1].isdigit()} {shared}."
+    # A hull that gives way has a sentence of its own.
+    lost = [e.figures for e in events if not e.figures["after"]]
+    if ruined := list(dict.fromkeys(f["name"] for f in lost if f["component"] != "hull")):
+        yield f"That put {_names(ruined)} out of action."
 
 
 def _names(names: list[str]) -> str:
@@ -112,8 +157,11 @@ def _names(names: list[str]) -> str:
 
 
 def _net_quality(events: list[Event]) -> list[Event]:
-    """Round after round of the same loss is told once."""
-    if len({(event.kind, event.figures.get("reason")) for event in events}) != 1:
-        return events
-    since = {"before": events[0].figures["before"]} if events[0].kind == "quality" else {}
-    return [replace(events[-1], figures=events[-1].figures | since)]
+    """Loss upon loss is told once, and a score that could go no further is not told."""
+    if not events or events[-1].kind == "mood":
+        return events[-1:]
+    if len({event.figures["amount"] > 0 for event in events}) == 1:
+        reasons = dict.fromkeys(filter(None, (event.figures["reason"] for event in events)))
+        since = {"before": events[0].figures["before"], "reason": listed(list(reasons))}
+        events = [replace(events[-1], figures=events[-1].figures | since)]
+    return [event for event in events if event.figures["before"] != event.figures["after"]]
