@@ -7,6 +7,8 @@
       if (!sheet.open) sheet.showModal();
       const fields = "input:not([type=hidden]), select, textarea";
       (sheet.querySelector("[aria-invalid=true]") ?? sheet.querySelector(fields))?.focus();
+    } else if (document.activeElement.matches(".call button")) {
+      document.querySelector(".call [aria-invalid=true]")?.focus();
     } else if (document.activeElement === document.body) {
       document.querySelector("#live [data-focus]")?.focus({ preventScroll: true });
     }
@@ -17,6 +19,10 @@
     if (sheet?.open && event.target.closest("[data-close]")) {
       event.preventDefault();
       sheet.close();
+    }
+    // An update keeps the GM's place in the log, but their own order shows what came of it.
+    if (event.target.closest(":is(#orders, #tools, .word, .call > .actions) :is(a, button), .call > button")) {
+      document.getElementById("entries")?.scrollTo(0, 0);
     }
     event.target.closest("#more a")?.closest("details").removeAttribute("open");
   });

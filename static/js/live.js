@@ -19,7 +19,10 @@
     gone = xhr.status === 404;
     if (gone) say("This page is no longer open to you. Its link may have been replaced: reload to see.");
     else if (xhr.status === 0 || xhr.status >= 500) say("The connection is lost. This page will catch up when it is back.");
-    else say("");
+    else {
+      say("");
+      document.dispatchEvent(new Event("connected"));
+    }
   }
 
   let lastPoll;

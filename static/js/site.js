@@ -32,6 +32,13 @@
     }
   });
 
+  document.addEventListener("keydown", ({ key }) => {
+    const menu = key === "Escape" && document.querySelector(".menu[open]");
+    if (!menu) return;
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  });
+
   // A form, or the button that sends it, may carry data-confirm="Are you sure?".
   document.addEventListener(
     "submit",
@@ -55,8 +62,16 @@
   // Polls look after their own connection; this is for what someone asked for.
   function tell(text, { verb, triggeringEvent }) {
     if (verb === "get" && !["click", "submit"].includes(triggeringEvent?.type)) return;
-    Object.assign(document.getElementById("trouble"), { textContent: text, hidden: !text });
+    // An open dialog covers the page, and so has a place of its own.
+    const place = document.querySelector("dialog[open] [data-trouble]") ?? document.getElementById("trouble");
+    Object.assign(place, { textContent: text, hidden: !text });
   }
+
+  document.addEventListener("connected", () => {
+    for (const place of document.querySelectorAll("#trouble, [data-trouble]")) {
+      if (place.textContent === excuse(0)) place.textContent = "The connection is back. If that did not go through, try it again.";
+    }
+  });
 
   document.addEventListener("htmx:beforeSend", ({ detail }) => tell("", detail.requestConfig));
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {

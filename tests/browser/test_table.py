@@ -56,6 +56,17 @@ def test_two_phones_answer_at_once_while_a_third_writes(gm_page, new_phone, camp
     assert (rolls["surgeon"].typed, rolls["surgeon"].value) == (True, 13)
 
 
+def test_the_player_whose_answer_ends_a_check_still_sees_their_die(new_phone, campaign):
+    voyage = put_to_sea(campaign, preset="cog", options=Options(sailing="wind"), pause="officers")
+    order(voyage, LIGHT_AIR)
+    captain = phone_of(new_phone, voyage, "captain")
+    captain.get_by_label("What your own d100 shows").fill("42")
+    button(captain, "Send").click()
+    expect(captain.locator(".my-roll")).to_have_count(0)
+    expect(captain.locator("#latest .face")).to_have_text("42")
+    expect(captain.locator("#latest .face")).to_be_in_viewport()
+
+
 def test_an_update_keeps_an_open_detail_and_the_place_on_the_page(new_phone, campaign, link):
     voyage = put_to_sea(campaign, miles=9000, pause="never")
     for _ in range(6):

@@ -5,6 +5,8 @@ from django.template import RequestContext
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
+from hazards.engine.pauses import Call
+
 register = template.Library()
 
 
@@ -16,6 +18,7 @@ def press(
     look: str = "",
     key: str = "",
     able: bool = True,
+    confirm: str = "",
     **hidden: str,
 ) -> str:
     """A form of one button, which carries the voyage's revision and any `hidden` values."""
@@ -26,15 +29,27 @@ def press(
         **hidden,
     }
     return format_html(
-        '<form id="{id}" method="post" action="{url}" hx-post="{url}">{values}'
+        '<form id="{id}" method="post" action="{url}" hx-post="{url}"{ask}>{values}'
         '<button class="{look}" data-key="{key}"{state}>{label}</button></form>',
         id="-".join(["press", name, *hidden.values()]),
         url=reverse(name, args=[voyage.pk]),
         values=format_html_join("", '<input type="hidden" name="{}" value="{}">', values.items()),
+        ask=format_html(' data-confirm="{}"', confirm) if confirm else "",
         look=look,
         key=key,
         state=" disabled" if not able else " data-focus" if "primary" in look else "",
         label=label,
+    )
+
+
+@register.simple_tag
+def drop_warning(call: Call | None) -> str:
+    """Redo cannot bring back the rounds of a day that was never finished."""
+    if not call or call.round < 2:
+        return ""
+    return (
+        f"Drop every round of this {call.name.lower()}? Redo cannot bring them back. "
+        "“Back one roll” reopens only the last."
     )
 
 

@@ -36,6 +36,11 @@ def percent(chance: float | Fraction) -> str:
 
 
 @register.filter
+def days_of(days: int, store: str) -> str:
+    return f"{store} for {days:,} day{'s' * (days != 1)}" if days else f"no {store}"
+
+
+@register.filter
 def gauge(quality: int) -> int:
     """Where a quality score stands on a gauge 200 units wide."""
     return (quality + QUALITY) * 100 // QUALITY

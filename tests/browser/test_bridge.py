@@ -1,0 +1,90 @@
+"""The bridge when things are awkward: a small screen, no connection, no JavaScript."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.bridge import button, expect_day, type_dice
+from tests.voyages.sailing import hazard, order, put_to_sea, resolve
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 768), (820, 1180), (390, 844)])
+def test_all_of_the_more_menu_can_be_seen_and_escape_closes_it(
+    new_page, gm, campaign, width, height
+):
+    page, voyage = new_page(gm, viewport={"width": width, "height": height}), put_to_sea(campaign)
+    for at_a_check in (False, True):
+        if at_a_check:
+            order(voyage, hazard("fire", 30))
+        page.goto(voyage.get_absolute_url())
+        page.locator("#more summary").click()
+        expect(page.locator("#more > div")).to_be_in_viewport(ratio=0.99)
+        page.keyboard.press("Escape")
+        expect(page.locator("#more > div")).to_be_hidden()
+
+
+def test_a_form_that_cannot_be_sent_says_so_inside_itself(new_phone, gm, campaign):
+    page, voyage = new_phone(gm), put_to_sea(campaign)
+    page.goto(voyage.get_absolute_url())
+    page.get_by_role("link", name="Log an incident").click()
+    page.get_by_label("What happened").fill("A whale")
+    page.context.set_offline(True)
+    button(page, "Log it").click()
+    expect(page.locator("#sheet").get_by_text("cannot be reached")).to_be_in_viewport()
+    page.context.set_offline(False)
+    expect(page.locator("#sheet")).to_contain_text("The connection is back")
+    button(page, "Log it").click()
+    expect(page.locator("#day-0")).to_contain_text("A whale")
+
+
+def test_the_gms_own_order_brings_the_log_back_to_the_newest_day(gm_page, campaign):
+    voyage = put_to_sea(campaign, miles=9000, pause="never")
+    for _ in range(8):
+        order(voyage, hazard("fog"))
+    gm_page.goto(voyage.get_absolute_url())
+    gm_page.locator("#older").scroll_into_view_if_needed()
+    expect(gm_page.locator("#day-8")).not_to_be_in_viewport()
+    button(gm_page, "Next day").click()
+    expect(gm_page.locator("#day-9")).to_be_in_viewport()
+
+
+def test_a_die_that_is_refused_gets_the_focus(gm_page, campaign):
+    voyage = put_to_sea(campaign)
+    order(voyage, hazard("fog"))
+    gm_page.goto(voyage.get_absolute_url())
+    type_dice(gm_page, 5, 25, 5)
+    expect(gm_page.get_by_label("Quartermaster: die")).to_be_focused()
+
+
+def test_undo_asks_before_it_drops_the_rounds_of_a_fire(gm_page, campaign):
+    voyage = put_to_sea(campaign)
+    order(voyage, hazard("fire"))
+    resolve(voyage, 1)
+    gm_page.goto(voyage.get_absolute_url())
+    gm_page.once("dialog", lambda question: question.dismiss())
+    gm_page.keyboard.press("u")
+    type_dice(gm_page, 1, 1, 1, 1, 1)
+    expect(gm_page.locator("#call-title")).to_contain_text("round 3")
+    gm_page.once("dialog", lambda question: question.accept())
+    button(gm_page, "Undo").click()
+    expect_day(gm_page, 0)
+
+
+def test_a_check_is_played_without_javascript(new_page, gm, campaign):
+    page, voyage = new_page(gm, java_script_enabled=False), put_to_sea(campaign)
+    order(voyage, hazard("fog"))
+    page.goto(voyage.get_absolute_url())
+    button(page, "Roll for Captain").click()
+    button(page, "Take back the roll of Captain").click()
+    for post in ("Captain", "Quartermaster", "Crew"):
+        page.get_by_label(f"{post}: die").fill("20")
+    page.keyboard.press("Enter")
+    expect(button(page, "Next day")).to_be_visible()
+    expect_day(page, 1)
+
+
+def test_a_phone_tells_the_newest_day_without_scrolling(new_phone, campaign, link):
+    phone, voyage = new_phone(), put_to_sea(campaign, pause="never")
+    phone.goto(link.get_absolute_url())
+    order(voyage, hazard("fog"))
+    expect(phone.locator("#latest")).to_contain_text("Fog.")
+    expect(phone.locator("#latest")).to_be_in_viewport(ratio=1)
