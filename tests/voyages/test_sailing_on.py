@@ -129,6 +129,16 @@ def test_a_plan_for_the_last_mile_applies_though_the_way_is_a_little_shorter(as_
     assert voyage.plans.get().applied_on == 2
 
 
+def test_a_planned_calm_keeps_her_from_a_planned_point(campaign):
+    voyage = put_to_sea(campaign, rules="none", options=Options(sailing="wind"))
+    island = plan(voyage, mile=1, note="The island rises")
+    plan(voyage, Day(wind=ChosenWind(0, "head")), day=1)
+    order(voyage, Day())
+    order(voyage, Day(wind=ChosenWind(15)))
+    island.refresh_from_db()
+    assert island.applied_on == 2
+
+
 def test_a_plan_that_clashes_waits_for_the_next_day(voyage):
     plan(voyage, hazard("fog"), day=1)
     order(voyage, hazard("storm"))

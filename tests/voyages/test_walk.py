@@ -135,7 +135,8 @@ def test_whatever_is_pressed_the_voyage_holds_together(as_gm, as_stranger, gm, c
         before, (counter, seen) = (counter, seen), players_get(as_stranger, links["captain"])
         assert counter != before[0] or seen == before[1]
 
-    for base in (bridge, reverse("players-voyage", args=[links["cook"].token, voyage.pk])):
+    for_players = reverse("players-voyage", args=[links["cook"].token, voyage.pk])
+    for base in [bridge] if voyage.archived_at else [bridge, for_players]:
         for tail in ["?show=damage", "?show=crew", "rules/", *(f"export.{it}" for it in EXPORTS)]:
             assert (response := as_gm.get(base + tail)).status_code == 200
             assert response.getvalue()

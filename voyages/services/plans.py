@@ -24,8 +24,10 @@ def make_plan(
 
 def drop_plan(*, plan: Plan) -> None:
     with locked(plan.voyage, None, moves=False) as voyage:
-        Plan.objects.filter(pk=plan.pk).delete()
-        if plan.revealed:
+        present = voyage.plans.filter(pk=plan.pk)
+        revealed = present.filter(revealed=True).exists()
+        present.delete()
+        if revealed:
             tell_players(campaign_id=voyage.ship.campaign_id)
 
 
@@ -39,7 +41,20 @@ def release(voyage: Voyage) -> list[Plan]:
 
 def apply(voyage: Voyage, command: Day) -> Day:
     """A plan that clashes with the day's orders, or with another plan, waits for the next day."""
-    for plan in _due(voyage, command):
+    unspent = release(voyage)
+    dated = [plan for plan in unspent if plan.day is not None and plan.day <= voyage.day + 1]
+    # These go first, because a planned calm or storm changes how far she will get.
+    command = _lay_over(voyage, command, dated)
+    if placed := [
+        (plan.mile, plan) for plan in unspent if plan.day is None and plan.mile is not None
+    ]:
+        reach = _reach(voyage, command)
+        command = _lay_over(voyage, command, [plan for mile, plan in placed if mile <= reach])
+    return command
+
+
+def _lay_over(voyage: Voyage, command: Day, due: list[Plan]) -> Day:
+    for plan in due:
         orders = plan.orders
         if not _fits(voyage, command, orders):
             continue
@@ -51,20 +66,11 @@ def apply(voyage: Voyage, command: Day) -> Day:
     return command
 
 
-def _due(voyage: Voyage, command: Day) -> list[Plan]:
-    unspent = release(voyage)
-    reach = 0.0
-    if any(plan.mile is not None for plan in unspent):
-        # A trial of the day, so that she cannot pass the point and arrive before it comes due.
-        head = voyage.last_step
-        trial = play(head.pack, head.state, command, voyage.dice(voyage.day + 1))
-        reach = max(head.state.route.made_good, trial.state.route.made_good) + 1e-6
-    return [
-        plan
-        for plan in unspent
-        if (plan.day is not None and plan.day <= voyage.day + 1)
-        or (plan.mile is not None and plan.mile <= reach)
-    ]
+def _reach(voyage: Voyage, command: Day) -> float:
+    """A trial of the day, so that she cannot pass a point and arrive before its plan comes due."""
+    head = voyage.last_step
+    trial = play(head.pack, head.state, command, voyage.dice(voyage.day + 1))
+    return max(head.state.route.made_good, trial.state.route.made_good) + 1e-6
 
 
 def _fits(voyage: Voyage, command: Day, orders: Day) -> bool:
