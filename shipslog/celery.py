@@ -37,7 +37,7 @@ app.conf.update(
 
 @signals.celeryd_init.connect
 def require_redis(**_: Any) -> None:
-    # Celery would otherwise wait for ever for a RabbitMQ on this machine.
+    # Celery would otherwise wait for ever for a RabbitMQ on localhost.
     if not settings.REDIS_URL:
         raise SystemExit("Set REDIS_URL. Without Redis, `shipslog serve` needs no worker.")
 

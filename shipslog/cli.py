@@ -7,13 +7,15 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 
+from shipslog import __version__
+
 USAGE = """\
 Usage: shipslog COMMAND [OPTIONS]
 
   serve                 Run Shipslog and open it in the browser
   demo                  Give the first GM a sample campaign
   simulate FILE         Play a scenario file through the rules
-  import FILE           Read ships or a crew from another tool's file
+  import FILE           Read ships, a crew roster or an exported campaign
   backup FILE           Save everything to one file
   restore FILE          Bring a backup into an empty data folder
   changepassword NAME   Reset a GM's password
@@ -30,6 +32,9 @@ def main() -> None:
     if arguments in ([], ["-h"], ["--help"]):
         print(USAGE)
         return
+    if arguments in (["--version"], ["version"]):
+        print(f"Shipslog {__version__}")
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shipslog.settings")
     try:
         django.setup()
@@ -38,6 +43,11 @@ def main() -> None:
         execute_from_command_line(["shipslog", *arguments])
     except (CommandError, ImproperlyConfigured) as fault:
         sys.exit(str(fault))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # Its reader, such as `head`, has had enough. Leaving in the usual way would flush again.
+        os._exit(1)
 
 
 def make_ready_for(command: str) -> None:

@@ -62,6 +62,14 @@ def stored_key(path: Path) -> str:
         return ""
 
 
+def redis_url(name: str) -> str:
+    """Celery would take an address with no scheme for a RabbitMQ, and wait for it for ever."""
+    url = verbatim(name).strip()
+    if url and not url.startswith(("redis://", "rediss://", "redis+socket://")):
+        raise ImproperlyConfigured(f"{name} must look like redis://host:6379/0, or be unset.")
+    return url
+
+
 def database(url: str, data_dir: Path) -> dict[str, Any]:
     if url and not url.startswith(("postgres://", "postgresql://", "sqlite://")):
         raise ImproperlyConfigured(

@@ -1,4 +1,4 @@
-"""Who is calling, and at which addresses this machine can be called."""
+"""Who is calling, and at which addresses the server can be called."""
 
 from ipaddress import IPv4Address, ip_address
 
@@ -21,7 +21,7 @@ def client_address(request: HttpRequest) -> str | None:
 
 
 def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with the one a phone is likeliest to reach first."""
+    """The server's IPv4 addresses, with the one a phone is likeliest to reach first."""
     found = [
         (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()

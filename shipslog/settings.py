@@ -30,7 +30,7 @@ SECRET_KEY = (
     or secrets.token_urlsafe(50)
 )
 DEBUG = environment.switch("SHIPSLOG_DEBUG", default=False)
-REDIS_URL: str = env.str("REDIS_URL", "")
+REDIS_URL = environment.redis_url("REDIS_URL")
 ADMIN_USER = environment.verbatim("SHIPSLOG_ADMIN_USER").strip()
 ADMIN_PASSWORD: str = environment.verbatim("SHIPSLOG_ADMIN_PASSWORD")
 
@@ -179,6 +179,8 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        # It warns of undecodable characters in a file that is only empty.
+        "bs4.dammit": {"level": "ERROR"},
         "django": {"handlers": [], "level": "WARNING"},
         # A refused form or a stale tab is ordinary play.
         "django.request": {"level": "ERROR"},

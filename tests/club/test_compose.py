@@ -106,7 +106,7 @@ def postgres_as_its_image_starts_it(env, port, log):
 
 
 def test_its_very_commands_run_a_club(tmp_path, monkeypatch):
-    """Only addresses are changed: every host is this machine, and every port a free one."""
+    """Only addresses are changed: every host is loopback, and every port a free one."""
     debians = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
     path = [str(tmp_path), str(Path(sys.executable).parent), os.environ["PATH"], *debians]
     monkeypatch.setenv("PATH", os.pathsep.join(path))

@@ -50,7 +50,7 @@ def test_from_nothing_to_an_account_that_outlasts_a_restart(fresh):
 
 def test_lan_prints_an_address_that_the_server_answers_to(in_use):
     if not network.lan_addresses():
-        pytest.skip("this machine is on no network")
+        pytest.skip("the computer is on no network")
     with in_use.serving("--lan") as server:
         host = urlsplit(re.search(r"can reach it at (\S+)", server.output)[1]).netloc
         assert host == f"{network.lan_addresses()[0]}:{server.port}"
@@ -115,6 +115,10 @@ def test_a_taken_port(fresh):
         assert f"Port {port} is in use" in refusal(fresh.run("serve", "--port", port))
 
 
+def test_a_server_with_no_workers(fresh):
+    assert "at least 1" in refusal(fresh.run("serve", "--workers", 0, "--port", free_port()))
+
+
 def test_an_unwritable_data_folder(tmp_path):
     (tmp_path / "file").touch()
     done = Installation(tmp_path / "file" / "data").run("serve", "--port", free_port())
@@ -131,7 +135,8 @@ def test_an_unreachable_database(fresh):
 
 
 @pytest.mark.parametrize(
-    "name", ["SHIPSLOG_PUBLIC_URL", "SHIPSLOG_PROXIES", "SHIPSLOG_ADMIN_USER", "DATABASE_URL"]
+    "name",
+    ["SHIPSLOG_PUBLIC_URL", "SHIPSLOG_PROXIES", "SHIPSLOG_ADMIN_USER", "DATABASE_URL", "REDIS_URL"],
 )
 def test_a_wrong_setting_is_named(fresh, name):
     fresh.env[name] = "ships"

@@ -15,6 +15,9 @@ class Command(changepassword.Command):
             raise CommandError("There is no account yet. `shipslog serve` makes the first.")
         if options["username"] not in names:
             raise CommandError(f"Name one of these accounts: {', '.join(names)}.")
-        report = super().handle(*args, **options)
+        try:
+            report = super().handle(*args, **options)
+        except EOFError:
+            raise CommandError("No password was typed, so nothing has changed.") from None
         reset(username=options["username"])
         return report

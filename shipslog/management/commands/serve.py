@@ -35,6 +35,8 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=int, default=1, help="Web processes; 1 by default.")
 
     def handle(self, *, port: int, lan: bool, no_browser: bool, workers: int, **_: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be at least 1.")
         address = "0.0.0.0" if lan else LOOPBACK
         check_port(address, port)
         startup.open_data_folder()
