@@ -46,7 +46,7 @@ def pack_from(data: dict[str, Any]) -> Pack:
         data = dict(data)
         if (base := data.pop("extends")) not in BUILT_IN:
             message = (
-                f"“{excerpt(str(base))}” is not {', '.join(BUILT_IN)}. "
+                f"“{excerpt(str(base))}” is not one of {', '.join(BUILT_IN)}. "
                 "A pack can extend only those, so that there is no loop"
             )
             raise FaultyFile.at(("extends",), message)

@@ -40,8 +40,18 @@ MOST_BYTES = 5_000_000
 Legs = Annotated[list[TypedLeg], Field(min_length=1, max_length=limits.LEGS)]
 # 7, 7.0 and "7" are one seed.
 Seed = Annotated[Text, BeforeValidator(lambda seed: str(seed).removesuffix(".0"))]
-# The "00" of a pair of percentile dice is a hundred.
-Shown = Annotated[int, BeforeValidator(lambda value: 100 if value == "00" else value)]
+# An id, but taken as any name, so that a wrong one is answered with those to choose from.
+Choice = Name
+
+
+def _as_shown(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("a die shows a number")
+    # The "00" of a pair of percentile dice is a hundred.
+    return 100 if value == "00" else value
+
+
+Shown = Annotated[int, BeforeValidator(_as_shown)]
 
 
 @with_config(limits.STRICT)
@@ -54,8 +64,8 @@ class Rules:
 
 @dataclass(frozen=True, kw_only=True)
 class ShipAtStart:
-    preset: Id
-    hp: dict[Id, Hp] = field(default_factory=dict)
+    preset: Choice
+    hp: dict[Choice, Hp] = field(default_factory=dict)
     armour: Armour | None = None
     seaworthiness: Seaworthiness | None = None
 
@@ -66,8 +76,8 @@ class CrewAtStart:
     hands: Hands | None = None
     bonus: Bonus = USUAL_BONUS
     seamanship: Seamanship = USUAL_SEAMANSHIP
-    vacant: list[Id] = field(default_factory=list)
-    skills: dict[Id, Annotated[dict[Id, Bonus], Field(max_length=limits.SKILLS)]] = field(
+    vacant: list[Choice] = field(default_factory=list)
+    skills: dict[Choice, Annotated[dict[Choice, Bonus], Field(max_length=limits.SKILLS)]] = field(
         default_factory=dict
     )
 
@@ -147,6 +157,8 @@ class ScenarioStep:
         if not isinstance(step, dict):
             return step
         order = dict(step)
+        if isinstance(kind := order.get("hazard"), str) and kind != "none":
+            order["hazard"] = {"kind": kind}
         return {key: order.pop(key) for key in ("dice", "expect") if key in step} | {"order": order}
 
 
@@ -160,7 +172,7 @@ class Scenario:
     hold: Hold = field(default_factory=Hold)
     distance: Annotated[float, Field(gt=0, le=limits.MILES)] | None = None
     legs: Legs | None = None
-    climate: Id | None = None
+    climate: Choice | None = None
     prevailing: Compass | None = None
     steps: Annotated[list[ScenarioStep], Field(max_length=2 * limits.DAYS)] = field(
         default_factory=list

@@ -61,6 +61,11 @@ def test_the_seed_rolls_the_rest(simulate):
     assert lines[0] == lines[1] == lines[2] != lines[3]
 
 
+def test_a_hazard_may_be_given_by_its_kind_alone(simulate):
+    lines, _ = simulate([steps({"do": "day", "hazard": fog}) for fog in ("fog", {"kind": "fog"})])
+    assert lines[0] == lines[1]
+
+
 def test_00_is_a_hundred(simulate):
     step = QUIET | {"wind": {"strength": 20}, "dice": {"seamanship": "00"}}
     (line,), _ = simulate(COG | {"rules": {"sailing": "wind"}, "steps": [step]})
@@ -121,6 +126,10 @@ def steps(*steps):
             COG | {"crew": {"skills": {"cook": {"baking": 1}}}},
             "crew.skills.cook: there is no skill",
         ),
+        (COG | {"ship": {"preset": "Sailing ship"}}, "Choose from rowboat, keelboat"),
+        (COG | {"crew": {"vacant": ["First mate"]}}, "Choose from captain, first_mate"),
+        (steps(QUIET | {"dice": {"seamanship": True}}), "dice.seamanship: a die shows a number"),
+        (steps({"do": "day", "hazard": "kraken"}), "There is no hazard “kraken”"),
         (COG | {"climate": "arctic"}, "climate: there is no climate “arctic”"),
         (COG | {"rules": {"hazards": "lost.toml"}}, "rules.hazards: “lost.toml” is not standard"),
         (COG | {"rules": {"hazards": "voyage.json"}}, "in voyage.json, This is not TOML"),
