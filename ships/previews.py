@@ -38,6 +38,17 @@ class Preview:
         }
 
     @property
+    def borrowed(self) -> list[str]:
+        """All that the preset gave, in words."""
+        words = [label for label, figure in self.figures.items() if figure.borrowed]
+        for part, whole, figures in self.components:
+            if whole:
+                words.append(part.name)
+            elif any(figure.borrowed for figure in figures.values()):
+                words.append(f"{part.name}, in part")
+        return words
+
+    @property
     def components(self) -> list[tuple[Component, bool, dict[str, Figure]]]:
         borrowed = self.read.borrowed
         names = ("max_hp", "threshold", "ac", "pace", "pace_loss", "hands_needed")

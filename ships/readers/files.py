@@ -17,7 +17,8 @@ OWN_FORMAT = re.compile(rb'"format"\s*:\s*"shipslog"')
 
 def read_file(name: str, data: bytes, duties: Duties | None = None) -> Reading:
     """Raises BadFile and nothing else. `duties` are the posts and skills that a roster may name."""
-    if OWN_FORMAT.search(data):
+    # Ours may be too large to decode here. Without its NULs, UTF-16 matches too.
+    if OWN_FORMAT.search(data.replace(b"\0", b"")):
         raise OwnExport
     if len(data) > FILE_BYTES:
         raise BadFile(f"The file is larger than {FILE_BYTES // 10**6} MB.")

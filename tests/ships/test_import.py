@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from ships import services
 from ships.models import Ship
+from ships.readers.reading import FILE_BYTES
 from tests.ships.doings import fields, sail, stored
 from tests.ships.files import ROSTER, STORY, fivetools, foundry
 from voyages.transfer.writing import write_campaign
@@ -104,7 +105,9 @@ def test_a_dry_run_needs_no_database(command):
 
 
 def test_the_command_imports_a_ship_and_then_her_crew(command, campaign):
-    command(FLEET, "--campaign", "the salt road", "--only", "second")
+    said = command(FLEET, "--campaign", "the salt road", "--only", "second")
+    assert "Armour; Seaworthiness" in said
+    assert "_" not in said
     command(ROSTER, "--ship", "Second")
     assert stored(campaign.ships.get()).crew.holder("captain").name == "Mara Quill"
 
@@ -118,6 +121,19 @@ def test_the_command_takes_our_own_export_too(command, campaign, ship, other_gm)
         command(export, "--campaign", campaign.name)
     command(export, "--gm", "other-gm")
     assert stored(Ship.objects.get(campaign__gms=other_gm)) == stored(ship)
+
+
+def test_our_own_export_in_utf_16_may_be_larger_than_other_files(campaign, ship, tmp_path):
+    export = "".join(write_campaign(campaign)) + " " * FILE_BYTES
+    (tmp_path / "file").write_text(export, "utf-16")
+    call_command("import", tmp_path / "file", "--dry-run", stdout=(printed := io.StringIO()))
+    assert json.loads(printed.getvalue())["ships"][0]["name"] == "Petrel"
+
+
+def test_a_dry_run_gives_our_own_ships_damage_as_it_does_anyones(command, campaign, ship):
+    sail(ship, hull=50, at_sea=False)
+    [read] = json.loads(command("".join(write_campaign(campaign)), "--dry-run"))["ships"]
+    assert (read["components"][0]["hp"], read["components"][0]["max_hp"]) == (50, 300)
 
 
 @pytest.mark.parametrize(

@@ -219,15 +219,14 @@ class Export:
 
 
 def _ship_summary(copy: ShipCopy) -> dict[str, Any]:
-    parts = copy.ship.components
-    pace = max((part.pace for part in parts if part.kind in ("sails", "oars")), default=0)
+    pace = copy.ship.pace(copy.crew.hands)
     return {
         "name": copy.ship.name,
         "pace": int(pace) if pace == int(pace) else pace,
         "hands": copy.crew.hands,
         "components": [
-            {"name": p.name, "kind": p.kind, "hp": p.max_hp, "threshold": p.threshold}
-            for p in parts
+            {name: getattr(part, name) for name in ("name", "kind", "hp", "max_hp", "threshold")}
+            for part in copy.ship.components
         ],
         "damage": copy.ship.damage,
         "officers": [officer.name for officer in copy.crew.officers],

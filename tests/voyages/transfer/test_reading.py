@@ -30,7 +30,13 @@ def test_the_summary_says_what_was_read():
     summary = read_export(FIXTURE.read_bytes()).summary()
     ship = summary["ships"][0]
     assert (ship["name"], ship["pace"], ship["hands"]) == ("Petrel", 120, 28)
-    assert ship["components"][0] == {"name": "Hull", "kind": "hull", "hp": 300, "threshold": 15}
+    hull = ship["components"][0]
+    assert (hull["name"], hull["kind"], hull["max_hp"], hull["threshold"]) == (
+        "Hull",
+        "hull",
+        300,
+        15,
+    )
     assert [
         (each["day"], each["waiting"], each["undone_steps"]) for each in summary["voyages"]
     ] == [

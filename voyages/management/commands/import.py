@@ -13,6 +13,7 @@ from hazards.engine.faults import Refusal
 from ships import readers, services
 from ships.duties import campaign_duties
 from ships.models import Ship
+from ships.previews import Preview
 from ships.readers.reading import FILE_BYTES
 from voyages.transfer.reading import BadExport, read_export, require_within_limit
 from voyages.transfer.restoring import restore
@@ -88,10 +89,9 @@ class Command(BaseCommand):
         made = services.import_ships(campaign=campaign, ships=ships)
         for ship, read in zip(made, ships, strict=True):
             self.stdout.write(f"Imported {ship}: {ship.get_absolute_url()}")
-            for note in [
-                f"From the {read.preset} preset: {', '.join(read.borrowed)}.",
-                *read.notes,
-            ]:
+            preview = Preview(read)
+            lent = f"From the {preview.preset} preset: {'; '.join(preview.borrowed)}."
+            for note in [lent, *read.notes]:
                 self.stdout.write(f"  {note}")
 
     def import_export(
