@@ -1,7 +1,8 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_campaign, gm_object
 from hazards.engine.faults import Refusal
@@ -47,10 +48,9 @@ def archive(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "voyages/story/archive.html", context)
 
 
+@require_POST
 def archive_voyage(request: HttpRequest, voyage_id: int) -> HttpResponse:
     voyage = gm_voyage(request, voyage_id)
-    if request.method != "POST":
-        return HttpResponseNotAllowed(["POST"])
     try:
         services.archive(voyage=voyage)
     except Refusal as refusal:
@@ -60,10 +60,9 @@ def archive_voyage(request: HttpRequest, voyage_id: int) -> HttpResponse:
     return redirect("campaign-archive", voyage.ship.campaign_id)
 
 
+@require_POST
 def bring_back_voyage(request: HttpRequest, voyage_id: int) -> HttpResponse:
     voyage = gm_voyage(request, voyage_id)
-    if request.method != "POST":
-        return HttpResponseNotAllowed(["POST"])
     services.bring_back(voyage=voyage)
     messages.success(request, f"The voyage from {voyage} is back in the log of {voyage.ship}.")
     return redirect("campaign", voyage.ship.campaign_id)
