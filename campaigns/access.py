@@ -54,14 +54,14 @@ def player_link(token: str) -> PlayerLink:
     return link
 
 
-def nothing_new(token: str, seen: int | str | None) -> bool:
-    """Whether the link is live and its campaign's `player_changes` is still `seen`."""
+def player_changes(token: str) -> int | None:
+    """The change counter of a live link's campaign."""
     if not TOKEN.fullmatch(token):
-        return False
+        return None
     with connection.cursor() as cursor:
         cursor.execute(PLAYER_CHANGES, [token])
         row = cursor.fetchone()
-    return row is not None and str(row[0]) == str(seen)
+    return row[0] if row else None
 
 
 def open_invitation(token: str) -> Invitation:

@@ -33,17 +33,16 @@ def test_an_absurd_id_is_not_found(rf, gm):
 
 @pytest.mark.parametrize("token", ["", "unknown", "nul\0", "x" * 500])
 def test_an_unknown_token_opens_nothing(link, token):
-    assert not access.nothing_new(token, 0)
+    assert access.player_changes(token) is None
     with pytest.raises(Http404):
         access.player_link(token)
 
 
 def test_a_poll_is_one_query_and_notices_a_change(link, django_assert_num_queries):
     with django_assert_num_queries(1):
-        assert access.nothing_new(link.token, 0)
+        assert access.player_changes(link.token) == 0
     services.tell_players(campaign_id=link.campaign_id)
-    assert not access.nothing_new(link.token, 0)
-    assert access.nothing_new(link.token, "1")
+    assert access.player_changes(link.token) == 1
 
 
 def test_a_replaced_link_is_dead_and_leaves_the_others_alone(campaign, link):
@@ -51,7 +50,7 @@ def test_a_replaced_link_is_dead_and_leaves_the_others_alone(campaign, link):
     successor = services.replace_link(link=link)
     with pytest.raises(access.LinkReplaced):
         access.player_link(link.token)
-    assert not access.nothing_new(link.token, 0)
+    assert access.player_changes(link.token) is None
     assert access.player_link(successor.token).campaign == campaign
     assert access.player_link(personal.token).personal
 

@@ -104,7 +104,7 @@ def test_a_ruling_ends_it(as_gm, fire):
 
 def test_rolling_on_stops_to_ask_when_the_hull_falls_below_half(as_gm, voyage):
     order(voyage, hazard("fire", 100))
-    answer(as_gm, voyage, "roll_on")
+    assert "hull has fallen below half" in answer(as_gm, voyage, "roll_on").text
     events = pending(voyage).played.events
     hull = [e.figures for e in events if e.kind == "damage" and e.figures["component"] == "hull"]
     assert hull[-1]["before"] >= 150 > hull[-1]["after"]

@@ -66,6 +66,7 @@ def test_damage_carries_into_the_next_voyage_which_starts_where_she_arrived(as_g
     second = state(first.ship.voyages.last())
     assert (second.ship.hull.hp, second.crew.hands) == (260, 27)
     assert (second.route.origin, second.route.destination) == ("Far Skerry", "Grey Quay")
+    assert (round(second.route.remaining), round(second.route.course)) == (100, 180)
 
 
 def test_the_suggested_stores_feed_her_passengers_too(campaign):

@@ -192,3 +192,11 @@ def test_a_stand_in_who_is_given_the_post_keeps_their_die(as_gm, bosun, voyage):
     order(voyage, Appoint(post="surgeon", officer=state(voyage).crew.holder("bosun")))
     post(as_gm, voyage, "mark-call", query="?do=save", call="fire.1")
     assert values(voyage) == {"surgeon": 17}
+
+
+def test_a_late_poll_gets_the_same_page_as_the_first(as_stranger, link, bosun):
+    def poll(token):
+        return as_stranger.get(f"/p/{token}/", {"seen": 0}, headers=HTMX).text
+
+    assert poll(link.token) == poll(link.token)
+    assert ["Your roll" in poll(bosun.token) for _ in range(2)] == [True, True]

@@ -6,7 +6,7 @@ from django import forms
 from campaigns.fields import AmountField, NameField
 from hazards.engine import limits, stores
 from hazards.engine.presets import PRESETS
-from hazards.engine.route import TypedLeg
+from hazards.engine.route import Leg, Route, TypedLeg
 from hazards.engine.state import Options, State
 from hazards.queries import chosen_pack, rule_choices
 from ships.models import Ship
@@ -76,8 +76,8 @@ def _suggestions(ship: Ship) -> dict[str, Any]:
     sailing = PRESETS[ship.preset].sailing if ship.preset in PRESETS else "pace"
     month = float(stores.daily_ration(now) * SUGGESTED_STORES_DAYS)
     suggested = asdict(Options()) | {
-        "origin": "Home port",
-        "destination": "The far shore",
+        "origin": "Home Quay",
+        "destination": "Far Harbour",
         "miles": max(50, round(now.ship.pace(now.crew.hands) * SUGGESTED_DAYS[sailing], -1)),
         "bearing": "N",
         "rules": "standard",
@@ -94,7 +94,15 @@ def _suggestions(ship: Ship) -> dict[str, Any]:
         if options.stores:
             suggested |= {"food": ship.food, "water": ship.water}
         if last.status == "arrived":
-            suggested |= {"origin": last.destination, "destination": last.origin}
+            suggested |= _way_home(last.last_step.state.route)
         if last.start_date is not None:
             suggested["start_date"] = last.start_date + last.day
     return suggested
+
+
+def _way_home(arrived: Route) -> dict[str, Any]:
+    home = Route(arrived.destination, [Leg(arrived.origin, 0, 0)], x=arrived.x, y=arrived.y)
+    if not 1 <= home.remaining <= limits.MILES:
+        return {"origin": home.origin}
+    way = {"miles": round(home.remaining), "bearing": round(home.course)}
+    return {"origin": home.origin, "destination": home.destination, **way}

@@ -22,7 +22,7 @@ class NamingForm(OrderForm):
     """Names somebody aboard, or somebody new."""
 
     officer = forms.ChoiceField(label="Goes to", required=False)
-    name = NameField(label="Somebody new", required=False)
+    name = NameField(label="The newcomer’s name", required=False)
     bonus = WholeNumberField(-limits.BONUS, limits.BONUS, required=False, initial=USUAL_BONUS)
     seamanship = WholeNumberField(
         0, limits.SEAMANSHIP, label="Seamanship, %", required=False, initial=USUAL_SEAMANSHIP

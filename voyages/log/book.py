@@ -4,10 +4,11 @@ import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
 
+from campaigns.calendars import Calendar
 from hazards.engine import stores
 from hazards.engine.crew import mood
 from hazards.engine.records import Event, Roll
@@ -24,6 +25,7 @@ from voyages.log.pages import (
     Totals,
     UnderWay,
     Writing,
+    WritingKind,
 )
 
 SECRET_EVENTS = ("cause", "encounter")
@@ -83,7 +85,7 @@ class Logbook(ABC):
         return self._calendar.date(start + day) if start is not None and self._calendar else ""
 
     @cached_property
-    def _calendar(self) -> Any:
+    def _calendar(self) -> Calendar | None:
         return self._voyage.ship.campaign.world_calendar
 
     def days(self, first: int, last: int, only: Collection[int] | None = None) -> list[LogDay]:
@@ -168,7 +170,8 @@ class Logbook(ABC):
         for pk, day, kind, text, author, revealed in notes.values_list(
             "pk", "day", "kind", "text", "author", "revealed"
         ):
-            writing = Writing(kind, text, author, f"note-{pk}", revealed or kind != "gm")  # type: ignore[arg-type]
+            shown = revealed or kind != "gm"
+            writing = Writing(cast(WritingKind, kind), text, author, f"note-{pk}", shown)
             written.setdefault(day, []).append(writing)
         return written, set(voyage.reveals.filter(day__range=span).values_list("day", "digest"))
 
@@ -179,7 +182,9 @@ class Logbook(ABC):
                 name, text = event.figures["name"], event.figures["text"]
                 digest = hashlib.sha256(f"{name}\n{text}".encode()).hexdigest()[:16]
                 shown = (day.day, digest) in revealed
-                secrets.append(Writing(event.kind, text, name, f"event-{digest}", shown))  # type: ignore[arg-type]
+                secrets.append(
+                    Writing(cast(WritingKind, event.kind), text, name, f"event-{digest}", shown)
+                )
         return LogDay(
             day.day,
             self.date(day.day),

@@ -11,6 +11,8 @@ from hazards.engine.ship import Ship
 from hazards.engine.state import Options, Point, Status
 from hazards.engine.stores import Provisions
 
+WritingKind = Literal["public", "entry", "gm", "plan", "cause", "encounter"]
+
 
 @dataclass(frozen=True, slots=True)
 class Heading:
@@ -27,7 +29,7 @@ class Heading:
 class Writing:
     """`entry`, `cause` and `encounter` are plain text. The rest are Markdown."""
 
-    kind: Literal["public", "entry", "gm", "plan", "cause", "encounter"]
+    kind: WritingKind
     text: str
     # An entry's author, or an encounter's name.
     title: str = ""

@@ -16,15 +16,17 @@ OVER = "That check is over, so nothing was changed."
 NOTHING_EARLIER = "There is no earlier roll to go back to."
 
 
-def mark_call(*, voyage: Voyage, revision: int, call_id: str, marks: Marks) -> None:
+def mark_call(*, voyage: Voyage, revision: int, call_id: str, marks: Marks) -> str:
+    """Gives the reason why rolling on has stopped, if it has."""
     with locked(voyage, revision, moves=marks.settles) as voyage:
         pending = _waiting_at(voyage, call_id)
         slate = pending.whole_slate()
         marks.write(slate, pending.call)
-        if marks.settles:
-            move_on(voyage, pending, slate)
-        else:
-            carry_on(voyage, pending, slate)
+        asked = pending.call.hazard
+        call = (move_on if marks.settles else carry_on)(voyage, pending, slate).call
+    if marks.ruling.roll_on and call and call.hazard == asked:
+        return "Stopped to ask, because the hull has fallen below half."
+    return ""
 
 
 def step_back(*, voyage: Voyage, revision: int) -> None:

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.access import nothing_new, player_link
+from campaigns.access import player_changes, player_link
 from campaigns.models import PlayerLink
 from ships.models import Officer
 from voyages import queries
@@ -27,6 +27,7 @@ from voyages.views.bridge import by_htmx
 
 _rendering = threading.Lock()
 CACHE_SECONDS = 60
+LIVE = "voyages/players/_live.html"
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,24 @@ class Shared:
 
     title: str
     html: str
+    # An officer's link, whose page has more to it.
+    personal: bool
 
 
 @require_safe
 def follow(request: HttpRequest, token: str, voyage_id: int | None = None) -> HttpResponse:
-    if (seen := request.GET.get("seen")) and nothing_new(token, seen):
-        return HttpResponse(status=204)
+    if "seen" in request.GET and (changes := player_changes(token)) is not None:
+        if request.GET["seen"] == str(changes):
+            return HttpResponse(status=204)
+        # After each change every phone asks at once, and one rendering serves them all.
+        shared = cache.get(_key(token, changes, voyage_id, Wanted.read(request.GET)))
+        if shared and not shared.personal and by_htmx(request):
+            return HttpResponse(render_to_string(LIVE, {"shared": shared}))
     return show(request, token, voyage_id)
+
+
+def _key(token: str, changes: int, voyage_id: int | None, wanted: Wanted) -> str:
+    return f"players/{token}/{changes}/{voyage_id}/{wanted.show}/{wanted.since}"
 
 
 def show(
@@ -50,8 +62,7 @@ def show(
     link = player_link(token)
     officer = Officer.objects.filter(link=link).first() if link.personal else None
     wanted = Wanted.read(request.POST or request.GET)
-    # After each change every phone asks at once, and one rendering serves them all.
-    key = f"players/{token}/{link.campaign.player_changes}/{voyage_id}/{wanted.show}/{wanted.since}"
+    key = _key(token, link.campaign.player_changes, voyage_id, wanted)
     shared = cache.get(key)
     if shared is None:
         with _rendering:
@@ -61,7 +72,7 @@ def show(
     context = {"token": token, "shared": shared, "pinned": voyage_id}
     if officer:
         context |= _seat(link, officer)
-    template = "voyages/players/_live.html" if by_htmx(request) else "voyages/players/page.html"
+    template = LIVE if by_htmx(request) else "voyages/players/page.html"
     return render(request, template, context | extra, status=status)
 
 
@@ -102,7 +113,7 @@ def _shared(
             "log": window(book, wanted, slides=False, without=begun.day if begun else None),
         }
     title = voyage.ship.name if voyage else campaign.name
-    return Shared(title, render_to_string("voyages/players/_shared.html", context))
+    return Shared(title, render_to_string("voyages/players/_shared.html", context), link.personal)
 
 
 def _seat(link: PlayerLink, officer: Officer) -> dict[str, Any]:
