@@ -1,4 +1,6 @@
+import threading
 from collections.abc import Callable
+from time import monotonic
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,6 +8,35 @@ from django.shortcuts import render
 View = Callable[[HttpRequest], HttpResponse]
 
 STRANGERS_BODY_BYTES = 1_000_000
+RIGHT_OF_WAY_SECONDS = 0.15
+
+
+def polls_give_way(get_response: View) -> View:
+    """Hold polls back while somebody's click is being answered.
+
+    A click yields the interpreter at every query, and among hundreds of polls took three times as
+    long. A slow write, such as an import, keeps its right of way only for a moment.
+    """
+    writes: dict[int, float] = {}
+    turn = threading.Condition()
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method != "POST":
+            if writes and "seen" in request.GET:
+                with turn:
+                    until = max(writes.values(), default=0)
+                    turn.wait_for(lambda: not writes, max(0, until - monotonic()))
+            return get_response(request)
+        with turn:
+            writes[id(request)] = monotonic() + RIGHT_OF_WAY_SECONDS
+        try:
+            return get_response(request)
+        finally:
+            with turn:
+                del writes[id(request)]
+                turn.notify_all()
+
+    return middleware
 
 
 def keep_private(get_response: View) -> View:

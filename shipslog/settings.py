@@ -53,6 +53,7 @@ INSTALLED_APPS = [
 ]
 # None of these touches the database until a view asks for the session or the user.
 MIDDLEWARE = [
+    "shipslog.middleware.polls_give_way",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "shipslog.middleware.keep_private",

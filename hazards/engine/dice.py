@@ -86,7 +86,7 @@ def die(sides: int) -> Dice:
     return Dice(1, sides)
 
 
-D8, D20, D100 = die(8), die(20), die(100)
+D100 = die(100)
 
 
 class Thrower(Protocol):

@@ -51,10 +51,8 @@ def other_climate(state: State, climate: str) -> State:
 
 def repaired(state: State) -> State:
     changed = state.copy()
-    ship = changed.ship
-    ship.armour, ship.seaworthiness, changed.refit_days = ship.max_armour, ship.max_seaworthiness, 0
-    for part in ship.components:
-        part.hp = part.max_hp
+    changed.ship.repair_in_full()
+    changed.refit_days = 0
     return changed
 
 

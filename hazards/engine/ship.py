@@ -88,6 +88,11 @@ class Ship:
                 lost_one = True
         return not lost_one
 
+    def repair_in_full(self) -> None:
+        self.armour, self.seaworthiness = self.max_armour, self.max_seaworthiness
+        for part in self.components:
+            part.hp = part.max_hp
+
     def best(self, kind: ComponentKind, hands: int) -> tuple[float, float]:
         """The present pace of her fastest sails or oars, and their pace when whole."""
         present, whole = 0.0, 0.0

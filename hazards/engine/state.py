@@ -117,11 +117,6 @@ class State:
     def awaits_word(self) -> bool:
         return not self.ended and self.status in ("mutiny", "swamped", "wrecked")
 
-    @property
-    def under_orders(self) -> bool:
-        """Another day may begin."""
-        return self.status in ("at_sea", "in_port")
-
     def running(self, kind: str) -> Running | None:
         return next((hazard for hazard in self.hazards if hazard.kind == kind), None)
 

@@ -102,10 +102,7 @@ def remove_component(*, ship: Ship, revision: int, key: str) -> None:
 
 def repair(*, ship: Ship, revision: int) -> None:
     with in_harbour(ship, revision) as sheet:
-        for part in sheet.ship.components:
-            part.hp = part.max_hp
-        sheet.ship.armour = sheet.ship.max_armour
-        sheet.ship.seaworthiness = sheet.ship.max_seaworthiness
+        sheet.ship.repair_in_full()
 
 
 def recover(*, ship: Ship, revision: int) -> None:

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from django.core.exceptions import ValidationError
 
-from hazards.engine.dice import D20, D100, Dice, DiceError, SeededDice, StreamDice
+from hazards.engine.dice import D100, Dice, DiceError, SeededDice, StreamDice
 from hazards.fields import DiceField
 
 
@@ -46,7 +46,7 @@ def test_what_a_d100_showed(typed, value):
 @pytest.mark.parametrize("typed", ["00", "21", "−1", "", "ten", "1 2"])
 def test_what_a_d20_cannot_have_shown(typed):
     with pytest.raises(DiceError):
-        D20.read(typed)
+        Dice(1, 20).read(typed)
 
 
 def test_a_seeded_roll_follows_from_seed_day_and_key():
