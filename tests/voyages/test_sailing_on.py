@@ -139,6 +139,14 @@ def test_a_planned_calm_keeps_her_from_a_planned_point(campaign):
     assert island.applied_on == 2
 
 
+def test_a_plan_is_not_sailed_past_on_luckier_dice_than_the_apps(campaign):
+    voyage = put_to_sea(campaign, miles=100)
+    plan(voyage, mile=90, note="The lighthouse is dark")
+    order(voyage, hazard("fog", 24))
+    resolve(voyage, 20)
+    assert (voyage.status, voyage.plans.get().applied_on) == ("arrived", 1)
+
+
 def test_a_plan_that_clashes_waits_for_the_next_day(voyage):
     plan(voyage, hazard("fog"), day=1)
     order(voyage, hazard("storm"))

@@ -1,11 +1,13 @@
 """The GM's secret plans, and laying them over a day's orders."""
 
 from dataclasses import replace
+from typing import cast
 
 from campaigns.services import tell_players
 from hazards.engine.commands import ChosenHazard, Day
 from hazards.engine.faults import Refusal
-from hazards.engine.play import play
+from hazards.engine.pauses import Pause
+from hazards.engine.reach import reach
 from voyages import limits, stored
 from voyages.models import Plan, Voyage
 from voyages.services.lock import locked
@@ -48,8 +50,8 @@ def apply(voyage: Voyage, command: Day) -> Day:
     if placed := [
         (plan.mile, plan) for plan in unspent if plan.day is None and plan.mile is not None
     ]:
-        reach = _reach(voyage, command)
-        command = _lay_over(voyage, command, [plan for mile, plan in placed if mile <= reach])
+        furthest = _reach(voyage, command)
+        command = _lay_over(voyage, command, [plan for mile, plan in placed if mile <= furthest])
     return command
 
 
@@ -69,8 +71,8 @@ def _lay_over(voyage: Voyage, command: Day, due: list[Plan]) -> Day:
 def _reach(voyage: Voyage, command: Day) -> float:
     """A trial of the day, so that she cannot pass a point and arrive before its plan comes due."""
     head = voyage.last_step
-    trial = play(head.pack, head.state, command, voyage.dice(voyage.day + 1))
-    return max(head.state.route.made_good, trial.state.route.made_good) + 1e-6
+    dice, pause = voyage.dice(voyage.day + 1), cast(Pause, voyage.pause)
+    return reach(head.pack, head.state, command, dice, pause) + 1e-6
 
 
 def _fits(voyage: Voyage, command: Day, orders: Day) -> bool:
