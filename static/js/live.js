@@ -3,6 +3,7 @@
   const view = () => document.getElementById("view");
   const sending = new Set();
   let asking = false;
+  let overtaken = false;
   let gone = false;
 
   function poll() {
@@ -15,7 +16,7 @@
 
   function polled(xhr) {
     asking = false;
-    if (xhr.aborted) return;
+    if (overtaken) return poll();
     gone = xhr.status === 404;
     if (gone) say("This page is no longer open to you. Its link may have been replaced: reload to see.");
     else if (xhr.status === 0 || xhr.status >= 500) say("The connection is lost. This page will catch up when it is back.");
@@ -25,25 +26,25 @@
     }
   }
 
-  let lastPoll;
   document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
     if (elt === view()) {
       asking = true;
-      lastPoll = xhr;
+      overtaken = false;
       xhr.addEventListener("loadend", () => polled(xhr));
       return;
     }
-    // An older answer must not land on top of this one.
-    if (asking) {
-      lastPoll.aborted = true;
-      htmx.trigger(view(), "htmx:abort");
-    }
+    overtaken = true;
     sending.add(xhr);
     xhr.addEventListener("loadend", () => {
       sending.delete(xhr);
       if (xhr.status === 200 && elt.matches("[data-clears]")) elt.reset();
       if (xhr.status === 204 || xhr.status === 404) poll();
     });
+  });
+
+  // A poll's older answer must not land on top of the answer to a click.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (overtaken && detail.requestConfig.elt.id === "view") detail.shouldSwap = false;
   });
 
   // The second click of a double click would land on whatever the first one brought up.

@@ -19,7 +19,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 
 # Chromium and htmx log every refusal and lost connection, and tests bring those about on purpose.
 EXPECTED = re.compile(
-    r"status of 4\d\d|Status Error Code 4\d\d|net::ERR_|^htmx:(afterRequest|send(Error|Abort))"
+    r"status of 4\d\d|Status Error Code 4\d\d|net::ERR_|^htmx:(afterRequest|sendError)"
 )
 
 
