@@ -27,6 +27,8 @@ def look_at(page, url):
 
 def test_the_bridge_and_a_phone_in_the_demo(gm_page, new_phone, gm):
     voyage = make_demo(gm=gm)
+    voyage.seed = "test"
+    voyage.save()
     phone, link = new_phone(), officer_link(officer=holder(voyage, "captain"))
     look_at(gm_page, voyage.get_absolute_url())
     order(voyage, Appoint(post="surgeon"))

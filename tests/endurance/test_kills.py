@@ -31,6 +31,8 @@ def test_a_kill_never_leaves_half_a_day_or_loses_an_acknowledged_one(installatio
     for _ in range(KILLS):
         with installation.serving() as server:
             helm = Helm(server, voyage.get_absolute_url())
+            # A server's first day is slow, and would take most of the kills.
+            assert helm.next_day() == 200
             kill = Timer(
                 moments.uniform(0.05, 0.8), os.killpg, [server.process.pid, signal.SIGKILL]
             )
@@ -41,4 +43,3 @@ def test_a_kill_never_leaves_half_a_day_or_loses_an_acknowledged_one(installatio
             kill.join()
         # The kill may fall between a commit and its reply.
         assert assert_whole(voyage.pk) in (helm.day, helm.day + 1)
-    assert helm.day > 0

@@ -206,3 +206,10 @@ def test_each_incident_of_a_day_has_its_own_dice(voyage):
     assert [key for key in rolls(voyage) if key.startswith("incident")] == [
         f"incident.{number}.damage" for number in (1, 2, 3)
     ]
+
+
+@pytest.mark.parametrize(("kind", "shown"), [("fog", True), ("storm", False)])
+def test_seamanship_odds_are_shown_only_on_a_day_when_it_is_rolled(as_gm, campaign, kind, shown):
+    voyage = put_to_sea(campaign, options=Options(sailing="wind"))
+    order(voyage, hazard(kind))
+    assert ("Seamanship in this wind" in as_gm.get(voyage.get_absolute_url()).text) == shown

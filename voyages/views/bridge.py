@@ -52,7 +52,7 @@ def show(request: HttpRequest, voyage: Voyage, status: int = 200, **extra: Any) 
         if under_way.so_far.day > voyage.day:
             today = under_way.so_far.day
             context["so_far"] = Entry(under_way.so_far, book.heading.ship)
-    if wind := situation.state.wind:
+    if (wind := situation.state.wind) and not wind.stormy:
         context["seamanship"] = seamanship_odds(situation.state, wind.strength).items()
     wanted = Wanted.read(request.POST or request.GET)
     context["log"] = window(book, wanted, slides=True, without=today)
