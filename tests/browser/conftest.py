@@ -18,8 +18,9 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 
 # Chromium and htmx log every refusal and lost connection, and tests bring those about on purpose.
+# Leaving a page aborts its poll.
 EXPECTED = re.compile(
-    r"status of 4\d\d|Status Error Code 4\d\d|net::ERR_|^htmx:(afterRequest|sendError)"
+    r"status of 4\d\d|Status Error Code 4\d\d|net::ERR_|^htmx:(afterRequest|send(Error|Abort))"
 )
 
 
