@@ -2,6 +2,16 @@
 
 from playwright.sync_api import expect
 
+# The press queues behind the saving of each die, and would send whatever is typed meanwhile.
+WATCH_FOR_THE_ANSWER = """() => {
+  window.answered = new Promise((done) => {
+    setTimeout(done, 30000, false);
+    document.addEventListener("htmx:afterSettle", ({ detail }) => {
+      if (detail.requestConfig.path.includes("do=resolve")) done(true);
+    });
+  });
+}"""
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
@@ -22,4 +32,6 @@ def set_the_day(page, hazard, dc):
 def type_dice(page, *dice):
     for field, die in zip(page.locator("input.die").all(), dice, strict=True):
         field.fill(str(die))
+    page.evaluate(WATCH_FOR_THE_ANSWER)
     page.locator(".call .primary").click()
+    assert page.evaluate("window.answered")
