@@ -9,10 +9,16 @@ as_root() {
 }
 
 apt_install() {
-    if dpkg-query -W -f '${Status}\n' "$@" 2>&1 | grep -v 'ok installed$' >/dev/null; then
+    local package missing=()
+    for package in "$@"; do
+        if [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) != *"ok installed" ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]})); then
         as_root apt-get update -qq
         as_root env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -y -qq --no-install-recommends "$@"
+            apt-get install -y -qq --no-install-recommends "${missing[@]}"
     fi
 }
 
