@@ -9,11 +9,22 @@ from hazards.engine.commands import AmendOfficer, Appoint
 from hazards.engine.pauses import Answer, Ruling
 from hazards.engine.state import Options
 from ships.services import officer_link, replace_officer_link
-from tests.voyages.sailing import hazard, holder, mark, order, pending, post, put_to_sea, state
+from tests.voyages.sailing import (
+    hazard,
+    holder,
+    mark,
+    order,
+    pending,
+    post,
+    put_to_sea,
+    resolve,
+    state,
+)
 from voyages import limits
 from voyages.log.gm import GmLogbook
 from voyages.log.rolls import tell_roll
 from voyages.services.bonuses import edit_bonuses
+from voyages.services.undo import undo
 
 HTMX = {"HX-Request": "true"}
 
@@ -177,6 +188,28 @@ def test_bonuses_can_be_edited_in_port(as_stranger, as_gm, campaign):
     post(as_gm, voyage, "order-port-day")
     Player(as_stranger, voyage, "cook").set_bonus(-1)
     assert (state(voyage).day, state(voyage).crew.holder("cook").bonus) == (1, -1)
+
+
+@pytest.mark.parametrize("ports", [False, True])
+def test_editing_bonuses_does_not_give_a_secret_pause_away(as_stranger, campaign, ports):
+    voyage = put_to_sea(campaign, pause="all", options=Options(encounters=True, ports=ports))
+    order(voyage)
+    resolve(voyage, 20)
+    secret = pending(voyage).call
+    assert Player(as_stranger, voyage, "cook").set_bonus(9).status_code == 302
+    voyage.refresh_from_db()
+    assert (holder(voyage, "cook").bonus, pending(voyage).call) == (9, secret)
+    assert pending(voyage).played.state.crew.holder("cook").bonus == 9
+    while pending(voyage):
+        resolve(voyage)
+    undo(voyage=voyage, revision=voyage.revision)
+    undo(voyage=voyage, revision=voyage.revision)
+    assert (voyage.day, pending(voyage), holder(voyage, "cook").bonus) == (0, None, 9)
+
+
+def test_bonuses_cannot_be_edited_once_the_first_day_asks_for_a_roll(bosun, voyage):
+    assert "in port or before she sails" in bosun.set_bonus(9).text
+    assert holder(voyage, "bosun").bonus == 4
 
 
 def test_editing_bonuses_keeps_a_name_that_the_gm_has_just_changed(voyage):

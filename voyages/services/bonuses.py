@@ -12,6 +12,7 @@ from voyages.models import Voyage
 from voyages.queries import waiting
 from voyages.services.history import commit
 from voyages.services.lock import locked
+from voyages.services.pending import carry_on
 
 AT_SEA = "Bonuses can be changed in port or before she sails. At sea, ask the GM."
 
@@ -31,7 +32,8 @@ def edit_bonuses(*, officer: Officer, bonus: int, skills: dict[str, int], seaman
             raise Refusal(str(refusal)) from None
         return
     with locked(under_way, None) as voyage:
-        if not may_edit_bonuses(voyage) or waiting(voyage):
+        pending = waiting(voyage)
+        if not may_edit_bonuses(voyage) or (pending and pending.shown):
             raise Refusal(AT_SEA)
         head = voyage.last_step
         # As the voyage has them now, so that a new name from the GM is not written over.
@@ -44,3 +46,7 @@ def edit_bonuses(*, officer: Officer, bonus: int, skills: dict[str, int], seaman
             raise Refusal(f"Bonuses can be changed {limits.BONUS_EDITS} times in a day.")
         played = play(head.pack, head.state, command, voyage.dice(voyage.day))
         commit(voyage, command, played, rules_id=head.rules_id)
+        if pending:
+            # A refusal would give the secret pause away, so the edit goes in ahead of that step.
+            pending.stretch = voyage.last_step.number + 1
+            carry_on(voyage, pending, pending.whole_slate())
