@@ -14,10 +14,16 @@ TABS = {
     "voyage-rules": "Rules",
     "voyage-export": "Export",
 }
+FILED_UNDER = {"voyage-route": "voyage-chart"}
 
 
 @register.simple_tag(takes_context=True)
 def voyage_tabs(context: RequestContext, voyage: Voyage) -> list[tuple[str, str, bool]]:
-    links = [(label, reverse(name, args=[voyage.pk])) for name, label in TABS.items()]
-    links.append(("Players’ link", reverse("campaign-share", args=[voyage.ship.campaign_id])))
-    return [(label, href, href == context.request.path) for label, href in links]
+    assert context.request.resolver_match
+    page = context.request.resolver_match.view_name
+    current = FILED_UNDER.get(page, page)
+    tabs = [
+        (label, reverse(name, args=[voyage.pk]), name == current) for name, label in TABS.items()
+    ]
+    share = reverse("campaign-share", args=[voyage.ship.campaign_id])
+    return [*tabs, ("Players’ link", share, False)]

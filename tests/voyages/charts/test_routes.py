@@ -218,3 +218,10 @@ def test_with_routes_off_there_is_nothing_to_plot(as_gm, campaign):
 def test_a_form_with_nothing_in_it_breaks_nothing(as_gm, campaign, do):
     reply = as_gm.post(reverse("voyage-route", args=[routed(campaign).pk]), {"do": do})
     assert reply.status_code == (422 if do == "save" else 200)
+
+
+@pytest.mark.parametrize("page", ["voyage-chart", "voyage-route"])
+def test_the_chart_tab_is_marked_on_both_of_its_pages(as_gm, voyage, page):
+    text = as_gm.get(reverse(page, args=[voyage.pk])).text
+    assert 'aria-current="page">Chart</a>' in text
+    assert text.count('aria-current="page"') == 1
