@@ -88,4 +88,8 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
             "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         }
-    return config | {"CONN_MAX_AGE": None, "OPTIONS": options | config.get("OPTIONS", {})}
+    return config | {
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": options | config.get("OPTIONS", {}),
+    }

@@ -2,6 +2,7 @@ import threading
 from collections.abc import Callable
 from time import monotonic
 
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -35,6 +36,17 @@ def polls_give_way(get_response: View) -> View:
             with turn:
                 del writes[id(request)]
                 turn.notify_all()
+
+    return middleware
+
+
+def polls_trust_the_connection(get_response: View) -> View:
+    """A health check would double a poll's queries, and a poll that fails is sent again."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method == "GET" and "seen" in request.GET:
+            connection.health_check_done = True
+        return get_response(request)
 
     return middleware
 

@@ -54,6 +54,7 @@ INSTALLED_APPS = [
 # None of these touches the database until a view asks for the session or the user.
 MIDDLEWARE = [
     "shipslog.middleware.polls_give_way",
+    "shipslog.middleware.polls_trust_the_connection",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "shipslog.middleware.keep_private",

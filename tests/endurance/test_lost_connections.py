@@ -1,0 +1,34 @@
+from unittest.mock import Mock
+
+import pytest
+from django.db import connection, connections
+
+from tests.endurance.helm import Helm
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no server to restart")
+def test_a_click_goes_through_after_postgresql_drops_every_connection(installation, voyage):
+    with installation.serving() as server:
+        helm = Helm(server, voyage.get_absolute_url())
+        for _ in range(3):
+            with connection.cursor() as cursor:
+                cursor.execute(
+                    "SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity "
+                    "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+                )
+                assert (True,) in cursor.fetchall()
+            assert helm.click().status == 200
+    voyage.refresh_from_db()
+    assert voyage.day == 3
+
+
+@pytest.mark.parametrize(("query", "checks"), [({}, 1), ({"seen": "0"}, 0)])
+def test_a_page_checks_the_connection_and_a_poll_does_not(
+    as_stranger, link, monkeypatch, query, checks
+):
+    is_usable = Mock(return_value=True)
+    monkeypatch.setattr(connections["default"], "is_usable", is_usable)
+    # Django does this as a request starts, but not under the test client.
+    connection.health_check_done = False
+    assert as_stranger.get(f"/p/{link.token}/", query).status_code in (200, 204)
+    assert is_usable.call_count == checks
