@@ -17,7 +17,7 @@ def test_a_click_goes_through_after_postgresql_drops_every_connection(installati
                     "WHERE datname = current_database() AND pid <> pg_backend_pid()"
                 )
                 assert (True,) in cursor.fetchall()
-            assert helm.click().status == 200
+            assert helm.next_day() == 200
     voyage.refresh_from_db()
     assert voyage.day == 3
 
