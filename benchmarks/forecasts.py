@@ -12,7 +12,7 @@ from django.test import override_settings
 from benchmarks import fleet
 from benchmarks.figures import Figure, duration, medians, ratio, timed
 from benchmarks.site import installation
-from hazards.engine.forecast import forecast
+from hazards.engine.forecasts.simulation import forecast
 from tests.club.processes import is_listening, running
 from tests.installations import free_port, wait_for
 from voyages.forecasts.services import start_forecast

@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from campaigns.services import Refusal
+from common.refusals import Refusal
 
 
 def first_gm() -> User | None:

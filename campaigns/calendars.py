@@ -19,11 +19,11 @@ Days = Annotated[int, Field(ge=0, le=MAX_MONTH_DAYS, strict=True)]
 Cycle = Annotated[int, Field(ge=2, le=MAX_LEAP_CYCLE, strict=True)]
 
 
-class Part(BaseModel):
+class CalendarPart(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
 
-class Month(Part):
+class Month(CalendarPart):
     """A month, or a festival that stands outside any month."""
 
     name: Annotated[
@@ -44,7 +44,7 @@ class Month(Part):
         return self.festival and self.days + self.leap_days == 1
 
 
-class LeapRule(Part):
+class LeapRule(CalendarPart):
     """Every `every` years, except every `except_every`, unless every `unless_every`."""
 
     every: Cycle
@@ -76,7 +76,7 @@ class WorldDate(NamedTuple):
     day: int
 
 
-class Calendar(Part):
+class Calendar(CalendarPart):
     """Months are numbered from 1, and festivals are numbered among them."""
 
     format: Literal[1] = 1
@@ -161,7 +161,7 @@ class Calendar(Part):
 
 
 def edition_of(calendar: Calendar | None) -> str:
-    """A short mark that differs whenever the calendar does."""
+    """A short digest that differs whenever the calendar does."""
     return sha256(calendar.model_dump_json().encode()).hexdigest()[:16] if calendar else ""
 
 

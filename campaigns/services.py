@@ -5,10 +5,7 @@ from django.db.models import F
 from campaigns.calendars import Calendar, edition_of
 from campaigns.models import Campaign, Invitation, PlayerLink
 from campaigns.signals import calendar_replaced
-
-
-class Refusal(Exception):
-    """A change that cannot be made. Its text is for the GM."""
+from common.refusals import Refusal
 
 
 @transaction.atomic

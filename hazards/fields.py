@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from hazards.engine.dice import Dice
-from hazards.engine.tables import Span
+from hazards.engine.packs.tables import Span
 
 
 class _Notation(forms.Field):

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from campaigns.fields import NameField
 from hazards.engine import packs
 from hazards.engine.faults import MOST_FAULTS, FaultyFile
-from hazards.engine.pack import Pack
+from hazards.engine.packs.schema import Pack
 
 
 class RenameForm(forms.Form):

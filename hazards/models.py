@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from hazards.engine.limits import NAME_LENGTH
-from hazards.engine.pack import Pack
 from hazards.engine.packs import read_pack
+from hazards.engine.packs.schema import Pack
 
 # A pack never changes, so every row and request with the same text can share one.
 _parsed = lru_cache(maxsize=32)(read_pack)

@@ -2,8 +2,8 @@ import re
 from dataclasses import dataclass
 
 from campaigns.models import Campaign
-from hazards.engine.pack import Pack
 from hazards.engine.packs import BUILT_IN, built_in
+from hazards.engine.packs.schema import Pack
 from hazards.models import HouseRules
 
 

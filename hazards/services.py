@@ -4,19 +4,17 @@ from itertools import count
 from django.db.models import F, QuerySet
 
 from campaigns.models import Campaign
+from common.refusals import Stale
 from hazards.engine import packs
 from hazards.engine.faults import FaultyFile
 from hazards.engine.limits import NAME_LENGTH
-from hazards.engine.pack import Pack
-from hazards.engine.tables import Span
+from hazards.engine.packs.schema import Pack
+from hazards.engine.packs.tables import Span
 from hazards.models import HouseRules
 from hazards.sources import with_sources
 
 MOST_PACKS = 50
-
-
-class Stale(Exception):
-    """The rules were changed after the form was drawn."""
+_CHANGED = "These rules were changed after this page was opened."
 
 
 def add_house_rules(*, campaign: Campaign, pack: Pack) -> HouseRules:
@@ -36,7 +34,7 @@ def revise(*, rules: HouseRules, pack: Pack, revision: int) -> None:
     if revision != rules.revision or not HouseRules.objects.filter(
         pk=rules.pk, revision=revision
     ).update(name=pack.name, toml=_stored(pack), revision=F("revision") + 1):
-        raise Stale
+        raise Stale(_CHANGED)
 
 
 def rename(*, rules: HouseRules, name: str, revision: int) -> None:
@@ -61,7 +59,7 @@ def remove_hazard(*, rules: HouseRules, kind: str, revision: int) -> None:
 def delete(*, rules: HouseRules, revision: int) -> None:
     deleted, _ = HouseRules.objects.filter(pk=rules.pk, revision=revision).delete()
     if not deleted:
-        raise Stale
+        raise Stale(_CHANGED)
 
 
 def _stored(pack: Pack) -> str:

@@ -7,8 +7,8 @@ from django.utils.text import capfirst
 
 from campaigns.models import Campaign
 from hazards.engine.crew import Officer
-from hazards.engine.pack import Pack
 from hazards.engine.packs import built_in
+from hazards.engine.packs.schema import Pack
 
 
 @dataclass(frozen=True, slots=True)

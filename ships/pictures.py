@@ -27,7 +27,7 @@ LABELS = {
 }
 
 
-class Condition(NamedTuple):
+class ComponentState(NamedTuple):
     """All that the picture needs of a component."""
 
     name: str
@@ -51,7 +51,7 @@ class Condition(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    part: Condition
+    part: ComponentState
     place: str
     paths: dict[str, str]
 
@@ -77,11 +77,13 @@ class Picture:
     labels: list[Label]
 
 
-def conditions(ship: Ship) -> tuple[Condition, ...]:
-    return tuple(Condition(part.name, part.kind, part.hp, part.max_hp) for part in ship.components)
+def conditions(ship: Ship) -> tuple[ComponentState, ...]:
+    return tuple(
+        ComponentState(part.name, part.kind, part.hp, part.max_hp) for part in ship.components
+    )
 
 
-def draw(name: str, parts: Sequence[Condition]) -> Picture:
+def draw(name: str, parts: Sequence[ComponentState]) -> Picture:
     of = {kind: [part for part in parts if part.kind == kind] for kind in LABELS}
     [hull] = of["hull"]
     build, masts = _build(hull, sails=len(of["sails"]), rowed=bool(of["oars"]))
@@ -106,7 +108,7 @@ def draw(name: str, parts: Sequence[Condition]) -> Picture:
     )
 
 
-def _build(hull: Condition, *, sails: int, rowed: bool) -> tuple[Build, int]:
+def _build(hull: ComponentState, *, sails: int, rowed: bool) -> tuple[Build, int]:
     if not sails:
         return outlines.OPEN, 0
     if hull.max_hp >= TALL_HULL_HP and not rowed:
@@ -116,19 +118,21 @@ def _build(hull: Condition, *, sails: int, rowed: bool) -> tuple[Build, int]:
     return (outlines.LONG if rowed or hull.max_hp <= 60 else outlines.TALL), 1
 
 
-def _share(parts: list[Condition], places: int) -> list[Condition]:
+def _share(parts: list[ComponentState], places: int) -> list[ComponentState]:
     """One for each place. Too few are repeated; of too many, the worst hurt are shown."""
     if len(parts) > places:
         return sorted(parts, key=lambda part: -part.lost)[:places]
     return [parts[place * len(parts) // places] for place in range(places)] if parts else []
 
 
-def _spread(parts: list[Condition], most: int, gap: int) -> Iterable[tuple[Condition, int]]:
+def _spread(
+    parts: list[ComponentState], most: int, gap: int
+) -> Iterable[tuple[ComponentState, int]]:
     shown = _share(parts, min(len(parts), most))
     return ((part, 205 + gap * (2 * n + 1 - len(shown)) // 2) for n, part in enumerate(shown))
 
 
-def _aloft(build: Build, rig: list[tuple[Condition, tuple[int, float]]]) -> Iterator[Piece]:
+def _aloft(build: Build, rig: list[tuple[ComponentState, tuple[int, float]]]) -> Iterator[Piece]:
     if len(rig) > 1 and rig[-1][0].hp:
         yield _piece(rig[-1][0], outlines.JIB)
     sails = outlines.ONE_SAIL if len(rig) == 1 else outlines.TWO_SAILS
@@ -136,7 +140,7 @@ def _aloft(build: Build, rig: list[tuple[Condition, tuple[int, float]]]) -> Iter
         yield _piece(part, sails, f"translate({x} {build.deck}) scale({size})")
 
 
-def _on_deck(build: Build, of: dict[str, list[Condition]]) -> Iterator[Piece]:
+def _on_deck(build: Build, of: dict[str, list[ComponentState]]) -> Iterator[Piece]:
     for part in _share(of["helm"], 1):
         yield _piece(part, outlines.WHEEL, "translate({} {})".format(*build.helm))
     for part, x in _spread(of["other"], most=7, gap=20):
@@ -145,7 +149,7 @@ def _on_deck(build: Build, of: dict[str, list[Condition]]) -> Iterator[Piece]:
         yield _piece(part, outlines.RAM, "translate(320 198)")
 
 
-def _outboard(build: Build, of: dict[str, list[Condition]]) -> Iterator[Piece]:
+def _outboard(build: Build, of: dict[str, list[ComponentState]]) -> Iterator[Piece]:
     for part, x in _spread([part for part in of["weapon"] if not _is_ram(part)], most=8, gap=24):
         yield _piece(part, outlines.PORT, f"translate({x} {build.ports})")
     count, gap, size = (3, 44, 1.6) if build is outlines.OPEN else (8, 22, 0.9)
@@ -156,11 +160,11 @@ def _outboard(build: Build, of: dict[str, list[Condition]]) -> Iterator[Piece]:
         yield Piece(part, f"translate({x} {build.locks}) scale({size})", paths)
 
 
-def _is_ram(part: Condition) -> bool:
+def _is_ram(part: ComponentState) -> bool:
     return bool(re.search(r"\bram\b", part.name, re.IGNORECASE))
 
 
-def _piece(part: Condition, outline: Outline, place: str = "") -> Piece:
+def _piece(part: ComponentState, outline: Outline, place: str = "") -> Piece:
     ruined = not part.hp and outline.ruin
     return Piece(part, place, {"ruin": outline.ruin} if ruined else _paths(outline, part.lost))
 
@@ -171,8 +175,8 @@ def _paths(outline: Outline, lost: float) -> dict[str, str]:
     return {name: path for name, path in paths.items() if path}
 
 
-def _label(kind: str, parts: list[Condition]) -> Label:
+def _label(kind: str, parts: list[ComponentState]) -> Label:
     word, x, y = LABELS[kind]
-    total = Condition(word, kind, sum(p.hp for p in parts), sum(p.max_hp for p in parts))
+    total = ComponentState(word, kind, sum(p.hp for p in parts), sum(p.max_hp for p in parts))
     left = f"{max(1, 100 * total.hp // total.max_hp)}%" if total.hp else "lost"
     return Label(f"{word} {left}", total.state, x, y)

@@ -1,1 +1,5 @@
+from common import old_names
+
 __version__ = "0.1.0"
+
+old_names.install()

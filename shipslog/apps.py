@@ -5,7 +5,13 @@ class ShipslogConfig(AppConfig):
     name = "shipslog"
 
     def ready(self) -> None:
-        from campaigns.signals import calendar_replaced
-        from voyages import start_dates
+        from voyages.jobs.waking import work_added
 
-        calendar_replaced.connect(start_dates.carry_over)
+        work_added.connect(_send_to_celery)
+
+
+def _send_to_celery(**_: object) -> None:
+    # Only an installation with Redis pays for importing Celery.
+    from shipslog.celery import send_work
+
+    send_work()

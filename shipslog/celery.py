@@ -45,10 +45,10 @@ def require_redis(**_: Any) -> None:
 @app.task(name="shipslog.work")
 def work() -> None:
     # Models cannot be imported until the worker has set Django up.
-    from voyages.jobs import working
+    from voyages.jobs import worker
 
     # Passing the word on before starting brings in every idle worker, one after another.
-    working.work(on_taking=send_work)
+    worker.work(on_taking=send_work)
 
 
 def send_work() -> None:
@@ -61,7 +61,7 @@ def send_work() -> None:
         logger.warning("Cannot reach Redis, so jobs must wait: %s", fault)
 
 
-class Lookout(bootsteps.StartStopStep):
+class WorkPoller(bootsteps.StartStopStep):
     """Looks for work that no message announces: Redis was down, or another worker died."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
@@ -76,4 +76,4 @@ class Lookout(bootsteps.StartStopStep):
             self.watch.cancel()
 
 
-app.steps["consumer"].add(Lookout)
+app.steps["consumer"].add(WorkPoller)

@@ -9,11 +9,11 @@ from hazards.engine.pauses import Answer
 from hazards.engine.route import TypedLeg
 from hazards.engine.state import Options
 from ships.services import fit_out
-from voyages.marking import Marks
+from voyages.gm_input import GmInput
 from voyages.models import Voyage
 from voyages.models.voyage import new_secret
-from voyages.queries import waiting
-from voyages.services.answers import mark_call
+from voyages.queries import pending_step
+from voyages.services.answers import answer_call
 from voyages.services.departure import set_out
 from voyages.services.notes import write_notes
 from voyages.services.steps import take_step
@@ -70,8 +70,8 @@ def make_demo(*, gm: User) -> Voyage:
 
 
 def _type(voyage: Voyage, dice: list[int]) -> None:
-    pending = waiting(voyage)
+    pending = pending_step(voyage)
     assert pending
     answers = {row.key: Answer(die) for row, die in zip(pending.call.rows, dice, strict=True)}
-    marks = Marks(answers=answers, settles=True)
-    mark_call(voyage=voyage, revision=voyage.revision, call_id=pending.call.id, marks=marks)
+    gm_input = GmInput(answers=answers, settles=True)
+    answer_call(voyage=voyage, revision=voyage.revision, call_id=pending.call.id, gm_input=gm_input)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db import connection
 
-from hazards.engine.pack import Pack
+from hazards.engine.packs.schema import Pack
 from hazards.engine.state import State
 from voyages.models import PendingStep, Voyage
 
@@ -26,10 +26,10 @@ class Situation:
 
 
 def situation(voyage: Voyage) -> Situation:
-    return Situation(voyage, waiting(voyage))
+    return Situation(voyage, pending_step(voyage))
 
 
-def waiting(voyage: Voyage) -> PendingStep | None:
+def pending_step(voyage: Voyage) -> PendingStep | None:
     return PendingStep.objects.filter(voyage=voyage).first()
 
 
@@ -37,8 +37,8 @@ def can_redo(voyage: Voyage) -> bool:
     return voyage.steps.filter(number=voyage.last_step.number + 1).exists()
 
 
-def unchanged(voyage_id: int, mark: str) -> bool:
+def has_etag(voyage_id: int, etag: str) -> bool:
     """Every open bridge asks this each second, and the ORM would take longer than the query."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT mark FROM voyages_voyage WHERE id = %s", [min(voyage_id, 2**62)])
-        return bool(cursor.fetchone() == (mark,))
+        return bool(cursor.fetchone() == (etag,))

@@ -7,13 +7,13 @@ from pydantic import TypeAdapter
 
 from hazards.engine.commands import ChosenHazard, FaceHazard
 from hazards.engine.dice import SeededDice
-from hazards.engine.pack import Pack
+from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Slate
 from hazards.engine.play import Played, play
 from hazards.queries import chosen_pack
 from ships.models import Ship
 from ships.services.harbour import in_harbour
-from voyages.services.departure import going_nowhere
+from voyages.services.departure import harbour_state
 
 
 @dataclass
@@ -38,7 +38,7 @@ class QuickHazard:
         return chosen_pack(ship.campaign, self.rules)
 
     def play(self, ship: Ship) -> Played:
-        state, command = going_nowhere(ship), FaceHazard(hazard=self.hazard)
+        state, command = harbour_state(ship), FaceHazard(hazard=self.hazard)
         return play(self.pack(ship), state, command, SeededDice(self.seed), self.slate)
 
 

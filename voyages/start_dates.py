@@ -13,4 +13,4 @@ def carry_over(*, campaign: Campaign, old: Calendar, new: Calendar | None, **_: 
     for pk, start in voyages.values_list("pk", "start_date"):
         if start is not None:
             carried = new.same_date(start, old) if new else None
-            Voyage.objects.filter(pk=pk).update(start_date=carried, mark=new_secret())
+            Voyage.objects.filter(pk=pk).update(start_date=carried, etag=new_secret())

@@ -1,7 +1,17 @@
 from django.urls import include, path
 
 from voyages.forms import day, endings, incident, officers, port, terms
-from voyages.views import bridge, demo, departure, plans, players, quick, rules, seat, sheets
+from voyages.views import (
+    bridge,
+    demo,
+    departure,
+    dialogs,
+    officer_link,
+    plans,
+    players,
+    quick,
+    rules,
+)
 
 ORDERS = {
     "day": day.DayForm,
@@ -19,20 +29,20 @@ ORDERS = {
 for_gm = [
     path("", bridge.bridge, name="bridge"),
     *(
-        path(f"{name}/", sheets.order, {"form_class": form}, name=f"order-{name}")
+        path(f"{name}/", dialogs.order, {"form_class": form}, name=f"order-{name}")
         for name, form in ORDERS.items()
     ),
-    path("officers/<slug:key>/", sheets.order, {"form_class": officers.AmendForm}, "order-amend"),
+    path("officers/<slug:key>/", dialogs.order, {"form_class": officers.AmendForm}, "order-amend"),
     path("sail-on/", bridge.sail_on, name="sail-on"),
     path("undo/", bridge.undo, name="undo"),
     path("redo/", bridge.redo, name="redo"),
-    path("call/", bridge.mark_call, name="mark-call"),
+    path("call/", bridge.answer_call, name="mark-call"),
     path("call/back/", bridge.step_back, name="step-back"),
     path("reveal/", bridge.reveal, name="reveal"),
     path("strike/", bridge.strike_entry, name="strike-entry"),
-    path("days/<int:day>/notes/", sheets.day_notes, name="day-notes"),
-    path("table/", sheets.table, name="voyage-table"),
-    path("adopt/", sheets.adopt, name="voyage-adopt"),
+    path("days/<int:day>/notes/", dialogs.day_notes, name="day-notes"),
+    path("table/", dialogs.table, name="voyage-table"),
+    path("adopt/", dialogs.adopt, name="voyage-adopt"),
     path("plans/", plans.list_plans, name="voyage-plans"),
     path("plans/drop/", plans.drop_plan, name="drop-plan"),
     path("rules/", rules.for_gm, name="voyage-rules"),
@@ -40,11 +50,11 @@ for_gm = [
 
 for_players = [
     path("", players.follow, name="players-campaign"),
-    path("bonuses/", seat.edit_bonuses, name="players-bonuses"),
+    path("bonuses/", officer_link.edit_bonuses, name="players-bonuses"),
     path("voyages/<int:voyage_id>/", players.follow, name="players-voyage"),
     path("voyages/<int:voyage_id>/rules/", rules.for_players, name="players-rules"),
-    path("voyages/<int:voyage_id>/roll/", seat.roll, name="players-roll"),
-    path("voyages/<int:voyage_id>/write/", seat.write, name="players-write"),
+    path("voyages/<int:voyage_id>/roll/", officer_link.roll, name="players-roll"),
+    path("voyages/<int:voyage_id>/write/", officer_link.write, name="players-write"),
 ]
 
 urlpatterns = [

@@ -8,6 +8,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns import access, accounts, services
 from campaigns.forms.accounts import AccountForm, PasswordForm, SignInForm
+from common.refusals import Refusal
 
 
 def start_session(request: HttpRequest, gm: User) -> None:
@@ -35,7 +36,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         gm = form.unsaved_gm()
         try:
             accounts.create_first_gm(gm=gm)
-        except services.Refusal as refusal:
+        except Refusal as refusal:
             messages.warning(request, str(refusal))
         else:
             start_session(request, gm)
@@ -66,7 +67,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         joiner = gm or form.unsaved_gm()
         try:
             services.accept_invitation(invitation=invitation, gm=joiner)
-        except services.Refusal as refusal:
+        except Refusal as refusal:
             messages.warning(request, str(refusal))
         else:
             start_session(request, joiner)

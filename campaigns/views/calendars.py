@@ -6,6 +6,7 @@ from campaigns import access, services
 from campaigns.calendars import GREGORIAN, edition_of
 from campaigns.forms.calendars import STARTER, CalendarForm
 from campaigns.models import Campaign
+from common.refusals import Refusal
 
 CHOICES = {"gregorian": GREGORIAN, "none": None}
 
@@ -31,7 +32,7 @@ def edit(request: HttpRequest, campaign_id: int) -> HttpResponse:
         services.set_calendar(
             campaign=campaign, calendar=calendar, replacing=request.POST.get("edition", "")
         )
-    except services.Refusal as refusal:
+    except Refusal as refusal:
         messages.warning(request, str(refusal))
         campaign.refresh_from_db()
         kept = calendar or campaign.world_calendar or STARTER

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access, links, queries, services
 from campaigns.forms.campaigns import CampaignForm
+from common.refusals import Refusal
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -92,7 +93,7 @@ def remove_gm(request: HttpRequest, campaign_id: int, gm_id: int) -> HttpRespons
     gm = get_object_or_404(campaign.gms, pk=gm_id)
     try:
         services.remove_gm(campaign=campaign, gm=gm)
-    except services.Refusal as refusal:
+    except Refusal as refusal:
         messages.error(request, str(refusal))
     else:
         if gm == request.user:

@@ -1,18 +1,18 @@
-"""The forms in which a GM changes a pack. Each sheet is one page."""
+"""The forms in which a GM changes a pack. Each class is one page."""
 
-from hazards.editor.arising import ArisingSheet
-from hazards.editor.crew import CrewSheet
-from hazards.editor.long_voyage import EncountersSheet, LongVoyageSheet
-from hazards.editor.posts import PostsSheet
-from hazards.editor.sheet import Sheet
-from hazards.editor.wind import ClimatesSheet, WindSheet
+from hazards.editor.arising import ArisingPage
+from hazards.editor.crew import CrewPage
+from hazards.editor.long_voyage import EncountersPage, LongVoyagePage
+from hazards.editor.page import EditorPage
+from hazards.editor.posts import PostsPage
+from hazards.editor.wind import ClimatesPage, WindPage
 
-SHEETS: dict[str, type[Sheet]] = {
-    "frequency": ArisingSheet,
-    "posts": PostsSheet,
-    "crew": CrewSheet,
-    "wind": WindSheet,
-    "climates": ClimatesSheet,
-    "long-voyage": LongVoyageSheet,
-    "encounters": EncountersSheet,
+PAGES: dict[str, type[EditorPage]] = {
+    "frequency": ArisingPage,
+    "posts": PostsPage,
+    "crew": CrewPage,
+    "wind": WindPage,
+    "climates": ClimatesPage,
+    "long-voyage": LongVoyagePage,
+    "encounters": EncountersPage,
 }

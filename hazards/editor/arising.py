@@ -6,9 +6,9 @@ from typing import Any
 from campaigns.fields import WholeNumberField
 from hazards.editor.blocks import Data, PartForm
 from hazards.editor.controls import OneOf, number, tick
-from hazards.editor.sheet import Card, Sheet
+from hazards.editor.page import Card, EditorPage
 from hazards.engine.dice import MOST_SIDES
-from hazards.engine.pack import Pack
+from hazards.engine.packs.schema import Pack
 from hazards.fields import SpanField
 from hazards.reference.parts import how_often
 
@@ -44,7 +44,7 @@ class KindForm(PartForm):
     hazard = OneOf(lambda pack: {kind: hazard.name for kind, hazard in pack.hazards.items()})
 
 
-class ArisingSheet(Sheet):
+class ArisingPage(EditorPage):
     title = "How often hazards come"
     anchor = "hazards"
 

@@ -10,8 +10,8 @@ from django.utils.text import slugify
 from hazards.editor.controls import OneOf
 from hazards.engine.dice import Dice
 from hazards.engine.faults import Path
-from hazards.engine.pack import Pack
-from hazards.engine.tables import MOST_ROWS, Span
+from hazards.engine.packs.schema import Pack
+from hazards.engine.packs.tables import MOST_ROWS, Span
 
 Data = dict[str, Any]
 

@@ -7,14 +7,14 @@ from django import forms
 
 from campaigns.fields import AmountField, WholeNumberField
 from hazards.engine.limits import TEXT_LENGTH
-from hazards.engine.pack import Ability, Pack
+from hazards.engine.packs.schema import Ability, Pack
 
 
 def number(label: str, help: str = "", *, required: bool = True) -> forms.Field:
     return WholeNumberField(0, label=label, help_text=help, required=required)
 
 
-def signed(label: str, help: str = "", *, required: bool = True) -> forms.Field:
+def any_number(label: str, help: str = "", *, required: bool = True) -> forms.Field:
     return WholeNumberField(label=label, help_text=help, required=required)
 
 

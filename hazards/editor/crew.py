@@ -7,19 +7,19 @@ from django import forms
 
 from hazards.editor import controls
 from hazards.editor.blocks import PartForm
-from hazards.editor.controls import number, signed
+from hazards.editor.controls import any_number, number
 from hazards.editor.hazard import DutyForm
-from hazards.editor.sheet import Card, Sheet
-from hazards.engine.pack import Pack
+from hazards.editor.page import Card, EditorPage
+from hazards.engine.packs.schema import Pack
 from hazards.fields import DiceField
 
 
 class MutinyForm(PartForm):
     post = controls.post("Who rolls")
-    below_quality = signed("While quality is below")
+    below_quality = any_number("While quality is below")
     dc = number("Nothing happens from")
     loss = number("Quality lost under that")
-    mutiny_at = signed("Mutiny at or under")
+    mutiny_at = any_number("Mutiny at or under")
     recovery = DiceField(label="Quality regained after")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -34,7 +34,7 @@ class MutinyForm(PartForm):
 
 class MoraleForm(DutyForm):
     dc = number("DC")
-    up_to_quality = signed("While quality is at most")
+    up_to_quality = any_number("While quality is at most")
     gain = number("Quality gained")
 
 
@@ -43,7 +43,7 @@ class RepairForm(DutyForm):
     amount = DiceField(label="HP mended", help_text="Quality is added.")
 
 
-class CrewSheet(Sheet):
+class CrewPage(EditorPage):
     title = "Mutiny, morale and repair"
     anchor = "mutiny"
 

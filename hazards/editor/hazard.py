@@ -11,12 +11,12 @@ from hazards.editor import controls
 from hazards.editor.arising import DieForm
 from hazards.editor.blocks import Data, Fields, PartForm, new_id
 from hazards.editor.controls import Words, number, tick
+from hazards.editor.page import Card, EditorPage
 from hazards.editor.results import ResultForm
-from hazards.editor.sheet import Card, Sheet
 from hazards.engine.crew import CAPTAIN
-from hazards.engine.pack import Pack
-from hazards.engine.pack_checks import GRADES, RESERVED_HAZARDS
 from hazards.engine.packs import built_in
+from hazards.engine.packs.schema import Pack
+from hazards.engine.packs.validation import GRADES, RESERVED_HAZARDS
 from hazards.fields import SpanField
 
 
@@ -111,7 +111,7 @@ class MusterForm(PartForm):
         return {"total_success_passes": 3, "ability": "Charisma", "skill": "persuasion", **table}
 
 
-class HazardSheet(Sheet):
+class HazardPage(EditorPage):
     def __init__(self, pack: Pack, posted: QueryDict | None, kind: str | None) -> None:
         self.is_new = kind is None
         name = posted.get("about-name", "") if posted else ""

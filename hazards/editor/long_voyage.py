@@ -8,17 +8,17 @@ from campaigns.fields import NameField
 from hazards.editor import controls
 from hazards.editor.arising import ChanceForm
 from hazards.editor.blocks import PartForm
-from hazards.editor.controls import Words, number, price, signed
+from hazards.editor.controls import Words, any_number, number, price
 from hazards.editor.hazard import DutyForm
-from hazards.editor.sheet import Card, Sheet
-from hazards.engine.pack import Pack
+from hazards.editor.page import Card, EditorPage
+from hazards.engine.packs.schema import Pack
 from hazards.fields import DiceField
 from hazards.reference.parts import counted, how_often
 
 
 class PortForm(PartForm):
     leave_gain = number("Quality from a day’s leave")
-    leave_up_to_quality = signed("While quality is at most")
+    leave_up_to_quality = any_number("While quality is at most")
     hp_a_day = number("HP mended a day", "The book’s rate is 1.")
     hp_price = price("A hit point")
     points_a_day = number("Points restored a day", "Of seaworthiness, and of armour.")
@@ -66,7 +66,7 @@ _PARTS: dict[str, tuple[str, type[PartForm]]] = {
 }
 
 
-class LongVoyageSheet(Sheet):
+class LongVoyagePage(EditorPage):
     title = "The long voyage"
     anchor = "ports"
 
@@ -88,7 +88,7 @@ class EncounterForm(PartForm):
     text = Words("What is seen", widget=forms.Textarea(attrs={"rows": 2}))
 
 
-class EncountersSheet(Sheet):
+class EncountersPage(EditorPage):
     title = "Encounters"
     anchor = "encounters"
 

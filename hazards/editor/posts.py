@@ -8,11 +8,11 @@ from django import forms
 from campaigns.fields import NameField
 from hazards.editor import controls
 from hazards.editor.blocks import Data, PartForm
-from hazards.editor.sheet import Card, Sheet
+from hazards.editor.page import Card, EditorPage
 from hazards.engine.crew import CAPTAIN
-from hazards.engine.pack import Pack
-from hazards.engine.pack_checks import RESERVED_POSTS
 from hazards.engine.packs import built_in
+from hazards.engine.packs.schema import Pack
+from hazards.engine.packs.validation import RESERVED_POSTS
 
 # Where a post is named outside the hazards.
 _OTHER_DUTIES = {
@@ -72,7 +72,7 @@ class SkillForm(PartForm):
         return self.cleaned_data["name"]
 
 
-class PostsSheet(Sheet):
+class PostsPage(EditorPage):
     title = "Posts and skills"
     anchor = "group-check"
 

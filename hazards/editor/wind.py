@@ -8,9 +8,9 @@ from django import forms
 from campaigns.fields import NameField, WholeNumberField
 from hazards.editor.blocks import Data, PartForm
 from hazards.editor.controls import number
-from hazards.editor.sheet import Card, Sheet
-from hazards.engine.pack import Pack
+from hazards.editor.page import Card, EditorPage
 from hazards.engine.packs import built_in
+from hazards.engine.packs.schema import Pack
 from hazards.fields import DiceField, SpanField
 from hazards.reference.parts import counted
 
@@ -35,7 +35,7 @@ class PerilsForm(PartForm):
     swamping_recovery = DiceField(label="Seaworthiness once bailed")
 
 
-class WindSheet(Sheet):
+class WindPage(EditorPage):
     title = "Wind"
     anchor = "wind"
 
@@ -94,7 +94,7 @@ class ClimateForm(PartForm):
         return {"name": given["name"], "hold": given["hold"], "shares": shares}
 
 
-class ClimatesSheet(Sheet):
+class ClimatesPage(EditorPage):
     title = "Climates"
     anchor = "weather"
 

@@ -19,9 +19,9 @@ from hazards.engine.limits import (
     Strength,
     Text,
 )
+from hazards.engine.packs.tables import PackDice
 from hazards.engine.route import Compass, Leg
 from hazards.engine.state import Options, Point
-from hazards.engine.tables import PackDice
 
 
 @dataclass(frozen=True, slots=True)

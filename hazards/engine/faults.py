@@ -13,10 +13,6 @@ MOST_FAULTS = 10
 _ITEMS = {"scenarios": "scenario", "steps": "step", "legs": "leg"}
 
 
-class Refusal(Exception):
-    """The rules do not allow this step. The message says why."""
-
-
 @dataclass(frozen=True, slots=True)
 class Fault:
     path: Path

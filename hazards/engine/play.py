@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import assert_never
 
+from common.refusals import Refusal
 from hazards.engine import commands as do
-from hazards.engine import day, endings, hazards, incidents, mutiny, officers, orders, port
 from hazards.engine.dice import Thrower
-from hazards.engine.faults import Refusal
-from hazards.engine.pack import Pack
+from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call, Paused, Slate
 from hazards.engine.records import Event, Roll
+from hazards.engine.rules import day, endings, hazards, incidents, mutiny, officers, orders, port
 from hazards.engine.state import State
 from hazards.engine.step import UNATTENDED, Interrupted, Step
 
@@ -29,10 +29,10 @@ def play(
     pack: Pack, state: State, command: do.Command, dice: Thrower, slate: Slate | None = None
 ) -> Played:
     """Plays one step on a copy of `state`. Raises Refusal if the rules do not allow it."""
-    step = Step(pack, state.copy(), dice, slate or Slate(), _obey)
+    step = Step(pack, state.copy(), dice, slate or Slate(), _dispatch)
     try:
         with suppress(Interrupted):
-            _obey(step, command)
+            _dispatch(step, command)
     except Paused as paused:
         return Played(step.state, step.events, step.rolls, paused.call)
     return Played(step.state, step.events, step.rolls)
@@ -40,12 +40,12 @@ def play(
 
 def play_in_place(pack: Pack, state: State, command: do.Command, dice: Thrower) -> list[Event]:
     """The same step with no pause and no copy, for forecasts."""
-    step = Step(pack, state, dice, UNATTENDED, _obey)
-    _obey(step, command)
+    step = Step(pack, state, dice, UNATTENDED, _dispatch)
+    _dispatch(step, command)
     return step.events
 
 
-def _obey(step: Step, command: do.Command) -> None:
+def _dispatch(step: Step, command: do.Command) -> None:
     if step.state.ended:
         raise Refusal("This voyage is over.")
     match command:
@@ -82,6 +82,6 @@ def _obey(step: Step, command: do.Command) -> None:
         case do.FaceHazard():
             hazards.begin(step, command.hazard)
             hazards.face_all(step, None)
-            hazards.let_pass(step)
+            hazards.drop_expired(step)
         case _:
             assert_never(command)

@@ -8,7 +8,7 @@ from pydantic import Field, with_config
 from hazards.engine import limits
 from hazards.engine.crew import Crew
 from hazards.engine.limits import Count, Dc, Id, Name, Strength
-from hazards.engine.pack import Tie
+from hazards.engine.packs.schema import Tie
 from hazards.engine.route import Compass, Route
 from hazards.engine.ship import Hold, Ship
 

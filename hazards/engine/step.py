@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from common.refusals import Refusal
 from hazards.engine.commands import Change
 from hazards.engine.dice import Dice, DiceError, Thrower, die
-from hazards.engine.faults import Refusal
-from hazards.engine.pack import Pack
+from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Answer, Call, Paused, Slate
 from hazards.engine.records import Event, Roll
 from hazards.engine.state import State, Wind

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from hazards.engine.pack import Pack
+from hazards.engine.packs.schema import Pack
 from hazards.engine.state import Options
 from hazards.reference import crew, hazards, long_voyage, ships, wind
-from hazards.reference.parts import Reading, Section
+from hazards.reference.parts import ReferenceContext, Section
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ def reference(
     pack: Pack, options: Options | None = None, *, for_players: bool = False
 ) -> Reference:
     """With a voyage's `options`, only the rules that it plays by. Without them, all."""
-    reading = Reading(pack, options, for_players)
+    reading = ReferenceContext(pack, options, for_players)
     chapters = (ships, hazards, crew, wind, long_voyage)
     return Reference(
         pack.name, [each for chapter in chapters for each in chapter.sections(reading)]

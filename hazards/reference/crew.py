@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from hazards.reference.parts import Entry, Reading, Rule, Section, listed, published, ruling, signed
+from common.words import listed, score
+from hazards.reference.parts import Entry, ReferenceContext, Rule, Section, published, ruling
 
 
-def sections(reading: Reading) -> Iterator[Section]:
+def sections(reading: ReferenceContext) -> Iterator[Section]:
     yield Section("quality", "Crew quality", list(_quality(reading)))
     if reading.pack.hazard_rules:
         yield Section("mutiny", "Mutiny", list(_mutiny(reading)))
@@ -13,7 +14,7 @@ def sections(reading: Reading) -> Iterator[Section]:
         yield Section("repair", "Repair", list(_repair(reading)))
 
 
-def _quality(reading: Reading) -> Iterator[Entry]:
+def _quality(reading: ReferenceContext) -> Iterator[Entry]:
     yield published("Quality starts at +4, and stays within −10 to +10.")
     if reading.pack.hazard_rules:
         yield ruling(
@@ -23,14 +24,14 @@ def _quality(reading: Reading) -> Iterator[Entry]:
         )
 
 
-def _mutiny(reading: Reading) -> Iterator[Entry]:
+def _mutiny(reading: ReferenceContext) -> Iterator[Entry]:
     rules = reading.pack.mutiny
     post = reading.post(rules.post)
     skills = listed((reading.pack.skills[skill] for skill in rules.skills), "or")
     better = ", whichever is best" if len(rules.skills) > 1 else ""
     yield Rule(
         rules.source,
-        f"Once a day while quality is below {signed(rules.below_quality)}, roll a d20 and add "
+        f"Once a day while quality is below {score(rules.below_quality)}, roll a d20 and add "
         f"quality and the {post}’s {skills}{better} (nothing, with no {post}). A total of "
         f"{rules.mutiny_at} or less is a mutiny. Any other under {rules.dc} costs {rules.loss} "
         "quality.",
@@ -45,18 +46,18 @@ def _mutiny(reading: Reading) -> Iterator[Entry]:
     )
 
 
-def _morale(reading: Reading) -> Iterator[Entry]:
+def _morale(reading: ReferenceContext) -> Iterator[Entry]:
     rules = reading.pack.morale
     yield Rule(
         rules.source,
-        f"On an evening when quality is {signed(rules.up_to_quality)} or less, the "
+        f"On an evening when quality is {score(rules.up_to_quality)} or less, the "
         f"{reading.post(rules.post)} rolls {reading.check(rules)}. On {rules.dc} or more, quality "
         f"rises by {rules.gain}.",
     )
     yield ruling("It is a standing order, carried out if the post is filled and free.")
 
 
-def _repair(reading: Reading) -> Iterator[Entry]:
+def _repair(reading: ReferenceContext) -> Iterator[Entry]:
     rules = reading.pack.repair
     yield Rule(
         rules.source,

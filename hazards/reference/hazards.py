@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator
 
-from hazards.engine.effects import Boost, ChangeQuality, Damage, Effect, Loss
-from hazards.engine.pack import Grade, Hazard, Muster
-from hazards.engine.pack_checks import GRADES
+from common.words import listed, score
+from hazards.engine.packs.effects import Boost, ChangeQuality, Damage, Effect, Loss
+from hazards.engine.packs.schema import Grade, Hazard, Muster
+from hazards.engine.packs.validation import GRADES
 from hazards.reference.parts import (
     Entry,
-    Reading,
+    ReferenceContext,
+    ReferenceTable,
     Rule,
     Section,
-    Table,
     counted,
-    listed,
     on_a_roll,
     published,
     ruling,
-    signed,
 )
 
 _CONSEQUENCES = {
@@ -29,7 +28,7 @@ _CONSEQUENCES = {
 _TIES = {"stalemate": "a stalemate", "success": "a success", "failure": "a failure"}
 
 
-def sections(reading: Reading) -> Iterator[Section]:
+def sections(reading: ReferenceContext) -> Iterator[Section]:
     if not reading.pack.hazard_rules:
         return
     yield Section("hazards", "Hazards", list(_arising(reading)))
@@ -38,7 +37,7 @@ def sections(reading: Reading) -> Iterator[Section]:
         yield Section(f"hazard-{kind}", hazard.name, list(_hazard(reading, hazard)))
 
 
-def _arising(reading: Reading) -> Iterator[Entry]:
+def _arising(reading: ReferenceContext) -> Iterator[Entry]:
     pack = reading.pack
     if pack.occurs.at_least > pack.occurs.die:
         yield Rule(pack.occurs.source, "A hazard arises only when the GM chooses one.")
@@ -46,7 +45,9 @@ def _arising(reading: Reading) -> Iterator[Entry]:
         text = f"Unless the GM chooses, a hazard arises each morning that {on_a_roll(pack.occurs)}."
         yield Rule(pack.occurs.source, text)
         rows = [(row.roll, pack.hazards[row.hazard].name) for row in pack.kinds.rows]
-        yield Table(pack.kinds.source, "Which hazard", (f"d{pack.kinds.die}", "Hazard"), rows)
+        yield ReferenceTable(
+            pack.kinds.source, "Which hazard", (f"d{pack.kinds.die}", "Hazard"), rows
+        )
     order = ", ".join(hazard.name.lower() for hazard in pack.hazards.values())
     yield ruling(
         "A hazard that is already running does not start again, and keeps its DC. Running hazards "
@@ -54,7 +55,7 @@ def _arising(reading: Reading) -> Iterator[Entry]:
     )
 
 
-def _group_check(reading: Reading) -> Iterator[Entry]:
+def _group_check(reading: ReferenceContext) -> Iterator[Entry]:
     hazards = reading.pack.hazards.values()
     yield published(
         "Each post that a hazard lists rolls a d20 and adds its bonus. A total that reaches the DC "
@@ -80,29 +81,31 @@ def _group_check(reading: Reading) -> Iterator[Entry]:
     )
 
 
-def _hazard(reading: Reading, hazard: Hazard) -> Iterator[Entry]:
+def _hazard(reading: ReferenceContext, hazard: Hazard) -> Iterator[Entry]:
     yield _severity(reading, hazard)
     if hazard.causes and not reading.for_players:
         causes = [(row.roll, row.text) for row in hazard.causes.rows]
-        yield Table(hazard.causes.source, "Its cause", (f"d{hazard.causes.die}", "Cause"), causes)
+        yield ReferenceTable(
+            hazard.causes.source, "Its cause", (f"d{hazard.causes.die}", "Cause"), causes
+        )
         yield ruling("The cause is rolled once, and is the GM’s secret until revealed.")
     rollers = [(reading.pack.posts[it.post].name, reading.check(it)) for it in hazard.duties]
     if hazard.crew_rolls:
         rollers.append(("The crew", "Crew quality"))
     caption = "Who rolls, unless others volunteer" if hazard.muster else "Who rolls"
     source = "ruling" if hazard.muster and hazard.source == "published" else hazard.source
-    yield Table(source, caption, ("Post", "Check"), rollers)
+    yield ReferenceTable(source, caption, ("Post", "Check"), rollers)
     grades = list(GRADES)
     if hazard.muster:
         yield from _muster(reading, hazard.muster)
         if (reading.options.tie or hazard.muster.tie) == "stalemate":
             grades.insert(2, "stalemate")
     results = [(it.replace("_", " ").capitalize(), _result(reading, hazard, it)) for it in grades]
-    yield Table(hazard.source, "What comes of it", ("Result", "Effects"), results)
+    yield ReferenceTable(hazard.source, "What comes of it", ("Result", "Effects"), results)
     yield from _course(reading, hazard)
 
 
-def _severity(reading: Reading, hazard: Hazard) -> Table:
+def _severity(reading: ReferenceContext, hazard: Hazard) -> ReferenceTable:
     table = hazard.severity
     headings = [f"d{table.die}", "DC", "What it is"]
     rows: list[list[object]] = [[row.roll, row.dc, row.text] for row in table.rows]
@@ -110,10 +113,10 @@ def _severity(reading: Reading, hazard: Hazard) -> Table:
         headings.append("Wind at least")
         for cells, row in zip(rows, table.rows, strict=True):
             cells.append(row.wind_at_least or "")
-    return Table(table.source, "How bad it is", headings, rows)
+    return ReferenceTable(table.source, "How bad it is", headings, rows)
 
 
-def _muster(reading: Reading, muster: Muster) -> Iterator[Entry]:
+def _muster(reading: ReferenceContext, muster: Muster) -> Iterator[Entry]:
     yield Rule(
         muster.source,
         f"Each day up to {counted(muster.most, 'officer')} may volunteer. Whoever does not costs "
@@ -129,7 +132,7 @@ def _muster(reading: Reading, muster: Muster) -> Iterator[Entry]:
     )
 
 
-def _result(reading: Reading, hazard: Hazard, grade: Grade) -> str:
+def _result(reading: ReferenceContext, hazard: Hazard, grade: Grade) -> str:
     result = hazard.result(grade)
     effects = [it for it in result.effects if it.effect != "spoil" or reading.plays("stores")]
     phrases = [_effect(effect) for effect in effects]
@@ -143,7 +146,7 @@ def _result(reading: Reading, hazard: Hazard, grade: Grade) -> str:
 def _effect(effect: Effect) -> str:
     match effect:
         case ChangeQuality():
-            return f"quality {signed(effect.amount)}"
+            return f"quality {score(effect.amount)}"
         case Boost():
             return f"a boost for {effect.dice} days"
         case Damage():
@@ -158,7 +161,7 @@ def _effect(effect: Effect) -> str:
             return _CONSEQUENCES[effect.effect]
 
 
-def _course(reading: Reading, hazard: Hazard) -> Iterator[Entry]:
+def _course(reading: ReferenceContext, hazard: Hazard) -> Iterator[Entry]:
     """How long it runs, and what else it bears on."""
     rounds = any(hazard.result(grade).has("repeat") for grade in GRADES)
     days, calms_to = hazard.days or 0, hazard.wind_at_most

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
+from common.words import score
 from hazards.reference.parts import (
     Entry,
-    Reading,
+    ReferenceContext,
+    ReferenceTable,
     Rule,
     Section,
-    Table,
     counted,
     on_a_roll,
     published,
     ruling,
-    signed,
 )
 
 
-def sections(reading: Reading) -> Iterator[Section]:
+def sections(reading: ReferenceContext) -> Iterator[Section]:
     for switch, title, entries in (
         ("route", "The route", _route),
         ("ports", "Ports", _ports),
@@ -35,7 +35,7 @@ def _gp(price: float) -> str:
     return f"{price:,g} gp"
 
 
-def _route(reading: Reading) -> Iterator[Entry]:
+def _route(reading: ReferenceContext) -> Iterator[Entry]:
     yield ruling(
         "A run that passes a waypoint goes on along the next leg. The GM can change the route at "
         "sea."
@@ -44,7 +44,7 @@ def _route(reading: Reading) -> Iterator[Entry]:
         yield ruling("A leg may have a climate of its own.")
 
 
-def _ports(reading: Reading) -> Iterator[Entry]:
+def _ports(reading: ReferenceContext) -> Iterator[Entry]:
     rules = reading.pack.port
     yield ruling(
         "A run that reaches a port stops there. Nothing befalls her in port, but trouble that she "
@@ -53,7 +53,7 @@ def _ports(reading: Reading) -> Iterator[Entry]:
     yield Rule(
         reading.whose("published", "port.leave_up_to_quality", "port.leave_gain"),
         f"Shore leave raises quality by {rules.leave_gain} a day while it is "
-        f"{signed(rules.leave_up_to_quality)} or less.",
+        f"{score(rules.leave_up_to_quality)} or less.",
     )
     yield Rule(
         reading.whose("published", "port.hp_price"),
@@ -75,7 +75,7 @@ def _ports(reading: Reading) -> Iterator[Entry]:
     )
 
 
-def _stores(reading: Reading) -> Iterator[Entry]:
+def _stores(reading: ReferenceContext) -> Iterator[Entry]:
     rules, port = reading.pack.stores, reading.pack.port
     yield published("Everybody aboard uses one ration of food and one of water a day.")
     yield Rule(
@@ -103,7 +103,7 @@ def _stores(reading: Reading) -> Iterator[Entry]:
         )
 
 
-def _wages(reading: Reading) -> Iterator[Entry]:
+def _wages(reading: ReferenceContext) -> Iterator[Entry]:
     rules = reading.pack.wages
     yield Rule(reading.whose("published", "wages.a_day"), f"A hand earns {_gp(rules.a_day)} a day.")
     yield Rule(
@@ -113,7 +113,7 @@ def _wages(reading: Reading) -> Iterator[Entry]:
     )
 
 
-def _heave_to(reading: Reading) -> Iterator[Entry]:
+def _heave_to(reading: ReferenceContext) -> Iterator[Entry]:
     rules = reading.pack.heave_to
     yield Rule(
         reading.whose("ruling", "heave_to.advantage"),
@@ -128,7 +128,7 @@ def _heave_to(reading: Reading) -> Iterator[Entry]:
         )
 
 
-def _navigation(reading: Reading) -> Iterator[Entry]:
+def _navigation(reading: ReferenceContext) -> Iterator[Entry]:
     rules, pack = reading.pack.navigation, reading.pack
     blind = pack.hazard_rules and any(hazard.hides_the_sky for hazard in pack.hazards.values())
     yield Rule(
@@ -140,12 +140,12 @@ def _navigation(reading: Reading) -> Iterator[Entry]:
     yield ruling("It is rolled on each day that she moves, and fails if the post is vacant.")
 
 
-def _short_handed(reading: Reading) -> Iterator[Entry]:
+def _short_handed(reading: ReferenceContext) -> Iterator[Entry]:
     rules = reading.pack.short_handed
     yield Rule(rules.source, f"With under {rules.under_percent}% of her usual hands she is slowed.")
 
 
-def _encounters(reading: Reading) -> Iterator[Entry]:
+def _encounters(reading: ReferenceContext) -> Iterator[Entry]:
     table = reading.pack.encounters
     if table.at_least > table.die:
         yield Rule("house", "The dice bring no encounters.")
@@ -154,7 +154,7 @@ def _encounters(reading: Reading) -> Iterator[Entry]:
         yield Rule(source, f"A day at sea brings an encounter when {on_a_roll(table)}.")
     yield ruling("An encounter stops the day, and is the GM’s secret until revealed.")
     if not reading.for_players:
-        yield Table(
+        yield ReferenceTable(
             reading.whose("ruling", "encounters.rows"),
             "What she meets",
             (f"d{len(table.rows)}", "Encounter", "What is seen"),

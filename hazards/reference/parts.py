@@ -1,13 +1,13 @@
 """What a reference is made of, and the few turns of phrase that its chapters share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
-from hazards.engine.pack import Duty, Pack
 from hazards.engine.packs import built_in
+from hazards.engine.packs.schema import Duty, Pack
+from hazards.engine.packs.tables import Chance, Source
 from hazards.engine.state import Options
-from hazards.engine.tables import Chance, Source
 
 
 @dataclass(frozen=True)
@@ -17,14 +17,14 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Table:
+class ReferenceTable:
     source: Source
     caption: str
     headings: Sequence[str]
     rows: Sequence[Sequence[object]]
 
 
-Entry = Rule | Table
+Entry = Rule | ReferenceTable
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReferenceContext:
     """Which pack is being written out, for which voyage, and for whom."""
 
     pack: Pack
@@ -79,15 +79,6 @@ def ruling(text: str) -> Rule:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    *others, final = words
-    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def how_often(chance: Chance) -> str:

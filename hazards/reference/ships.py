@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from hazards.reference.parts import Entry, Reading, Section, listed, published, ruling
+from common.words import listed
+from hazards.reference.parts import Entry, ReferenceContext, Section, published, ruling
 
 
-def sections(reading: Reading) -> Iterator[Section]:
+def sections(reading: ReferenceContext) -> Iterator[Section]:
     yield Section("the-day", "The day", list(_day(reading)))
     yield Section("ships", "The ship", list(_ship(reading)))
     yield Section("sailing", "The day’s run", list(_run(reading)))
 
 
-def _day(reading: Reading) -> Iterator[Entry]:
+def _day(reading: ReferenceContext) -> Iterator[Entry]:
     hazards = reading.pack.hazard_rules
     steps = {
         "wages build up": reading.plays("wages"),
@@ -35,7 +36,7 @@ def _day(reading: Reading) -> Iterator[Entry]:
     )
 
 
-def _ship(reading: Reading) -> Iterator[Entry]:
+def _ship(reading: ReferenceContext) -> Iterator[Entry]:
     yield published(
         "A ship is a set of components, each with its own hit points. Damage below a component’s "
         "threshold does nothing; at or above it, all of it lands."
@@ -56,7 +57,7 @@ def _ship(reading: Reading) -> Iterator[Entry]:
     )
 
 
-def _run(reading: Reading) -> Iterator[Entry]:
+def _run(reading: ReferenceContext) -> Iterator[Entry]:
     if reading.pace:
         yield published("By pace, the day’s run is the best pace among her sails and oars.")
     yield ruling("Being slowed halves the day’s run: once, however many things slow her.")

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from hazards.reference.parts import Entry, Reading, Rule, Section, Table, published, ruling
+from hazards.reference.parts import (
+    Entry,
+    ReferenceContext,
+    ReferenceTable,
+    Rule,
+    Section,
+    published,
+    ruling,
+)
 
 _CHANCE = {
     "minus_wind": ruling("The chance is the captain’s Seamanship less the wind’s strength."),
@@ -30,16 +38,16 @@ _WIND_DAMAGE = {
 }
 
 
-def sections(reading: Reading) -> Iterator[Section]:
+def sections(reading: ReferenceContext) -> Iterator[Section]:
     if reading.wind:
         yield Section("wind", "Wind", list(_wind(reading)))
         yield Section("seamanship", "Seamanship", list(_seamanship(reading)))
         yield Section("weather", "Weather", list(_weather(reading)))
 
 
-def _wind(reading: Reading) -> Iterator[Entry]:
+def _wind(reading: ReferenceContext) -> Iterator[Entry]:
     rules = reading.pack.wind
-    yield Table(
+    yield ReferenceTable(
         reading.whose("published", "wind.bands"),
         "Speed in knots, by point of sail",
         ("Band", "Strength", "Before or quarter", "Half", "Head", "Damage"),
@@ -60,7 +68,7 @@ def _wind(reading: Reading) -> Iterator[Entry]:
     )
 
 
-def _seamanship(reading: Reading) -> Iterator[Entry]:
+def _seamanship(reading: ReferenceContext) -> Iterator[Entry]:
     rules, options = reading.pack.wind, reading.options
     yield published(
         "Every day the captain rolls a d100, and succeeds on the chance or less. A roll of 1 to 5 "
@@ -104,7 +112,7 @@ def _seamanship(reading: Reading) -> Iterator[Entry]:
         )
 
 
-def _weather(reading: Reading) -> Iterator[Entry]:
+def _weather(reading: ReferenceContext) -> Iterator[Entry]:
     pack = reading.pack
     yield ruling(
         "Yesterday’s band and direction stay if a d10 is at most the climate’s hold. If not, a "
@@ -113,7 +121,7 @@ def _weather(reading: Reading) -> Iterator[Entry]:
         "the band daily."
     )
     yield ruling("The GM may set any day’s wind, which leaves the rolled weather as it was.")
-    yield Table(
+    yield ReferenceTable(
         reading.whose("ruling", "climates"),
         "Climates, in days out of 100",
         ("Climate", "Hold", *(band.name for band in pack.wind.bands)),

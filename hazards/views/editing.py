@@ -5,10 +5,11 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from common.refusals import Stale
 from hazards import services
-from hazards.editor import SHEETS
-from hazards.editor.hazard import HazardSheet
-from hazards.editor.sheet import Sheet
+from hazards.editor import PAGES
+from hazards.editor.hazard import HazardPage
+from hazards.editor.page import EditorPage
 from hazards.engine.faults import FaultyFile
 from hazards.models import HouseRules
 from hazards.views.packs import contents, gm_rules, revision_of
@@ -16,9 +17,9 @@ from hazards.views.packs import contents, gm_rules, revision_of
 
 def edit_part(request: HttpRequest, campaign_id: int, pack_id: int, part: str) -> HttpResponse:
     rules = gm_rules(request, campaign_id, pack_id)
-    if part not in SHEETS:
+    if part not in PAGES:
         raise Http404
-    return _edit(request, rules, SHEETS[part](rules.pack, _posted(request)))
+    return _edit(request, rules, PAGES[part](rules.pack, _posted(request)))
 
 
 def edit_hazard(
@@ -30,7 +31,7 @@ def edit_hazard(
             raise Http404
         # It was removed while this edit was being typed. Saving again brings it back.
         kind = None
-    return _edit(request, rules, HazardSheet(rules.pack, posted, kind))
+    return _edit(request, rules, HazardPage(rules.pack, posted, kind))
 
 
 @require_POST
@@ -38,7 +39,7 @@ def remove_hazard(request: HttpRequest, campaign_id: int, pack_id: int, kind: st
     rules = gm_rules(request, campaign_id, pack_id)
     try:
         services.remove_hazard(rules=rules, kind=kind, revision=revision_of(request))
-    except services.Stale:
+    except Stale:
         return contents(request, rules, 409)
     except FaultyFile as error:
         return contents(request, rules, 422, refusal=str(error))
@@ -50,7 +51,7 @@ def _posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def _edit(request: HttpRequest, rules: HouseRules, sheet: Sheet) -> HttpResponse:
+def _edit(request: HttpRequest, rules: HouseRules, sheet: EditorPage) -> HttpResponse:
     status, revision = 200, rules.revision
     if "add" in request.POST:
         # Only a row was asked for, so the form is as old as it was.
@@ -64,9 +65,9 @@ def _edit(request: HttpRequest, rules: HouseRules, sheet: Sheet) -> HttpResponse
                     request, "Saved. A voyage under way keeps its rules until it adopts these."
                 )
                 return redirect(rules)
-        except services.Stale:
+        except Stale:
             status = 409
         except FaultyFile as error:
             sheet.blame(error)
     context = {"campaign": rules.campaign, "rules": rules, "sheet": sheet, "revision": revision}
-    return render(request, "hazards/sheet.html", context | {"status": status}, status=status)
+    return render(request, "hazards/editor.html", context | {"status": status}, status=status)

@@ -9,11 +9,12 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.models import Campaign
+from common.refusals import Stale
 from hazards import queries, services
-from hazards.editor import SHEETS
+from hazards.editor import PAGES
 from hazards.engine.faults import FaultyFile
-from hazards.engine.pack import Pack
 from hazards.engine.packs import BUILT_IN, built_in, write_pack
+from hazards.engine.packs.schema import Pack
 from hazards.forms import RenameForm, UploadForm
 from hazards.models import HouseRules
 from hazards.reference import reference
@@ -86,7 +87,7 @@ def contents(
         "rules": rules,
         "parts": [
             (part, sheet.title, sheet.summary(pack), sheet.changed(pack))
-            for part, sheet in SHEETS.items()
+            for part, sheet in PAGES.items()
         ],
         "hazards": queries.hazard_lines(pack),
         "rename": RenameForm(initial={"name": rules.name}),
@@ -104,7 +105,7 @@ def rename(request: HttpRequest, campaign_id: int, pack_id: int) -> HttpResponse
             name = form.cleaned_data["name"]
             services.rename(rules=rules, name=name, revision=revision_of(request))
             return redirect(rules)
-    except services.Stale:
+    except Stale:
         return contents(request, rules, 409, rename=form)
     except FaultyFile as error:
         form.add_error("name", str(error))
@@ -120,7 +121,7 @@ def replace(request: HttpRequest, campaign_id: int, pack_id: int) -> HttpRespons
             services.revise(rules=rules, pack=pack, revision=revision_of(request))
             messages.success(request, "These rules are now those of the file.")
             return redirect(rules)
-    except services.Stale:
+    except Stale:
         return contents(request, rules, 409)
     except FaultyFile as error:
         form.add_error("file", str(error))
@@ -132,7 +133,7 @@ def delete(request: HttpRequest, campaign_id: int, pack_id: int) -> HttpResponse
     rules = gm_rules(request, campaign_id, pack_id)
     try:
         services.delete(rules=rules, revision=revision_of(request))
-    except services.Stale:
+    except Stale:
         return contents(request, rules, 409)
     messages.success(request, f"“{rules.name}” is deleted. Voyages keep their own copy.")
     return redirect("house-rules", campaign_id=campaign_id)

@@ -9,7 +9,7 @@ from hazards.engine.crew import STARTING_QUALITY, Crew
 from hazards.engine.presets import PRESETS, Preset
 from hazards.engine.ship import Component, Ship
 from ships.readers.reading import ReadShip
-from ships.readers.sketches import Part, Sketch
+from ships.readers.sketches import Sketch, SketchedComponent
 from ships.readers.values import prose
 from ships.sheets import Sheet, free_key
 
@@ -93,7 +93,7 @@ class _Yard:
     def components(self) -> list[Component]:
         kinds = {part.kind for part in self.sketch.parts}
         lacking = [
-            Part(part.name, part.kind)
+            SketchedComponent(part.name, part.kind)
             for part in self.preset.components
             if (part.kind == "helm" and "helm" not in kinds)
             or (part.kind in DRIVES and kinds.isdisjoint(DRIVES))
@@ -114,7 +114,7 @@ class _Yard:
                 self._drive(components[-1], part, is_main=part is main)
         return components
 
-    def _component(self, key: str, part: Part) -> Component:
+    def _component(self, key: str, part: SketchedComponent) -> Component:
         model = self._model(part)
         max_hp = self.either(f"{key}.max_hp", part.max_hp, model.max_hp)
         # Beside HP that the file does give, no threshold means that there is none.
@@ -129,7 +129,7 @@ class _Yard:
             ac=self.either(f"{key}.ac", part.ac, model.ac),
         )
 
-    def _drive(self, component: Component, part: Part, *, is_main: bool) -> None:
+    def _drive(self, component: Component, part: SketchedComponent, *, is_main: bool) -> None:
         model, key = self._model(part), component.id
         if is_main:
             component.pace = self.pace
@@ -145,7 +145,7 @@ class _Yard:
             needed = min(model.hands_needed, math.ceil(self.hands / 2))
             component.hands_needed = self.either(f"{key}.hands_needed", part.hands_needed, needed)
 
-    def _model(self, part: Part) -> Component:
+    def _model(self, part: SketchedComponent) -> Component:
         """The preset's component of that kind, or any preset's weapon of that name."""
         for preset in (self.preset, PRESETS["warship"]):
             for model in preset.components:
@@ -155,7 +155,7 @@ class _Yard:
         return UNKNOWN_PART
 
 
-def _number_namesakes(parts: list[Part]) -> None:
+def _number_namesakes(parts: list[SketchedComponent]) -> None:
     totals, seen = Counter(part.name for part in parts), Counter[str]()
     for part in parts:
         if totals[part.name] > 1:

@@ -6,7 +6,7 @@ from typing import Any
 from hazards.engine import limits
 from hazards.engine.ship import ComponentKind
 from ships.readers.reading import BadFile
-from ships.readers.sketches import Part, Sketch, daily_pace, kind_named, spoken_pace
+from ships.readers.sketches import Sketch, SketchedComponent, daily_pace, kind_named, spoken_pace
 from ships.readers.values import at, count, figure, name_of, number_in, objects, prose, quoted, tidy
 
 Entry = dict[str, Any]
@@ -78,13 +78,13 @@ def _cargo(cargo: object) -> float | None:
     return figure(cargo, "Her cargo", limits.STORES)
 
 
-def _part(entry: Entry, kind: ComponentKind) -> Part:
-    part = Part(name_of(entry.get("name") or kind.capitalize(), "A component"), kind)
+def _part(entry: Entry, kind: ComponentKind) -> SketchedComponent:
+    part = SketchedComponent(name_of(entry.get("name") or kind.capitalize(), "A component"), kind)
     part.read_figures(max_hp=entry.get("hp"), threshold=entry.get("dt"), ac=entry.get("ac"))
     return part
 
 
-def _drive(movement: Entry) -> Part:
+def _drive(movement: Entry) -> SketchedComponent:
     rowed = kind_named(tidy(movement.get("name"))) == "oars"
     part = _part(movement, "oars" if rowed else "sails")
     speeds = " ".join(

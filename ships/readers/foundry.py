@@ -9,7 +9,14 @@ from typing import Any
 
 from hazards.engine import limits
 from ships.readers.reading import BadFile
-from ships.readers.sketches import HOURS, Part, Sketch, daily_pace, kind_named, spoken_pace
+from ships.readers.sketches import (
+    HOURS,
+    Sketch,
+    SketchedComponent,
+    daily_pace,
+    kind_named,
+    spoken_pace,
+)
 from ships.readers.values import (
     PROSE_LENGTH,
     at,
@@ -155,7 +162,7 @@ def _read_item(sketch: Sketch, item: dict[str, Any]) -> None:
     pace = daily_pace(at(system, "speed.value"), units, f"The speed of {name}")
     for _ in range(count(at(system, "quantity"), f"The number of {name}", limits.COMPONENTS) or 1):
         # Whatever drives her without rowers, a screw or a bound elemental, plays as sails do.
-        part = Part(name, kind or ("sails" if pace else "other"), pace=pace)
+        part = SketchedComponent(name, kind or ("sails" if pace else "other"), pace=pace)
         _read_hp(part, at(system, "hp"), at(system, "armor.value"))
         part.read_conditions(
             f"{tidy(at(system, 'hp.conditions'))}; {tidy(at(system, 'speed.conditions'))}"
@@ -163,7 +170,7 @@ def _read_item(sketch: Sketch, item: dict[str, Any]) -> None:
         sketch.add(part)
 
 
-def _read_hp(part: Part, hp: object, ac: object) -> None:
+def _read_hp(part: SketchedComponent, hp: object, ac: object) -> None:
     """A hull may be both the actor's HP and an item. It has the damage of whichever is worse."""
     present = count(at(hp, "value"), f"The present HP of {part.name}", limits.HP)
     whole = count(at(hp, "max"), f"The HP of {part.name}", limits.HP) or present

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ships.readers.reading import BadFile
 from ships.readers.spellings import heading, posts_in, squash
-from ships.readers.tables import Row, Table
+from ships.readers.tables import Grid, GridRow
 from ships.readers.values import quoted
 
 # How far down a header may stand, under a title and notes.
@@ -15,16 +15,16 @@ HEADER_ROWS = 30
 
 @dataclass(slots=True)
 class Layout:
-    table: Table
-    header: Row | None
-    body: list[Row]
+    table: Grid
+    header: GridRow | None
+    body: list[GridRow]
     columns: dict[str, int]
     skills: dict[str, int] = field(default_factory=dict)
 
-    def cell(self, row: Row, column: str) -> str:
+    def cell(self, row: GridRow, column: str) -> str:
         return _cell(row, self.columns.get(column))
 
-    def skill(self, row: Row, skill: str) -> str:
+    def skill(self, row: GridRow, skill: str) -> str:
         return _cell(row, self.skills[skill])
 
     def unused(self) -> list[str]:
@@ -33,7 +33,7 @@ class Layout:
         return [cell for index, cell in enumerate(cells) if cell and index not in used]
 
 
-def find_layout(tables: list[Table], posts: Mapping[str, str], skills: Mapping[str, str]) -> Layout:
+def find_layout(tables: list[Grid], posts: Mapping[str, str], skills: Mapping[str, str]) -> Layout:
     headed = [layout for table in tables if (layout := _headed(table, posts, skills))]
     headed = [layout for layout in headed if layout.body] or headed
     if len(headed) > 1:
@@ -49,11 +49,11 @@ def find_layout(tables: list[Table], posts: Mapping[str, str], skills: Mapping[s
     return layout
 
 
-def _cell(row: Row, index: int | None) -> str:
+def _cell(row: GridRow, index: int | None) -> str:
     return row.cells[index] if index is not None and index < len(row.cells) else ""
 
 
-def _candidates(row: Row) -> dict[str, list[tuple[int, int]]]:
+def _candidates(row: GridRow) -> dict[str, list[tuple[int, int]]]:
     found: dict[str, list[tuple[int, int]]] = {}
     for index, cell in enumerate(row.cells):
         if match := heading(cell):
@@ -61,7 +61,7 @@ def _candidates(row: Row) -> dict[str, list[tuple[int, int]]]:
     return {column: sorted(ranked) for column, ranked in found.items()}
 
 
-def _headed(table: Table, posts: Mapping[str, str], skills: Mapping[str, str]) -> Layout | None:
+def _headed(table: Grid, posts: Mapping[str, str], skills: Mapping[str, str]) -> Layout | None:
     for position, row in enumerate(table.rows[:HEADER_ROWS]):
         found = _candidates(row)
         if "post" not in found or found.keys().isdisjoint({"name", "first_name"}):
@@ -82,11 +82,11 @@ def _headed(table: Table, posts: Mapping[str, str], skills: Mapping[str, str]) -
     return None
 
 
-def _posts_under(index: int, rows: list[Row], posts: Mapping[str, str]) -> int:
+def _posts_under(index: int, rows: list[GridRow], posts: Mapping[str, str]) -> int:
     return sum(bool(posts_in(_cell(row, index), posts)) for row in rows)
 
 
-def _bare(table: Table, posts: Mapping[str, str]) -> Layout | None:
+def _bare(table: Grid, posts: Mapping[str, str]) -> Layout | None:
     """Rows pasted without their header: a name and a post either way round, then a bonus."""
     rows = table.rows
     if not rows or any(len(row.cells) < 2 or any(row.cells[3:]) for row in rows):
@@ -102,7 +102,7 @@ def _bare(table: Table, posts: Mapping[str, str]) -> Layout | None:
     return Layout(table, None, rows, {"name": 1 - post, "post": post, "bonus": 2})
 
 
-def _what_is_missing(tables: list[Table]) -> str:
+def _what_is_missing(tables: list[Grid]) -> str:
     for row in (row for table in tables for row in table.rows[:HEADER_ROWS]):
         found = _candidates(row)
         if "name" in found and len(row.cells) > 1:

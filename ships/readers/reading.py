@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from common.refusals import Refusal
 from hazards.engine.crew import USUAL_BONUS
 from ships.sheets import Sheet
 
@@ -15,7 +16,7 @@ SHIPS = 100
 LIST_ENTRIES = 20_000
 
 
-class BadFile(Exception):
+class BadFile(Refusal):
     """The file cannot be imported. The message names the cause."""
 
 

@@ -7,7 +7,7 @@ from ships.duties import Duties
 from ships.readers.headers import Layout, find_layout
 from ships.readers.reading import BadFile, Person, Reading
 from ships.readers.spellings import POSTS, SKILLS, posts_in, spellings, squash
-from ships.readers.tables import Row, Table
+from ships.readers.tables import Grid, GridRow
 from ships.readers.values import name_of, quoted, tidy
 
 NOBODY = {"", "vacant", "none", "nobody", "open", "empty", "unfilled", "tbd", "tba"}
@@ -15,7 +15,7 @@ NO_FIGURE = {"", "-", "–", "—", "n/a", "na", "none"}
 NOT_A_PLAYER = {"", "no", "n", "false", "0", "npc", "gm", "dm", "na", "none"}
 
 
-def read(tables: list[Table], duties: Duties) -> Reading:
+def read(tables: list[Grid], duties: Duties) -> Reading:
     known = spellings(duties.posts, POSTS)
     layout = find_layout(tables, known, spellings(duties.skills, SKILLS))
     reading = Reading(f"Crew roster, {layout.table.source}")
@@ -41,7 +41,7 @@ def read(tables: list[Table], duties: Duties) -> Reading:
     return reading
 
 
-def _person(layout: Layout, row: Row, known: dict[str, str], notes: list[str]) -> Person | None:
+def _person(layout: Layout, row: GridRow, known: dict[str, str], notes: list[str]) -> Person | None:
     if layout.header and any(row.cells[len(layout.header.cells) :]):
         raise BadFile(
             f"Row {row.number} has more cells than the header. "
@@ -76,7 +76,7 @@ def _person(layout: Layout, row: Row, known: dict[str, str], notes: list[str]) -
     return person
 
 
-def _is_remark(name: str, post: str, row: Row) -> bool:
+def _is_remark(name: str, post: str, row: GridRow) -> bool:
     """A sum or a comment under the table."""
     if re.match(r"(grand |sub)?totals?\b", name, re.IGNORECASE) and not re.search(r"[^\W\d]", post):
         return True
@@ -84,7 +84,7 @@ def _is_remark(name: str, post: str, row: Row) -> bool:
     return not post and (not name or (alone and bool(re.search(r"^#|: ", name))))
 
 
-def _whole(cell: str, row: Row, what: str, least: int, most: int) -> int | None:
+def _whole(cell: str, row: GridRow, what: str, least: int, most: int) -> int | None:
     if cell.casefold() in NO_FIGURE:
         return None
     # Spreadsheets take +3 for a formula, so people and programs write '+3 or =+3.

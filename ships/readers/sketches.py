@@ -22,7 +22,7 @@ KIND_WORDS: dict[ComponentKind, str] = {
 
 
 @dataclass(slots=True)
-class Part:
+class SketchedComponent:
     name: str
     kind: ComponentKind
     max_hp: int | None = None
@@ -57,8 +57,8 @@ class Part:
 @dataclass(slots=True)
 class Sketch:
     name: str
-    hull: Part = field(default_factory=lambda: Part("Hull", "hull"))
-    parts: list[Part] = field(default_factory=list)
+    hull: SketchedComponent = field(default_factory=lambda: SketchedComponent("Hull", "hull"))
+    parts: list[SketchedComponent] = field(default_factory=list)
     pace: float | None = None
     hands: int | None = None
     quality: int | None = None
@@ -66,7 +66,7 @@ class Sketch:
     cargo_tons: float | None = None
     notes: list[str] = field(default_factory=list)
 
-    def add(self, part: Part) -> None:
+    def add(self, part: SketchedComponent) -> None:
         # The hull is one of them, and a preset may add a helm, sails and oars.
         if len(self.parts) >= limits.COMPONENTS - 4:
             raise BadFile(f"She has too many components: a file may list {limits.COMPONENTS - 4}.")

@@ -18,26 +18,26 @@ MARKDOWN_RULE = re.compile(r":?-+:?")
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class GridRow:
     number: int
     cells: list[str]
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Grid:
     """One way to read the file. Whether it is the right way shows in its header."""
 
     source: str
-    rows: list[Row]
+    rows: list[GridRow]
     # Set where the rows end early. It counts only if this turns out to be the right table.
     fault: str = ""
 
 
-def text_tables(text: str) -> list[Table]:
+def text_tables(text: str) -> list[Grid]:
     return [*(_delimited(text, delimiter) for delimiter in DELIMITERS), *_markdown(text)]
 
 
-def _delimited(text: str, delimiter: str) -> Table:
+def _delimited(text: str, delimiter: str) -> Grid:
     source = "tab-separated table" if delimiter == "\t" else "CSV"
     # An extra line, which only a quotation that is never closed can swallow.
     lines = [*islice(io.StringIO(text, newline=None), ROWS + 1), "\x00"]
@@ -60,7 +60,7 @@ def _stops_short(records: list[list[str]]) -> bool:
     return len(widths) == 3 and widths[0] == widths[1] > widths[2] and any(map(tidy, records[-1]))
 
 
-def _markdown(text: str) -> list[Table]:
+def _markdown(text: str) -> list[Grid]:
     """A table for each run of lines with bars in them, since a page of notes may hold several."""
     lines = list(islice(io.StringIO(text, newline=None), ROWS + 1))
     runs: list[list[tuple[int, list[str]]]] = [[]]
@@ -86,7 +86,7 @@ def _unmarked(cell: str) -> str:
     return re.sub(r"\\([^\w\s])", r"\1", cell)
 
 
-def workbook_tables(data: bytes) -> list[Table]:
+def workbook_tables(data: bytes) -> list[Grid]:
     # Imported here because it is slow to load, and few requests bring a workbook.
     import openpyxl
 
@@ -121,7 +121,7 @@ def _too_long(rows: int) -> str:
     return f"A roster may have at most {ROWS:,} rows." if rows > ROWS else ""
 
 
-def _table(source: str, records: Iterable[tuple[int, Sequence[str]]], fault: str) -> Table:
+def _table(source: str, records: Iterable[tuple[int, Sequence[str]]], fault: str) -> Grid:
     rows = []
     for number, record in records:
         if any(record[COLUMNS:]):
@@ -131,5 +131,5 @@ def _table(source: str, records: Iterable[tuple[int, Sequence[str]]], fault: str
         # A line break inside a cell parts one post from the next.
         cells = ["\n".join(filter(None, map(tidy, c.splitlines()))) for c in record[:COLUMNS]]
         if any(cells):
-            rows.append(Row(number, cells))
-    return Table(source, rows, fault)
+            rows.append(GridRow(number, cells))
+    return Grid(source, rows, fault)

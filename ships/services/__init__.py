@@ -1,11 +1,8 @@
 """Every write to a ship."""
 
 from ships.services.building import create_ship, fit_out
-from ships.services.following import follow
 from ships.services.harbour import (
     AtSea,
-    Refused,
-    Stale,
     archive,
     bring_back,
     edit_ship,
@@ -22,17 +19,15 @@ from ships.services.officers import (
     save_officer,
     set_bonuses,
 )
+from ships.services.storing import store_sheet
 
 __all__ = [
     "AtSea",
-    "Refused",
-    "Stale",
     "archive",
     "bring_back",
     "create_ship",
     "edit_ship",
     "fit_out",
-    "follow",
     "import_roster",
     "import_ships",
     "officer_link",
@@ -44,4 +39,5 @@ __all__ = [
     "save_component",
     "save_officer",
     "set_bonuses",
+    "store_sheet",
 ]

@@ -8,23 +8,16 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.services import tell_players
+from common.refusals import Refusal, Stale
 from hazards.engine import limits
 from hazards.engine.ship import Component, Hold
 from ships import queries
 from ships.models import Ship
-from ships.services.following import follow
+from ships.services.storing import store_sheet
 from ships.sheets import Sheet, free_key
 
 
-class Refused(Exception):
-    """The change was not made. The message says why, in words for whoever asked."""
-
-
-class AtSea(Refused):
-    pass
-
-
-class Stale(Refused):
+class AtSea(Refusal):
     pass
 
 
@@ -43,7 +36,7 @@ def in_harbour(ship: Ship, revision: int | None) -> Iterator[Sheet]:
         sheet = queries.sheet(present)
         yield sheet
         fate = Ship.objects.values_list("fate", flat=True).get(pk=ship.pk)
-        follow(ship=ship, sheet=sheet, at_sea=False, fate=fate)
+        store_sheet(ship=ship, sheet=sheet, at_sea=False, fate=fate)
         tell_players(campaign_id=ship.campaign_id)
 
 
@@ -88,15 +81,15 @@ def save_component(*, ship: Ship, revision: int, component: Component) -> None:
         elif len(parts) < limits.COMPONENTS:
             parts.append(replace(component, id=free_key(component.name, keys, component.kind)))
         else:
-            raise Refused(f"A ship has at most {limits.COMPONENTS} components.")
+            raise Refusal(f"A ship has at most {limits.COMPONENTS} components.")
         if sum(part.kind == "hull" for part in parts) != 1:
-            raise Refused("A ship has exactly one hull.")
+            raise Refusal("A ship has exactly one hull.")
 
 
 def remove_component(*, ship: Ship, revision: int, key: str) -> None:
     with in_harbour(ship, revision) as sheet:
         if key == sheet.ship.hull.id:
-            raise Refused("A ship cannot do without her hull.")
+            raise Refusal("A ship cannot do without her hull.")
         sheet.ship.components = [part for part in sheet.ship.components if part.id != key]
 
 

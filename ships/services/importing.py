@@ -11,7 +11,7 @@ from ships.models import Ship
 from ships.readers import Person, ReadShip
 from ships.services.building import create_ship, named_officers
 from ships.services.harbour import in_harbour
-from ships.services.officers import check_muster, sign_on
+from ships.services.officers import check_crew_limits, sign_on
 from ships.sheets import free_key
 
 
@@ -52,7 +52,7 @@ def import_roster(
             sign_on(crew, _as_listed(officer, person))
         if dismiss:
             crew.officers = [o for o in crew.officers if o.posts or o.id not in dismissible]
-        check_muster(crew)
+        check_crew_limits(crew)
 
 
 def _as_listed(officer: Officer, person: Person) -> Officer:

@@ -6,11 +6,12 @@ from django.db import transaction
 
 from campaigns.models import PlayerLink
 from campaigns.services import new_personal_link, replace_link
+from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.crew import Crew
 from hazards.engine.crew import Officer as OfficerValue
 from ships.models import Officer, Ship
-from ships.services.harbour import Refused, in_harbour
+from ships.services.harbour import in_harbour
 from ships.sheets import free_key
 
 
@@ -21,7 +22,7 @@ def save_officer(*, ship: Ship, revision: int, officer: OfficerValue) -> None:
             taken = set(Officer.objects.filter(ship=ship).values_list("key", flat=True))
             officer = replace(officer, id=free_key(officer.name, taken, "officer"))
         sign_on(sheet.crew, officer)
-        check_muster(sheet.crew)
+        check_crew_limits(sheet.crew)
 
 
 def sign_on(crew: Crew, officer: OfficerValue) -> None:
@@ -35,12 +36,12 @@ def sign_on(crew: Crew, officer: OfficerValue) -> None:
         crew.officers.append(officer)
 
 
-def check_muster(crew: Crew) -> None:
+def check_crew_limits(crew: Crew) -> None:
     if len(crew.officers) > limits.OFFICERS:
-        raise Refused(f"A ship has at most {limits.OFFICERS} officers and named hands.")
+        raise Refusal(f"A ship has at most {limits.OFFICERS} officers and named hands.")
     for officer in crew.officers:
         if len(officer.posts) > limits.POSTS or len(officer.skills) > limits.SKILLS:
-            raise Refused(
+            raise Refusal(
                 f"One person has at most {limits.POSTS} posts and {limits.SKILLS} skills."
             )
 
@@ -55,9 +56,9 @@ def set_bonuses(*, officer: Officer, bonus: int, skills: dict[str, int], seamans
     with in_harbour(officer.ship, None) as sheet:
         value = sheet.crew.officer(officer.key)
         if value is None:
-            raise Refused(f"{officer.name} is no longer aboard.")
+            raise Refusal(f"{officer.name} is no longer aboard.")
         value.bonus, value.skills, value.seamanship = bonus, skills, seamanship
-        check_muster(sheet.crew)
+        check_crew_limits(sheet.crew)
     officer.bonus, officer.skills, officer.seamanship = bonus, skills, seamanship
 
 

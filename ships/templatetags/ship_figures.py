@@ -1,11 +1,11 @@
 from django import template
 
+from common.words import signed
+
 register = template.Library()
 
 
-@register.filter
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+register.filter("signed", signed)
 
 
 @register.filter

@@ -4,7 +4,7 @@ from django import template
 from django.template.loader import render_to_string
 
 from hazards.engine.ship import Ship
-from ships.pictures import Condition, conditions, draw
+from ships.pictures import ComponentState, conditions, draw
 
 register = template.Library()
 
@@ -24,12 +24,12 @@ def hp_bars(ship: Ship, fold: bool = True) -> str:
 
 # On most days nothing is damaged, and every open page asks for the same picture again.
 @lru_cache(maxsize=256)
-def _picture(name: str, parts: tuple[Condition, ...]) -> str:
+def _picture(name: str, parts: tuple[ComponentState, ...]) -> str:
     return render_to_string("ships/_picture.html", {"picture": draw(name, parts)})
 
 
 @lru_cache(maxsize=256)
-def _bars(parts: tuple[Condition, ...], fold: bool) -> str:
+def _bars(parts: tuple[ComponentState, ...], fold: bool) -> str:
     notable = [part for part in parts if part.lost or part.kind in ESSENTIAL]
     shown = notable if fold and len(parts) - len(notable) > 2 else parts
     return render_to_string("ships/_bars.html", {"parts": shown, "more": len(parts) - len(shown)})

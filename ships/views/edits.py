@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 
+from common.refusals import Refusal, Stale
 from hazards.engine.crew import Officer
 from hazards.engine.ship import Component
 from ships import queries, services
@@ -82,14 +83,14 @@ def _edit(
         try:
             messages.success(request, f"{save()} is saved.")
             return redirect(ship)
-        except services.Stale as refusal:
+        except Stale as refusal:
             status = 409
             form.catch_up()
             advice = "What you typed is kept, and the rest is up to date. Check it and save again."
             form.add_error(None, f"{refusal} Nothing was saved. {advice}")
         except services.AtSea:
             status, ship.at_sea = 409, True
-        except services.Refused as refusal:
+        except Refusal as refusal:
             form.add_error(None, str(refusal))
     context |= {"campaign": ship.campaign, "ship": ship, "form": form}
     return render(request, template, context, status=status)

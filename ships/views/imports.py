@@ -7,6 +7,7 @@ from django.template.defaultfilters import pluralize
 
 from campaigns.access import gm_campaign
 from campaigns.models import Campaign
+from common.refusals import Refusal, Stale
 from hazards.engine.crew import USUAL_BONUS
 from ships import services
 from ships.duties import campaign_duties
@@ -62,8 +63,8 @@ def _roster(
             services.import_roster(
                 ship=ship, revision=form.revision(), people=people, dismiss=dismiss
             )
-        except services.Refused as refusal:
-            status = 409 if isinstance(refusal, services.Stale | services.AtSea) else 422
+        except Refusal as refusal:
+            status = 409 if isinstance(refusal, Stale | services.AtSea) else 422
             form.add_error("ship", f"{refusal} Nothing was saved.")
         else:
             who = pluralize(len(people), "person,people")

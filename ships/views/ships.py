@@ -10,14 +10,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_campaign
+from common.refusals import Refusal
 from hazards.engine.crew import mood
 from hazards.engine.presets import PRESETS
 from ships import queries, services
 from ships.duties import campaign_duties
 from ships.forms import HarbourForm, NewShipForm
 from ships.models import Ship
-from ships.musters import muster
 from ships.pictures import conditions
+from ships.roster_changes import roster_changes
 from ships.services.building import BARE_HULL
 from ships.views.access import gm_ship
 
@@ -91,7 +92,7 @@ def _press(
         return _page(request, ship, "That button was out of date.", status=422)
     try:
         change(revision=form.cleaned_data["revision"])
-    except services.Refused as refusal:
+    except Refusal as refusal:
         return _page(request, ship, str(refusal), status=409)
     if done:
         messages.success(request, done)
@@ -110,7 +111,7 @@ def _page(request: HttpRequest, ship: Ship, refusal: str = "", status: int = 200
         "driven": any(part.pace for part in sheet.ship.components),
         "mood": mood(sheet.crew.quality),
         "components": list(zip(ship.components.all(), conditions(sheet.ship), strict=True)),
-        "muster": muster(list(ship.officers.all()), campaign_duties(ship.campaign)),
+        "muster": roster_changes(list(ship.officers.all()), campaign_duties(ship.campaign)),
         "worn": sheet.ship.damage
         or ship.armour < ship.max_armour
         or ship.seaworthiness < ship.max_seaworthiness,

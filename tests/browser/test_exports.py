@@ -4,7 +4,7 @@ from tests.browser.looks import assert_sound
 from tests.voyages.sailing import order, put_to_sea
 from tests.voyages.transfer.samples import build_campaign
 from tests.voyages.transfer.trips import under_way
-from voyages.jobs.working import work
+from voyages.jobs.worker import work
 
 
 def test_a_campaign_goes_out_and_comes_back_in_mid_fire(gm_page, gm, tmp_path):

@@ -3,9 +3,9 @@ from playwright.sync_api import expect
 from hazards.engine.commands import Appoint, Incident
 from hazards.engine.state import Options
 from tests.browser.looks import assert_sound
-from tests.voyages.jobs.hands import run_jobs
+from tests.voyages.jobs.inline_worker import run_jobs
 from tests.voyages.sailing import order, put_to_sea
-from voyages.jobs.working import work
+from voyages.jobs.worker import work
 
 
 def test_a_gm_asks_the_odds_and_sees_them_go_out_of_date(gm_page, campaign):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from ships.services import fit_out
 from tests.browser.looks import assert_sound
-from tests.ships.doings import sail, stored
+from tests.ships.factories import sail, stored
 from tests.ships.files import ROSTER, rigged_foundry
 
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaigns import services
 from campaigns.models import Invitation
+from common.refusals import Refusal
 from tests.campaigns.test_accounts import ACCOUNT
 
 
@@ -54,7 +55,7 @@ def test_it_can_be_withdrawn(join, campaign, as_gm, as_stranger):
 def test_the_loser_of_a_race_for_it_gets_no_account(campaign, other_gm):
     invitation = services.invite_gm(campaign=campaign)
     services.accept_invitation(invitation=invitation, gm=other_gm)
-    with pytest.raises(services.Refusal):
+    with pytest.raises(Refusal):
         services.accept_invitation(invitation=invitation, gm=User(username="late"))
     assert not User.objects.filter(username="late").exists()
 

@@ -2,6 +2,7 @@ import pytest
 
 from campaigns import services
 from campaigns.calendars import GREGORIAN, Calendar, Month
+from common.refusals import Refusal
 from tests.campaigns.worlds import TIDAL
 from tests.voyages.sailing import put_to_sea
 
@@ -38,7 +39,7 @@ def test_removing_the_calendar_removes_the_date(campaign, voyage):
 
 
 def test_a_refused_change_moves_no_date(campaign, voyage):
-    with pytest.raises(services.Refusal):
+    with pytest.raises(Refusal):
         services.set_calendar(campaign=campaign, calendar=GREGORIAN, replacing="stale")
     voyage.refresh_from_db()
     assert TIDAL.date(voyage.start_date) == "25 Thaw 1492"

@@ -17,7 +17,7 @@ from shipslog.celery import send_work
 from tests.club.processes import is_listening, kill, running
 from tests.installations import Installation, free_port, wait_for
 from tests.programs import need_program
-from tests.voyages.jobs.hands import assert_same_as_unsplit, let_time_pass, now
+from tests.voyages.jobs.inline_worker import assert_same_as_unsplit, let_time_pass, now
 from tests.voyages.sailing import order, put_to_sea
 from voyages.forecasts.services import start_forecast
 from voyages.jobs.services import start_pdf

@@ -2,7 +2,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from tests.endurance.helm import Helm
+from tests.endurance.http_client import Helm
 
 
 def test_twenty_clicks_at_once_sail_one_day(installation, voyage):

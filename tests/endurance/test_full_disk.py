@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from tests.endurance.helm import Helm
+from tests.endurance.http_client import Helm
 from tests.installations import ADMIN, Installation
 from tests.programs import lacking, need_program
 

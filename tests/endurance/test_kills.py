@@ -7,7 +7,7 @@ from contextlib import suppress
 from http.client import HTTPException
 from threading import Timer
 
-from tests.endurance.helm import Helm
+from tests.endurance.http_client import Helm
 from voyages.models import Event, Voyage
 
 KILLS = int(os.environ.get("KILLS", "3"))

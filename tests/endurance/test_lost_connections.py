@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import pytest
 from django.db import connection, connections
 
-from tests.endurance.helm import Helm
+from tests.endurance.http_client import Helm
 
 
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no server to restart")

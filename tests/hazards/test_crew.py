@@ -2,10 +2,10 @@
 
 import pytest
 
+from common.refusals import Refusal
 from hazards.engine import commands as do
 from hazards.engine import limits
 from hazards.engine.crew import Officer
-from hazards.engine.faults import Refusal
 from tests.hazards.table import Table
 
 

@@ -9,16 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from icepool import d6, d10, d20, d100
 
-from hazards.engine import forecast_what_ifs as what_if
 from hazards.engine import limits
 from hazards.engine.commands import Day
 from hazards.engine.dice import StreamDice
-from hazards.engine.forecast import forecast
-from hazards.engine.forecast_orders import assumptions, victualling
-from hazards.engine.forecast_tally import OUTCOMES, Tally, percentile
+from hazards.engine.forecasts import what_ifs as what_if
+from hazards.engine.forecasts.orders import assumptions, stores_to_buy
+from hazards.engine.forecasts.simulation import forecast
+from hazards.engine.forecasts.tally import OUTCOMES, Tally, percentile
 from hazards.engine.play import play
-from hazards.engine.scenario import read_scenarios
-from hazards.engine.scenario_play import simulate
+from hazards.engine.scenarios.schema import read_scenarios
+from hazards.engine.scenarios.simulation import simulate
 
 
 def voyage(preset="knorr", hazards="standard", sailing="wind", options=None, ship=None, **more):
@@ -191,7 +191,7 @@ def test_the_stores_that_it_asks_for_are_enough_nine_times_in_ten():
 
 def test_she_buys_no_more_than_the_purse_allows():
     pack, state = by_way_of_a_port(options={"wages": True}, hold={"purse": 7.7})
-    trade = victualling(pack, state)
+    trade = stores_to_buy(pack, state)
     assert (trade.food, trade.water, trade.price) == (14, 14, 7.7)
     assert forecast(pack, state, 2, "").quality_by["Unpaid wages"] == 2
 

@@ -6,10 +6,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.services import create_campaign
+from common.refusals import Stale
 from hazards import queries, services
 from hazards.engine.faults import FaultyFile
-from hazards.engine.pack import Encounter
 from hazards.engine.packs import built_in
+from hazards.engine.packs.schema import Encounter
 from hazards.models import HouseRules
 from tests.hazards.test_packs import WHIRLPOOL
 
@@ -100,7 +101,7 @@ def test_a_stale_page_changes_nothing(as_gm, campaign, rules, action):
 
 def test_of_two_writes_from_one_revision_only_the_first_counts(rules):
     services.rename(rules=rules, name="First", revision=1)
-    with pytest.raises(services.Stale):
+    with pytest.raises(Stale):
         services.rename(rules=rules, name="Second", revision=1)
 
 

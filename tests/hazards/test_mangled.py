@@ -12,14 +12,14 @@ from hazards.engine import commands as do
 from hazards.engine.dice import D100, Dice, DiceError
 from hazards.engine.faults import FaultyFile
 from hazards.engine.packs import built_in, pack_data, pack_from, read_pack, write_pack
-from hazards.engine.scenario import read_scenarios
-from hazards.engine.scenario_play import simulate
+from hazards.engine.rules.stores import provisions
+from hazards.engine.scenarios.schema import read_scenarios
+from hazards.engine.scenarios.simulation import simulate
 from hazards.engine.state import SWITCHES
-from hazards.engine.stores import provisions
 from hazards.reference import reference
+from tests.hazards.strategies import sailing_on, seeded
 from tests.hazards.table import Table
 from tests.hazards.test_properties import assert_in_range
-from tests.hazards.voyaging import sailing_on, seeded
 
 FOLDER = Path(__file__).parents[1] / "scenarios"
 SCENARIOS = [

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from hazards.engine.packs import built_in
 from tests.hazards.table import Table
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from common.refusals import Refusal
 from hazards.engine import commands as do
 from hazards.engine.crew import Officer
 from hazards.engine.dice import Dice
-from hazards.engine.faults import Refusal
 from hazards.engine.pauses import Answer, Ruling
 from tests.hazards.table import Table
 

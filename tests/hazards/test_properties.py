@@ -6,17 +6,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
+from common.refusals import Refusal
 from hazards.engine import commands as do
 from hazards.engine.dice import SeededDice, StreamDice
-from hazards.engine.faults import Refusal
 from hazards.engine.pauses import Answer, Slate
 from hazards.engine.play import play, play_in_place
 from hazards.engine.state import State
-from tests.hazards import voyaging
-from tests.hazards.voyaging import sailing_on, seeded
+from tests.hazards import strategies
+from tests.hazards.strategies import sailing_on, seeded
 
 STATE, COMMAND = TypeAdapter(State), TypeAdapter(do.Command)
-voyages = given(voyaging.tables(), st.lists(voyaging.commands, min_size=8, max_size=25))
+voyages = given(strategies.tables(), st.lists(strategies.commands, min_size=8, max_size=25))
 
 
 def steps(table, commands):
@@ -87,7 +87,7 @@ def test_a_forecast_plays_the_same_game(table, commands):
 
 
 @seeded(150)
-@given(voyaging.tables(), voyaging.days, voyaging.changes, st.integers(0, 12))
+@given(strategies.tables(), strategies.days, strategies.changes, st.integers(0, 12))
 def test_a_change_can_join_a_day_at_any_pause(table, day, change, pauses):
     slate = Slate(pause="all", stop_for_encounters=True)
     try:

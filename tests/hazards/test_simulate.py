@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from hazards.engine.scenario import MOST_BYTES
+from hazards.engine.scenarios.schema import MOST_BYTES
 
 COG = {"ship": {"preset": "cog"}, "distance": 600}
 QUIET = {"do": "day", "hazard": "none"}

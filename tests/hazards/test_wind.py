@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
+from common.refusals import Refusal
 from hazards.engine import commands as do
-from hazards.engine.faults import Refusal
-from hazards.engine.seamanship import outcome
-from hazards.engine.weather import point_of_sail
+from hazards.engine.rules.seamanship import outcome
+from hazards.engine.rules.weather import point_of_sail
 from tests.hazards.table import Table
 
 # Name, strengths, knots before, on a half wind and in a head wind, and the damage's dice.

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from hazards.engine.scenario import read_scenarios
-from hazards.engine.scenario_play import simulate
+from hazards.engine.scenarios.schema import read_scenarios
+from hazards.engine.scenarios.simulation import simulate
 
 FOLDER = Path(__file__).parent
 SCENARIOS = [

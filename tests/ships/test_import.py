@@ -9,7 +9,7 @@ from django.urls import reverse
 from ships import services
 from ships.models import Ship
 from ships.readers.reading import FILE_BYTES
-from tests.ships.doings import fields, sail, stored
+from tests.ships.factories import fields, sail, stored
 from tests.ships.files import ROSTER, STORY, fivetools, foundry
 from voyages.transfer.writing import write_campaign
 

@@ -9,7 +9,7 @@ from ships import services
 from ships.forms import BonusesForm
 from ships.models import Ship
 from ships.urls import one_ship
-from tests.ships.doings import fields, sail, stored
+from tests.ships.factories import fields, sail, stored
 
 GREAT_GUNS = """
 extends = "standard"

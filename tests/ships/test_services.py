@@ -3,13 +3,14 @@ import threading
 import pytest
 from django.db import connection, transaction
 
+from common.refusals import Refusal, Stale
 from hazards.engine.crew import Officer
 from hazards.engine.presets import PRESETS
 from hazards.engine.ship import Component, Hold
 from ships import services
 from ships.models import Ship
 from ships.queries import sheet, with_sheets
-from tests.ships.doings import sail, stored
+from tests.ships.factories import sail, stored
 
 POSTS = ["captain", "first_mate", "bosun", "quartermaster", "surgeon", "cook"]
 
@@ -35,7 +36,7 @@ def test_her_rows_follow_every_part_of_a_sheet(ship):
     state.crew.officers[0] = Officer("new", "Isa", ["captain"], 2, {"nature": 6}, 55, True)
     state.hold = Hold(1.5, 2, 3, 4, 5)
     with transaction.atomic():
-        assert services.follow(ship=ship, sheet=state, at_sea=True, fate="") == 1
+        assert services.store_sheet(ship=ship, sheet=state, at_sea=True, fate="") == 1
     assert stored(ship) == sheet(ship) == state
     assert Ship.objects.get().at_sea
 
@@ -44,13 +45,13 @@ def test_following_writes_only_the_rows_that_differ(ship, django_assert_num_quer
     state = sheet(ship)
     state.ship.hull.hp -= 1
     with django_assert_num_queries(5):
-        services.follow(ship=ship, sheet=state, at_sea=True, fate="")
+        services.store_sheet(ship=ship, sheet=state, at_sea=True, fate="")
 
 
 def test_following_does_not_trust_an_old_instance(ship):
     old, whole = with_sheets(Ship.objects.all()).get(), sheet(ship)
     sail(ship, hull=10)
-    assert services.follow(ship=old, sheet=whole, at_sea=False, fate="") == 2
+    assert services.store_sheet(ship=old, sheet=whole, at_sea=False, fate="") == 2
     assert stored(ship) == whole
 
 
@@ -59,9 +60,9 @@ def test_an_officer_keeps_their_row_and_link_through_an_undo(ship):
     link = services.officer_link(officer=captain)
     before, after = sheet(ship), sheet(ship)
     del after.crew.officers[0]
-    services.follow(ship=ship, sheet=after, at_sea=True, fate="")
+    services.store_sheet(ship=ship, sheet=after, at_sea=True, fate="")
     assert stored(ship).crew.holder("captain") is None
-    services.follow(ship=ship, sheet=before, at_sea=True, fate="")
+    services.store_sheet(ship=ship, sheet=before, at_sea=True, fate="")
     assert stored(ship) == before
     assert ship.officers.get(link=link).pk == captain.pk
 
@@ -87,7 +88,7 @@ def test_a_harbour_edit_raises_the_revision_and_tells_the_players(ship, campaign
 def test_bonuses_cannot_be_set_at_sea_or_ashore(ship):
     cook = ship.officers.get(key="cook")
     services.put_ashore(officer=cook, revision=0)
-    with pytest.raises(services.Refused, match="no longer aboard"):
+    with pytest.raises(Refusal, match="no longer aboard"):
         services.set_bonuses(officer=cook, bonus=9, skills={}, seamanship=1)
     sail(ship, at_sea=True)
     with pytest.raises(services.AtSea):
@@ -104,12 +105,12 @@ def test_someone_new_never_inherits_the_link_of_a_namesake_ashore(ship):
 
 
 def test_she_has_one_hull_and_a_limited_number_of_components(ship):
-    with pytest.raises(services.Refused, match="one hull"):
+    with pytest.raises(Refusal, match="one hull"):
         services.save_component(ship=ship, revision=0, component=Component("", "B", "hull", 1, 1))
     full = sheet(ship)
     full.ship.components += [Component(f"c{n}", "Crate", "other", 1, 1) for n in range(55)]
-    services.follow(ship=ship, sheet=full, at_sea=False, fate="")
-    with pytest.raises(services.Refused, match="at most 60"):
+    services.store_sheet(ship=ship, sheet=full, at_sea=False, fate="")
+    with pytest.raises(Refusal, match="at most 60"):
         services.save_component(ship=ship, revision=1, component=Component("", "B", "other", 1, 1))
     assert stored(ship) == full
 
@@ -123,7 +124,7 @@ def test_of_simultaneous_edits_at_one_revision_one_is_saved(transactional_db, sh
             start.wait()
             services.save_officer(ship=own, revision=0, officer=Officer("", f"Hand {number}"))
             outcomes.append("saved")
-        except services.Stale:
+        except Stale:
             outcomes.append("stale")
         finally:
             connection.close()

@@ -7,11 +7,11 @@ from hazards.engine.pauses import Answer, Ruling
 from hazards.engine.route import TypedLeg
 from hazards.engine.state import Options
 from ships.services import fit_out
+from voyages.gm_input import GmInput
 from voyages.log.entries import Entry
 from voyages.log.gm import GmLogbook
-from voyages.marking import Marks
 from voyages.models import PendingStep, Voyage
-from voyages.services.answers import mark_call
+from voyages.services.answers import answer_call
 from voyages.services.departure import set_out
 from voyages.services.steps import take_step
 
@@ -38,7 +38,7 @@ def pending(voyage):
 
 def mark(voyage, **marks):
     call_id = pending(voyage).call.id
-    mark_call(voyage=voyage, revision=voyage.revision, call_id=call_id, marks=Marks(**marks))
+    answer_call(voyage=voyage, revision=voyage.revision, call_id=call_id, gm_input=GmInput(**marks))
 
 
 def resolve(voyage, die=None, **ruling):

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
+from common.refusals import Refusal
 from hazards.engine.commands import Day, Incident
 from hazards.engine.dice import Dice
-from hazards.engine.faults import Refusal
 from ships.services import AtSea, fit_out, repair
 from tests.voyages.sailing import order, put_to_sea, state
 from voyages.forms.departure import SetOutForm

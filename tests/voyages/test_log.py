@@ -15,8 +15,8 @@ from tests.voyages.sailing import hazard, mark, order, post, put_to_sea, resolve
 from voyages.log import colour, sentences
 from voyages.log.book import SECRET_EVENTS
 from voyages.log.entries import Entry
-from voyages.log.pages import LogDay
 from voyages.log.players import PUBLIC_FIGURES
+from voyages.log.types import LogDay
 
 
 def days_on(client, voyage, **query):
@@ -25,7 +25,7 @@ def days_on(client, voyage, **query):
 
 
 def test_every_kind_of_event_has_words_and_a_place_on_the_allow_list():
-    source = "".join(f.read_text() for f in files("hazards.engine").iterdir() if f.is_file())
+    source = "".join(f.read_text() for f in files("hazards.engine").rglob("*.py"))
     logged = set(re.findall(r'step\.log\(\s*"(\w+)"', source))
     assert logged == {*PUBLIC_FIGURES, *SECRET_EVENTS}
     assert {*PUBLIC_FIGURES, "mood"} == set(sentences._SENTENCES)

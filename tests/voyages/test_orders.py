@@ -214,7 +214,7 @@ def test_she_keeps_her_rules_until_the_gm_adopts_the_change(as_gm, campaign):
 def test_a_poll_that_finds_nothing_new_is_one_query(as_gm, link, voyage, django_assert_num_queries):
     voyage.ship.campaign.refresh_from_db()
     polls = {
-        voyage.get_absolute_url(): voyage.mark,
+        voyage.get_absolute_url(): voyage.etag,
         link.get_absolute_url(): voyage.ship.campaign.player_changes,
     }
     for url, seen in polls.items():

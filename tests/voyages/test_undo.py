@@ -3,10 +3,10 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from common.refusals import Refusal
 from hazards.engine.commands import Appoint, Day, EndMutiny, Incident
 from hazards.engine.crew import Officer
 from hazards.engine.dice import Dice
-from hazards.engine.faults import Refusal
 from hazards.engine.pauses import Answer
 from hazards.engine.state import Options
 from ships.models import Ship

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 
-from voyages.charts import passage, sheet, symbols
-from voyages.charts.passage import Mark, Passage
+from voyages.charts import background, symbols
+from voyages.charts.background import Size
+from voyages.charts.contents import ChartContents, Mark, heading, whole
+from voyages.charts.label_layout import COVERED, Box, LabelLayout, around
 from voyages.charts.pens import Spot, at, breadth, path, pen, picture, plain, text, through
 from voyages.charts.projection import fit
-from voyages.charts.room import COVERED, Box, Room, around
-from voyages.charts.sheet import Size
 from voyages.log.book import Logbook
 from voyages.log.words import miles
 
@@ -27,61 +27,62 @@ _SIDES = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
 
 def standalone_chart(book: Logbook) -> str:
     """The whole chart in day colours, with no links and nothing to fetch."""
-    return Chart(passage.whole(book, book.condition), sheet.WIDE, base=None).svg()
+    return Chart(whole(book, book.condition), background.WIDE, base=None).svg()
 
 
 class Chart:
     """`base` is the voyage's path for the reader, or None for a file that must stand alone."""
 
-    def __init__(self, passage: Passage, size: Size, base: str | None) -> None:
-        self.passage, self.size, self.base = passage, size, base
-        spots = [*passage.track, *passage.ahead, *passage.behind]
-        self.project = fit(spots, size.width, size.height, size.margin, passage.placing)
-        self.room = Room(size.width, size.height, sheet.BORDER + 2)
-        self.crowded = len(passage.marks) > size.most_marks
+    def __init__(self, contents: ChartContents, size: Size, base: str | None) -> None:
+        self.contents, self.size, self.base = contents, size, base
+        spots = [*contents.track, *contents.ahead, *contents.behind]
+        self.project = fit(spots, size.width, size.height, size.margin, contents.placing)
+        self.room = LabelLayout(size.width, size.height, background.BORDER + 2)
+        self.crowded = len(contents.marks) > size.most_marks
 
     def svg(self) -> str:
         """Things claim their room in order of importance, and are stacked in another."""
-        passage, size, room = self.passage, self.size, self.room
+        contents, size, room = self.contents, self.size, self.room
         lines, places, ship = self._lines(), self._places(), self._ship()
-        scale = sheet.scale_bar(size, self.project, room)
-        if passage.placing:
-            ground = sheet.blank(size) + sheet.own_map(
-                size, self.project, passage.placing, self.base
+        scale = background.scale_bar(size, self.project, room)
+        if contents.placing:
+            ground = background.blank(size) + background.own_map(
+                size, self.project, contents.placing, self.base
             )
         else:
-            ground = sheet.open_sea(size, self.project, sheet.place_rose(size, room))
+            ground = background.open_sea(size, self.project, background.place_rose(size, room))
         ports = "".join(self._port_names())
         badges = list(self._badges())
         # Pips lie beneath badges.
         marks = [self._mark(*each) for each in sorted(badges, key=lambda each: not each[1])]
         waypoints = "".join(self._waypoint_names())
-        if not passage.placing and size is not sheet.SMALL:
-            ground += sheet.waves(size, room)
+        if not contents.placing and size is not background.SMALL:
+            ground += background.waves(size, room)
         leaders = "".join(
             through([self.project(mark.spot), berth]) for mark, berth in badges if berth
         )
         return picture(
             [
                 *(ground, lines, path(leaders, _LEADER), places, *reversed(marks)),
-                *(ship, waypoints, ports, scale, sheet.border(size)),
+                *(ship, waypoints, ports, scale, background.border(size)),
             ],
             size.width,
             size.height,
-            look=f"{size.name} on-map" if passage.placing else size.name,
+            look=f"{size.name} on-map" if contents.placing else size.name,
             says=self._description(),
             role="img" if self.base is None else "group",
         )
 
     def _description(self) -> str:
-        route = self.passage.condition.route
+        route = self.contents.condition.route
         way = f"{miles(route.sailed)} sailed, and {miles(route.remaining)} to go"
         return f"Chart of the voyage from {route.origin} to {route.destination}: {way}."
 
     def _lines(self) -> str:
-        passage = self.passage
+        contents = self.contents
         track, behind, ahead = (
-            [*map(self.project, spots)] for spots in (passage.track, passage.behind, passage.ahead)
+            [*map(self.project, spots)]
+            for spots in (contents.track, contents.behind, contents.ahead)
         )
         # While she is on her course, the line from her to the next waypoint is already drawn.
         if len(behind) > 1 and len(ahead) > 1 and _lies_between(ahead[0], *behind[-2:]):
@@ -91,35 +92,35 @@ class Chart:
             self.room.rule(line)
         course = "".join(through(line) for line in (behind, ahead) if len(line) > 1)
         sailed = through(track) if len(track) > 1 else ""
-        days = [self.project((fix.x, fix.y)) for fix in passage.fixes]
+        days = [self.project((fix.x, fix.y)) for fix in contents.fixes]
         dots = _thinned(days, 7)
         beads = "".join(f"M{x:.1f},{y:.1f}h.1" for x, y in dots if len(dots) > len(days) / 2)
-        casing = path(course + sailed, _CASING) if passage.placing else ""
+        casing = path(course + sailed, _CASING) if contents.placing else ""
         return casing + path(course, _COURSE) + path(sailed, _TRACK) + path(beads, _DAYS)
 
     def _places(self) -> str:
         drawn = []
-        for place in self.passage.places:
+        for place in self.contents.places:
             spot = self.project(place.spot)
             self.room.take(around(spot, 6))
             sign = symbols.PORT if place.port else symbols.WAYPOINT
             drawn.append(at(spot, f"<title>{plain(place.name)}</title>{sign}"))
-        if self.passage.beyond:
-            (x, y), (to_x, to_y) = self.passage.ahead[-2:]
+        if self.contents.beyond:
+            (x, y), (to_x, to_y) = self.contents.ahead[-2:]
             bearing = math.degrees(math.atan2(to_x - x, to_y - y))
             drawn.append(at(self.project((to_x, to_y)), symbols.ONWARD, turn=bearing))
         return "".join(drawn)
 
     def _ship(self) -> str:
-        condition = self.passage.condition
-        spot = self.project(self.passage.ahead[0])
+        condition = self.contents.condition
+        spot = self.project(self.contents.ahead[0])
         self.room.take(around(spot, (symbols.SHIP_RADIUS - 1) * self.size.signs))
         ship = f"<title>{plain(condition.ship.name)}</title>{symbols.SHIP}"
-        return at(spot, ship, turn=passage.heading(condition.route), scale=self.size.signs)
+        return at(spot, ship, turn=heading(condition.route), scale=self.size.signs)
 
     def _port_names(self) -> Iterator[str]:
         # A round trip names its home port once, and the two ends come before the ports between.
-        ports = [place for place in self.passage.places if place.port]
+        ports = [place for place in self.contents.places if place.port]
         ends = [*ports[-1:], *ports[:1]]
         named = set()
         for place in (*ends, *ports):
@@ -128,19 +129,19 @@ class Chart:
                 named.add(label)
                 worst = math.inf if place in ends else COVERED
                 yield self._label(place.name, (x, y), _PORT, self.size.lettering, worst)
-        if self.passage.beyond:
-            spot = self.project(self.passage.ahead[-1])
-            yield self._label(f"to {self.passage.beyond}", spot, _ASIDE, self.size.lettering)
+        if self.contents.beyond:
+            spot = self.project(self.contents.ahead[-1])
+            yield self._label(f"to {self.contents.beyond}", spot, _ASIDE, self.size.lettering)
 
     def _waypoint_names(self) -> Iterator[str]:
-        for place in self.passage.places:
+        for place in self.contents.places:
             if not place.port:
                 spot = self.project(place.spot)
                 yield self._label(place.name, spot, _ASIDE, self.size.lettering - 1, worst=1)
 
     def _badges(self) -> Iterator[tuple[Mark, Spot | None]]:
         """The gravest choose first, then the newest. A pip that another would hide is left out."""
-        marks = sorted(self.passage.marks, key=lambda mark: (mark.sign not in GRAVE, -mark.day))
+        marks = sorted(self.contents.marks, key=lambda mark: (mark.sign not in GRAVE, -mark.day))
         pips = set()
         for mark in marks:
             x, y = self.project(mark.spot)
@@ -174,8 +175,8 @@ class Chart:
             drawn += at(self.project(mark.spot), symbols.PIPS[sign])
         else:
             drawn += at(berth, symbols.BADGES[sign], scale=self.size.signs)
-        if berth and self.size is not sheet.SMALL and (sign in GRAVE or not self.crowded):
-            named = self.size is sheet.WIDE and sign != "port"
+        if berth and self.size is not background.SMALL and (sign in GRAVE or not self.crowded):
+            named = self.size is background.WIDE and sign != "port"
             words = f"Day {mark.day}, {mark.name}" if named else f"Day {mark.day}"
             drawn += self._label(words, berth, _ASIDE, self.size.lettering - 1, 1, gaps=(14,))
         if self.base is None:

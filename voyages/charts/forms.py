@@ -8,7 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from campaigns.fields import AmountField, NameField
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from hazards.engine.limits import MILES, NAME_LENGTH
 from voyages.charts import limits
 from voyages.charts.fields import SpotField, require_on

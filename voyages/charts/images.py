@@ -8,7 +8,7 @@ from typing import IO
 
 from PIL import Image, ImageOps
 
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from voyages.charts import limits
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from voyages.charts.draft import Draft
 from voyages.charts.pens import Spot
-from voyages.log.pages import Fix
+from voyages.log.types import Fix
 from voyages.models import Map, Port
 
 MOST_FIXES = 200

@@ -5,7 +5,7 @@ from functools import lru_cache
 from hazards.engine.route import compass, onward
 from voyages.charts import symbols
 from voyages.charts.pens import Spot, at, path, pen, picture, text, through
-from voyages.log.pages import SeenWind
+from voyages.log.types import SeenWind
 from voyages.log.words import POINTS, QUARTERS
 
 SIDE = 130

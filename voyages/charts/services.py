@@ -10,8 +10,8 @@ from django.db import transaction
 
 from campaigns.models import Campaign
 from campaigns.services import tell_players
+from common.refusals import Refusal
 from hazards.engine.commands import Reroute
-from hazards.engine.faults import Refusal
 from hazards.engine.route import Leg
 from voyages.charts import limits
 from voyages.charts.images import MapImage
@@ -42,7 +42,7 @@ def set_scale(*, map: Map, miles_per_pixel: float) -> None:
 @transaction.atomic
 def remove_map(*, map: Map) -> None:
     """Its ports are still kept by name, and its voyages go back to the plain chart."""
-    Voyage.objects.filter(placing__map=map).update(mark=new_secret())
+    Voyage.objects.filter(placing__map=map).update(etag=new_secret())
     if map.placings.filter(shown_to_players=True).exists():
         tell_players(campaign_id=map.campaign_id)
     elsewhere = {port.name.casefold() for port in map.campaign.ports.exclude(map=map)}

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
+from common.words import signed
 from hazards.engine import limits
 from hazards.engine.crew import mood
 from voyages.charts.pens import at, path, pen, picture, text
 from voyages.charts.projection import round_number
-from voyages.log.pages import Fix
-from voyages.log.words import signed
+from voyages.log.types import Fix
 
 WIDTH, HEIGHT = 340, 150
 TOP, BOTTOM, RIGHT = 10, 126, 326

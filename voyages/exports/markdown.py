@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from markdown_it import MarkdownIt
 
-from voyages.exports.keepsake import Facts, Passage, Table, front, label, passages
-from voyages.exports.reckoning import reckoning
+from voyages.exports.reading_copy import Facts, PrintedEntry, PrintedTable, front, label, passages
+from voyages.exports.summary import summarise
 from voyages.log.book import Logbook
-from voyages.log.pages import Writing
+from voyages.log.types import Writing
 
 # CommonMark's own marks, and those of tables, strike-through, maths and Obsidian's comments.
 _MARKS = re.compile(r"[\\`*_\[\]|#~$^{]|(?<==)=|(?<=%)%")
@@ -41,7 +41,7 @@ def _blocks(book: Logbook) -> Iterator[str]:
     yield "## The log"
     for passage in passages(book):
         yield from _passage(passage)
-    account = reckoning(book)
+    account = summarise(book)
     yield "## The reckoning"
     yield _facts(account.totals)
     yield _table(account.hazards)
@@ -51,7 +51,7 @@ def _blocks(book: Logbook) -> Iterator[str]:
     yield _list(account.mutinies) or "The crew never rose."
 
 
-def _passage(passage: Passage) -> Iterator[str]:
+def _passage(passage: PrintedEntry) -> Iterator[str]:
     when = ", ".join(filter(None, [passage.days, passage.dates]))
     yield f"### {plain(': '.join(filter(None, [when, passage.headline])))}"
     yield plain(passage.story)
@@ -89,7 +89,7 @@ def _list(items: Iterable[str]) -> str:
     return "\n".join(f"- {plain(item)}" for item in items)
 
 
-def _table(table: Table) -> str:
+def _table(table: PrintedTable) -> str:
     rule = ["---" if at < table.worded else "--:" for at in range(len(table.columns))]
     rows = [table.columns, rule, *([plain(cell) for cell in row] for row in table.rows)]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows) if table.rows else ""

@@ -9,9 +9,9 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from voyages.charts.drawing import standalone_chart
-from voyages.exports.keepsake import Passage, front, label, passages
 from voyages.exports.portrait import portrait
-from voyages.exports.reckoning import reckoning
+from voyages.exports.reading_copy import PrintedEntry, front, label, passages
+from voyages.exports.summary import summarise
 from voyages.log import markup
 from voyages.log.book import Logbook
 from voyages.transfer.envelope import pieces
@@ -27,10 +27,10 @@ _FOUNDRY_MARKUP = re.compile(r"(?<=[\w\[])(?=\[)")
 def write_html(book: Logbook) -> Iterator[str]:
     pictures = {"portrait": portrait(book.condition.ship), "chart": standalone_chart(book)}
     addresses = {name: _as_address(svg) for name, svg in pictures.items()}
-    yield _render("keepsake/opening", front=front(book), **addresses)
+    yield _render("reading_copy/opening", front=front(book), **addresses)
     for chapter in _chapters(book):
         yield _log(chapter, rolls=True)
-    yield _render("keepsake/closing", account=reckoning(book))
+    yield _render("reading_copy/closing", account=summarise(book))
 
 
 def write_foundry(book: Logbook) -> Iterator[str]:
@@ -54,21 +54,21 @@ def write_foundry(book: Logbook) -> Iterator[str]:
 
 
 def _journal(book: Logbook) -> Iterator[tuple[str, str]]:
-    yield "The ship and her officers", _render("keepsake/journal_front", front=front(book))
+    yield "The ship and her officers", _render("reading_copy/journal_front", front=front(book))
     for chapter in _chapters(book):
         first, last = chapter[0].entries[0].log.day, chapter[-1].entries[-1].log.day
         days = f"day {first}" if first == last else f"days {first}–{last}"
         yield f"The log, {days}", _log(chapter, rolls=False)
-    yield "The reckoning", _render("keepsake/reckoning", account=reckoning(book))
+    yield "The reckoning", _render("reading_copy/summary", account=summarise(book))
 
 
-def _chapters(book: Logbook) -> Iterator[list[Passage]]:
+def _chapters(book: Logbook) -> Iterator[list[PrintedEntry]]:
     remaining = passages(book)
     while chapter := list(islice(remaining, PASSAGES_TO_A_PAGE)):
         yield chapter
 
 
-def _log(chapter: list[Passage], *, rolls: bool) -> str:
+def _log(chapter: list[PrintedEntry], *, rolls: bool) -> str:
     told = [
         (
             passage,
@@ -79,7 +79,7 @@ def _log(chapter: list[Passage], *, rolls: bool) -> str:
         )
         for passage in chapter
     ]
-    return _render("keepsake/passages", passages=told, rolls=rolls)
+    return _render("reading_copy/entries", passages=told, rolls=rolls)
 
 
 def _render(name: str, **context: Any) -> str:

@@ -10,20 +10,20 @@ from dataclasses import dataclass
 from markdown_it.token import Token
 
 from voyages.log.markup import MARKDOWN
-from voyages.log.pages import Writing
+from voyages.log.types import Writing
 
 DEEPEST = 4
 
 
 @dataclass(frozen=True)
-class Run:
+class TextRun:
     text: str
     styles: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Paragraph:
-    runs: list[Run]
+    runs: list[TextRun]
     depth: int = 0
     # The bullet or number of a list item.
     marker: str = ""
@@ -31,7 +31,7 @@ class Paragraph:
 
 def paragraphs(writing: Writing) -> list[Paragraph]:
     if not writing.is_markdown:
-        return [Paragraph([Run("\n".join(writing.text.splitlines()))])]
+        return [Paragraph([TextRun("\n".join(writing.text.splitlines()))])]
     found: list[Paragraph] = []
     inside: Counter[str] = Counter()
     marker = ""
@@ -45,9 +45,9 @@ def paragraphs(writing: Writing) -> list[Paragraph]:
     return found
 
 
-def _runs(block: Token, inside: Counter[str]) -> Iterator[Run]:
+def _runs(block: Token, inside: Counter[str]) -> Iterator[TextRun]:
     if block.type in ("fence", "code_block"):
-        yield Run(block.content.rstrip(), ("code",))
+        yield TextRun(block.content.rstrip(), ("code",))
     headed = any(inside[tag] for tag in ("h1", "h2", "h3", "h4", "h5", "h6"))
     within = Counter(strong=int(headed), em=inside["blockquote"])
     address = ""
@@ -58,8 +58,10 @@ def _runs(block: Token, inside: Counter[str]) -> Iterator[Run]:
             address = "" if token.info == "auto" else str(token.attrs["href"])
         elif token.type == "link_close" and address:
             # Paper cannot be clicked.
-            yield Run(f" ({address})", styles)
+            yield TextRun(f" ({address})", styles)
         elif token.type in ("softbreak", "hardbreak"):
-            yield Run("\n")
+            yield TextRun("\n")
         elif token.content:
-            yield Run(token.content, (*styles, "code") if token.type == "code_inline" else styles)
+            yield TextRun(
+                token.content, (*styles, "code") if token.type == "code_inline" else styles
+            )

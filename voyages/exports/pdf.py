@@ -1,21 +1,23 @@
 """The log as a typeset book. Typst is given it as JSON, so no name is ever read as markup."""
 
 import hashlib
+from datetime import timedelta
 from importlib.resources import files
 from typing import Any
 
 from pydantic_core import to_json
 
 from voyages.charts.drawing import standalone_chart
-from voyages.exports.downloads import one_moment
-from voyages.exports.keepsake import Passage, front, label, passages
+from voyages.downloads import read_snapshot
 from voyages.exports.paragraphs import paragraphs
 from voyages.exports.portrait import portrait
-from voyages.exports.reckoning import reckoning
+from voyages.exports.reading_copy import PrintedEntry, front, label, passages
+from voyages.exports.summary import summarise
+from voyages.jobs.kinds import Work
 from voyages.log.book import Logbook
 from voyages.log.gm import GmLogbook
 from voyages.log.players import PlayersLogbook
-from voyages.models import Voyage
+from voyages.models import Job, Voyage
 
 LAYOUT = files("voyages.exports").joinpath("book.typ").read_bytes()
 # Of the log's entries, as JSON. Typst holds every page in memory, and players can write in the log.
@@ -28,16 +30,23 @@ def typeset(voyage_id: int, for_gm: bool) -> bytes:
     # Only a worker pays for loading the typesetter.
     import typst
 
-    with one_moment():
+    with read_snapshot():
         voyage = Voyage.objects.select_related("ship__campaign", "head").get(pk=voyage_id)
         contents = _contents(GmLogbook(voyage) if for_gm else PlayersLogbook(voyage))
     return typst.compile(LAYOUT, sys_inputs={"book": to_json(contents).decode()})
 
 
+def _typeset_job(job: Job, chunk: int) -> bytes:
+    return typeset(job.voyage_id, job.for_gm)
+
+
+WORK = Work(_typeset_job, b"".join, lease=timedelta(seconds=60))
+
+
 def fingerprint(voyage: Voyage, for_gm: bool) -> str:
     """Changes whenever the PDF might. The players' copy takes no notice of secrets."""
-    marks = (LAYOUT, voyage.ship.campaign.player_changes, voyage.mark if for_gm else "")
-    return hashlib.sha256(repr(marks).encode()).hexdigest()
+    changes = f"{voyage.ship.campaign.player_changes}/{voyage.etag if for_gm else ''}"
+    return hashlib.sha256(LAYOUT + changes.encode()).hexdigest()
 
 
 def _contents(book: Logbook) -> dict[str, Any]:
@@ -55,11 +64,11 @@ def _contents(book: Logbook) -> dict[str, Any]:
         "chart": standalone_chart(book),
         "passages": told,
         "cut_short": room < 0,
-        "reckoning": reckoning(book),
+        "reckoning": summarise(book),
     }
 
 
-def _passage(passage: Passage) -> dict[str, Any]:
+def _passage(passage: PrintedEntry) -> dict[str, Any]:
     words = ("days", "dates", "headline", "story", "standing", "quiet")
     writings = [
         {"label": label(each), "secret": not each.revealed, "paragraphs": paragraphs(each)}

@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python as plain
 from voyages import stored
 from voyages.log.book import Logbook
 from voyages.log.entries import Entry
-from voyages.log.pages import LogDay
+from voyages.log.types import LogDay
 from voyages.transfer.envelope import envelope, pieces
 
 
@@ -16,10 +16,10 @@ def write(book: Logbook) -> Iterator[str]:
     return pieces(
         envelope("players", "voyage")
         | {
-            "voyage": plain(book.heading, exclude={"for_gm"}),
+            "voyage": plain(book.masthead, exclude={"for_gm"}),
             "condition": plain(book.condition),
             "totals": plain(book.totals()),
-            "days": (_day(day, book.heading.ship) for day in book.all_days()),
+            "days": (_day(day, book.masthead.ship) for day in book.all_days()),
         }
     )
 

@@ -8,12 +8,12 @@ from typing import Any
 from defusedcsv import csv
 
 from hazards.engine.records import Roll
-from voyages.exports.keepsake import label
+from voyages.exports.reading_copy import label
 from voyages.log.book import Logbook
-from voyages.log.pages import LogDay
 from voyages.log.players import PUBLIC_FIGURES
 from voyages.log.rolls import tell_roll
 from voyages.log.sentences import sentence
+from voyages.log.types import LogDay
 
 _FIRST = "day date record kind log name component amount before after miles dc result officer"
 _ROLL = "dice value faces edge bonus modifier total target passed typed"

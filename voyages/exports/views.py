@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 
 from campaigns.access import player_link, signed_in_gm
 from voyages.access import gm_voyage, players_voyage
+from voyages.downloads import attachment, log_name, read_snapshot, spool
 from voyages.exports import markdown, pages, pdf, players_json, spreadsheet
-from voyages.exports.downloads import attachment, log_name, one_moment, spool
 from voyages.jobs import services as jobs
 from voyages.log.book import Logbook
 from voyages.log.gm import GmLogbook
@@ -36,13 +36,13 @@ def download(
     if token is None:
         signed_in_gm(request)
     try:
-        with one_moment():
+        with read_snapshot():
             voyage, book = _open(request, voyage_id, token)
             restorable = book.for_gm and extension == "json"
             file = spool(write_voyage(voyage) if restorable else write(book))
     except Unexportable as refusal:
         return not_exported(request, refusal)
-    return attachment(file, log_name(book.heading, extension), content_type)
+    return attachment(file, log_name(book.masthead, extension), content_type)
 
 
 def download_pdf(
@@ -50,20 +50,20 @@ def download_pdf(
 ) -> HttpResponseBase:
     """The file once a worker has made it, and until then a page that asks again by itself."""
     voyage, book = _open(request, voyage_id, token)
-    mark = pdf.fingerprint(voyage, book.for_gm)
-    job = jobs.start_pdf(voyage=voyage, for_gm=book.for_gm, fingerprint=mark)
+    fingerprint = pdf.fingerprint(voyage, book.for_gm)
+    job = jobs.start_pdf(voyage=voyage, for_gm=book.for_gm, fingerprint=fingerprint)
     file = f"{request.path}?copy={'gm' if book.for_gm else 'players'}"
     if request.method == "POST":
         jobs.retry(job=job)
         return redirect(f"{file}&waiting")
     if job.done and "waiting" not in request.GET:
-        return attachment(BytesIO(job.content), log_name(book.heading, "pdf"), "application/pdf")
+        return attachment(BytesIO(job.content), log_name(book.masthead, "pdf"), "application/pdf")
     stage = _stage(job)
     context = {
         "stage": stage,
         "fault": job.fault,
         "file": file,
-        "ship": book.heading.ship,
+        "ship": book.masthead.ship,
         "for_gm": book.for_gm,
         "for_players": token is not None,
         "home": f"/p/{token}/" if token else "/",

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from hazards.engine import forecast_what_ifs as what_if
-from hazards.engine import port
-from hazards.engine.pack import Pack
+from hazards.engine.forecasts import what_ifs as what_if
+from hazards.engine.packs.schema import Pack
+from hazards.engine.rules import port
 from hazards.engine.state import State
 from voyages.forecasts.question import EVERY_POST, Case, WhatIfs
 

@@ -1,7 +1,10 @@
 """A forecast as a job: playing one share of its runs, and adding the shares up."""
 
-from hazards.engine.forecast import forecast
+from datetime import timedelta
+
+from hazards.engine.forecasts.simulation import forecast
 from voyages.forecasts.question import QUESTION, TALLIES
+from voyages.jobs.kinds import Work
 from voyages.models import Job
 
 
@@ -24,3 +27,6 @@ def gather(results: list[bytes]) -> bytes:
         for whole, part in zip(wholes, parts, strict=True):
             whole.add(part)
     return TALLIES.dump_json(wholes)
+
+
+WORK = Work(play, gather, lease=timedelta(seconds=20))

@@ -6,9 +6,9 @@ from django import forms
 from campaigns.fields import WholeNumberField
 from hazards.engine import limits
 from hazards.engine.crew import CAPTAIN
-from hazards.engine.forecast import MOST_RUNS
-from hazards.engine.forecast_what_ifs import vacant_posts
-from hazards.engine.pack import Pack
+from hazards.engine.forecasts.simulation import MOST_RUNS
+from hazards.engine.forecasts.what_ifs import vacant_posts
+from hazards.engine.packs.schema import Pack
 from hazards.engine.state import State
 from voyages.forecasts.cases import refit_terms
 from voyages.forecasts.question import EVERY_POST, WhatIfs

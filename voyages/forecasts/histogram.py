@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-from hazards.engine.forecast_tally import percentile
+from hazards.engine.forecasts.tally import percentile
 
 WIDTH, FLOOR, CEILING = 400, 130, 22
 SIDE = 12
@@ -25,7 +25,7 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Label:
+class AxisLabel:
     x: float
     text: str
 
@@ -33,8 +33,8 @@ class Label:
 @dataclass(frozen=True)
 class Histogram:
     bars: list[Bar]
-    labels: list[Label]
-    median: Label
+    labels: list[AxisLabel]
+    median: AxisLabel
 
 
 def histogram(arrivals: Counter[int]) -> Histogram:
@@ -73,5 +73,7 @@ def histogram(arrivals: Counter[int]) -> Histogram:
         )
     span = places * days_a_bar
     step = next(step for step in _ROUND_STEPS if span / step <= MOST_LABELS)
-    labels = [Label(x(day + 0.5), str(day)) for day in range(start, start + span) if not day % step]
-    return Histogram(bars, labels, Label(x(median + 0.5), str(median)))
+    labels = [
+        AxisLabel(x(day + 0.5), str(day)) for day in range(start, start + span) if not day % step
+    ]
+    return Histogram(bars, labels, AxisLabel(x(median + 0.5), str(median)))

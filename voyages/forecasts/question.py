@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from hazards.engine.forecast_tally import Tally
-from hazards.engine.pack import Pack
+from hazards.engine.forecasts.tally import Tally
+from hazards.engine.packs.schema import Pack
 from hazards.engine.state import State
 from voyages.models import Step
 from voyages.stored import Stored

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from hazards.engine.forecast_orders import assumptions
-from hazards.engine.forecast_tally import OUTCOMES, Tally, percentile
+from hazards.engine.forecasts.orders import assumptions
+from hazards.engine.forecasts.tally import OUTCOMES, Tally, percentile
 from hazards.engine.state import State
 from voyages.forecasts.histogram import Histogram, histogram
 from voyages.forecasts.question import Case, Question
@@ -16,7 +16,7 @@ _FEARS = {"mutiny": "a mutiny", "swamped": "swamping", "wrecked": "a wreck"}
 
 
 @dataclass(frozen=True)
-class Chance:
+class OutcomeShare:
     outcome: str
     name: str
     share: float
@@ -26,10 +26,10 @@ class Chance:
 
 
 @dataclass(frozen=True)
-class Result:
+class CaseResult:
     case: Case
     tally: Tally
-    chances: list[Chance]
+    chances: list[OutcomeShare]
     # In the chance of arrival, beside her as she stands.
     gain: float
     gain_is_clear: bool
@@ -51,14 +51,14 @@ class Harm:
 
 
 @dataclass(frozen=True)
-class Part:
+class ComponentDamage:
     name: str
     hp: float
     length: float
 
 
 @dataclass(frozen=True)
-class Passage:
+class StoresNeeded:
     to: str
     food: int
     water: int
@@ -74,7 +74,7 @@ class Report:
         self.tally = tallies[0]
 
     @cached_property
-    def results(self) -> list[Result]:
+    def results(self) -> list[CaseResult]:
         some_at_sea = any(tally.outcomes["at_sea"] for tally in self.tallies)
         outcomes = OUTCOMES if some_at_sea else OUTCOMES[:-1]
         results = []
@@ -82,11 +82,11 @@ class Report:
             chances, after = [], 0.0
             for each in outcomes:
                 share = tally.chance(each)
-                chances.append(Chance(each, _NAMES[each], share, tally.margin(each), after))
+                chances.append(OutcomeShare(each, _NAMES[each], share, tally.margin(each), after))
                 after += share
             gain = tally.chance("arrived") - self.tally.chance("arrived")
             doubt = (tally.margin("arrived") ** 2 + self.tally.margin("arrived") ** 2) ** 0.5
-            results.append(Result(case, tally, chances, gain, abs(gain) > doubt))
+            results.append(CaseResult(case, tally, chances, gain, abs(gain) > doubt))
         return results
 
     @property
@@ -120,11 +120,11 @@ class Report:
         }
 
     @property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[ComponentDamage]:
         hurt, runs = self.tally.damage_to, self.tally.runs
         components = sorted(self.state.ship.components, key=lambda part: -hurt[part.id])
         return [
-            Part(part.name, hurt[part.id] / runs, hurt[part.id] / max(hurt.values()))
+            ComponentDamage(part.name, hurt[part.id] / runs, hurt[part.id] / max(hurt.values()))
             for part in components[:MOST_COMPONENTS]
             if hurt[part.id]
         ]
@@ -149,8 +149,8 @@ class Report:
         ]
 
     @property
-    def passages(self) -> list[Passage]:
-        hold, passages = self.state.hold, list[Passage]()
+    def passages(self) -> list[StoresNeeded]:
+        hold, passages = self.state.hold, list[StoresNeeded]()
         for leg in sorted(self.tally.food):
             food, water = (
                 percentile(each[leg], 90) for each in (self.tally.food, self.tally.water)
@@ -158,7 +158,7 @@ class Report:
             short = (
                 (None, None) if passages else (max(0, food - hold.food), max(0, water - hold.water))
             )
-            passages.append(Passage(self.state.route.legs[leg].to, food, water, *short))
+            passages.append(StoresNeeded(self.state.route.legs[leg].to, food, water, *short))
         return passages
 
     @property

@@ -2,10 +2,10 @@
 
 import math
 
-from hazards.engine import outlook
-from hazards.engine.faults import Refusal
-from hazards.engine.forecast import MOST_DAYS
-from hazards.engine.pack import Pack
+from common.refusals import Refusal
+from hazards.engine.forecasts.simulation import MOST_DAYS
+from hazards.engine.packs.schema import Pack
+from hazards.engine.rules import outlook
 from hazards.engine.state import State
 from voyages.forecasts.cases import cases
 from voyages.forecasts.question import QUESTION, Question, WhatIfs

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import retarget
 
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from voyages.access import gm_voyage
 from voyages.forecasts import services
 from voyages.forecasts.forms import ForecastForm

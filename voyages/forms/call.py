@@ -8,12 +8,12 @@ from django import forms
 from campaigns.fields import NameField, WholeNumberField
 from hazards.engine import limits
 from hazards.engine.dice import Dice, DiceError
-from hazards.engine.pack import Pack
+from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import LEAST_TOTAL, MOST_TOTAL, Answer, Call, Ruling, Slate
 from hazards.engine.records import Roll
 from hazards.engine.state import State
+from voyages.gm_input import GmInput
 from voyages.log.rolls import ToldRoll, tell_roll
-from voyages.marking import Marks
 
 EDGES = [("", "Normal"), ("advantage", "Advantage"), ("disadvantage", "Disadvantage")]
 SETTLING = ("resolve", "roll_on", "end")
@@ -33,7 +33,7 @@ class DieField(forms.Field):
 
 
 @dataclass(frozen=True)
-class Row:
+class CallRow:
     roll: Roll
     told: ToldRoll
     fields: dict[str, forms.BoundField]
@@ -92,12 +92,12 @@ class CallForm(forms.Form):
             )
             self.fields[f"{roll.key}:{name}"] = field
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[CallRow]:
         rows = []
         for roll in self.call.rows:
             answer, prefix = self.slate.answers.get(roll.key, Answer()), f"{roll.key}:"
             own = {n.removeprefix(prefix): self[n] for n in self.fields if n.startswith(prefix)}
-            rows.append(Row(roll, tell_roll(roll), own, bool(answer.by or answer.rolled)))
+            rows.append(CallRow(roll, tell_roll(roll), own, bool(answer.by or answer.rolled)))
         return rows
 
     def clean(self) -> dict[str, Any]:
@@ -109,10 +109,10 @@ class CallForm(forms.Form):
             self.add_error("volunteers", f"At most {most} officers can volunteer.")
         return typed
 
-    def marks(self, action: str, key: str) -> Marks:
+    def gm_input(self, action: str, key: str) -> GmInput:
         """`action` is what the GM pressed, and `key` the row that it stood beside."""
         typed = self.cleaned_data
-        return Marks(
+        return GmInput(
             answers={roll.key: self._answer(roll) for roll in self.call.rows},
             ruling=Ruling(
                 dc=typed.get("dc"),

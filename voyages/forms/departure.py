@@ -4,9 +4,10 @@ from typing import Any
 from django import forms
 
 from campaigns.fields import AmountField, NameField
-from hazards.engine import limits, stores
+from hazards.engine import limits
 from hazards.engine.presets import PRESETS
 from hazards.engine.route import Leg, Route, TypedLeg
+from hazards.engine.rules import stores
 from hazards.engine.state import Options, State
 from hazards.queries import chosen_pack, rule_choices
 from ships.models import Ship
@@ -14,7 +15,7 @@ from voyages.charts.fields import BearingField
 from voyages.forms.base import FittedForm
 from voyages.forms.terms import TABLE_SETTINGS, OptionFields, TableFields
 from voyages.models import Voyage
-from voyages.services.departure import going_nowhere, starting_state
+from voyages.services.departure import harbour_state, starting_state
 
 # What the form suggests: about a week's sailing, and stores for a month.
 SUGGESTED_DAYS = {"pace": 7, "wind": 4}
@@ -72,7 +73,7 @@ class SetOutForm(OptionFields, TableFields, FittedForm):
 
 def _suggestions(ship: Ship) -> dict[str, Any]:
     """What suits the ship, or else what her last voyage had."""
-    now = going_nowhere(ship)
+    now = harbour_state(ship)
     sailing = PRESETS[ship.preset].sailing if ship.preset in PRESETS else "pace"
     month = float(stores.daily_ration(now) * SUGGESTED_STORES_DAYS)
     suggested = asdict(Options()) | {

@@ -1,8 +1,9 @@
 from django import forms
 
 from campaigns.fields import AmountField, WholeNumberField
-from hazards.engine import limits, port, stores
+from hazards.engine import limits
 from hazards.engine.commands import PortDay, Refit, Trade
+from hazards.engine.rules import port, stores
 from voyages.forms.base import OrderForm
 from voyages.log.words import gold
 

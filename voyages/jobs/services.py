@@ -23,7 +23,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from voyages.jobs.waking import wake_a_worker
 from voyages.models import Chunk, Job, Voyage
 

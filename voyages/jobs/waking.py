@@ -1,18 +1,18 @@
 import threading
 
 from django.conf import settings
+from django.dispatch import Signal
 
 PATIENCE_SECONDS = 0.5
 
+# Sent where there is a Redis to carry the news. With none, `runjobs` finds work by polling.
+work_added = Signal()
+
 
 def wake_a_worker() -> None:
-    """Tells Celery that there is work. With no Redis, `runjobs` finds it by looking."""
     if not settings.REDIS_URL:
         return
-    # Only an installation with Redis pays for importing Celery.
-    from shipslog.celery import send_work
-
     # No socket timeout covers looking up the host's name, so the wait is on a thread.
-    sending = threading.Thread(target=send_work, daemon=True)
+    sending = threading.Thread(target=work_added.send, args=[None], daemon=True)
     sending.start()
     sending.join(PATIENCE_SECONDS)

@@ -9,17 +9,17 @@ from typing import Any, cast
 from django.db.models import QuerySet
 
 from campaigns.calendars import Calendar
-from hazards.engine import stores
 from hazards.engine.crew import mood
 from hazards.engine.records import Event, Roll
 from hazards.engine.route import compass, degrees
+from hazards.engine.rules import stores
 from hazards.engine.state import State
 from voyages import models, stored
-from voyages.log.pages import (
+from voyages.log.types import (
     Condition,
     Fix,
-    Heading,
     LogDay,
+    Masthead,
     Mate,
     SeenWind,
     Totals,
@@ -64,9 +64,9 @@ class Logbook(ABC):
         return self._voyage.day
 
     @cached_property
-    def heading(self) -> Heading:
+    def masthead(self) -> Masthead:
         voyage, head = self._voyage, self._voyage.last_step
-        return Heading(
+        return Masthead(
             campaign=voyage.ship.campaign.name,
             ship=head.state.ship.name,
             rig=voyage.ship.rig,
@@ -118,7 +118,7 @@ class Logbook(ABC):
         rows = self._steps(first, self.today).values_list("day_log__day", *_FIX)
         return list({row[0]: self._fix(*row) for row in rows}.values())
 
-    def marks(self, kinds: Collection[str], first: int = 0) -> list[tuple[int, Event]]:
+    def events_of(self, kinds: Collection[str], first: int = 0) -> list[tuple[int, Event]]:
         """The events of these kinds that this reader may see, each with its day, oldest first."""
         rows = self._event_rows(kinds).filter(step__day_log__day__gte=first)
         rows = rows.order_by("step__number", "order")
@@ -130,7 +130,7 @@ class Logbook(ABC):
         ]
 
     def totals(self) -> Totals:
-        found = [event for _, event in self.marks(("damage", "hands", "mutiny", "hazard"))]
+        found = [event for _, event in self.events_of(("damage", "hands", "mutiny", "hazard"))]
 
         def lost(kind: str) -> int:
             falls = (e.figures["before"] - e.figures["after"] for e in found if e.kind == kind)

@@ -8,7 +8,7 @@ import tomllib
 import zlib
 from importlib.resources import files
 
-from voyages.log.pages import LogDay
+from voyages.log.types import LogDay
 
 LINES: dict[str, list[str]] = tomllib.loads(
     files("voyages.log").joinpath("colour.toml").read_text("utf-8")

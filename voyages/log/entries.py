@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from common.words import listed
 from hazards.engine.records import Event
 from voyages.log import colour
-from voyages.log.pages import LogDay
 from voyages.log.rolls import ToldRoll, tell_roll
 from voyages.log.story import account, last_round, story
-from voyages.log.words import capital, count, listed, miles
+from voyages.log.types import LogDay
+from voyages.log.words import capital, count, miles
 
 _ROUTINE = {"wind", "repair", "repairs", "morale", "boost_lapsed", "hove_to"}
 _ROUTINE_IN_PORT = {"port_day", "repair", "seaworthiness", "armour", "wages", "boost_lapsed"}

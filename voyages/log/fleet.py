@@ -10,7 +10,7 @@ from voyages.models import Voyage
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class ListedVoyage:
     id: int
     origin: str
     destination: str
@@ -19,25 +19,25 @@ class Passage:
 
 
 @dataclass(frozen=True, slots=True)
-class Berth:
+class ListedShip:
     ship: Ship
     rig: str
     fate: str
     at_sea: bool
     hands: int
     mood: str
-    passages: list[Passage]
+    passages: list[ListedVoyage]
 
 
-def fleet(campaign: Campaign) -> list[Berth]:
-    passages: dict[int, list[Passage]] = {}
+def fleet(campaign: Campaign) -> list[ListedShip]:
+    passages: dict[int, list[ListedVoyage]] = {}
     voyages = Voyage.objects.filter(ship__campaign=campaign, archived_at=None).order_by("-pk")
     for row in voyages.values_list("ship", "pk", "origin", "destination", "day", "status"):
-        passages.setdefault(row[0], []).append(Passage(*row[1:]))
+        passages.setdefault(row[0], []).append(ListedVoyage(*row[1:]))
     # A ship's own rows leave out her boosts, which a second mood would give away.
     at_sea = dict(voyages.filter(ended=False).values_list("ship", "head__quality"))
     return [
-        Berth(
+        ListedShip(
             ship=sheet(ship).ship,
             rig=ship.rig,
             fate=ship.fate,

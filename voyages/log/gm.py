@@ -1,6 +1,6 @@
 from hazards.engine.records import Event, Roll
 from voyages.log.book import Logbook
-from voyages.log.pages import UnderWay, Writing
+from voyages.log.types import UnderWay, Writing
 from voyages.models import PendingStep
 
 

@@ -7,7 +7,7 @@ from hazards.engine.crew import mood
 from hazards.engine.pauses import Call
 from hazards.engine.records import Event, Roll
 from voyages.log.book import Logbook
-from voyages.log.pages import UnderWay, Writing
+from voyages.log.types import UnderWay, Writing
 from voyages.models import PendingStep, Voyage
 
 _CHANGE = "amount before after"

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from common.words import signed
 from hazards.engine.dice import Dice
 from hazards.engine.records import Roll
-from voyages.log.words import capital, signed
+from voyages.log.words import capital
 
 _PURPOSES = {
     "course.astray": "Which way she strays",

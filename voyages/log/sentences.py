@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from common.words import signed
 from hazards.engine.records import Event
 from voyages.log import words
-from voyages.log.words import capital, count, gold, miles, part, signed, stopped
+from voyages.log.words import capital, count, gold, miles, part, stopped
 
 Figures = dict[str, Any]
 

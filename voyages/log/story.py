@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from common.words import listed
 from hazards.engine.records import Event
 from voyages.log.sentences import RESULTS, sentence
-from voyages.log.words import capital, count, listed, part
+from voyages.log.words import capital, count, part
 
 _CONSEQUENCES = ("damage", "withstood", "repair", "quality", "mood")
 _BOTH_STORES = {"ran_out": "food and water", "went_without": "food or water"}

@@ -57,7 +57,7 @@ def window(book: Logbook, wanted: Wanted, *, slides: bool, without: int | None =
     return Window(
         show=wanted.show,
         since=None if slides and wanted.since != since else since,
-        folds=list(folds([day for day in read if day.day != without], book.heading.ship))[::-1],
+        folds=list(folds([day for day in read if day.day != without], book.masthead.ship))[::-1],
         older=days[max(0, start - OLDER_DAYS)] if start else None,
         has_newer=has_newer,
     )
@@ -66,7 +66,7 @@ def window(book: Logbook, wanted: Wanted, *, slides: bool, without: int | None =
 def _matching(book: Logbook, show: str) -> range | list[int]:
     if not show:
         return range(book.today + 1)
-    marks = book.marks(_DAMAGE if show == "damage" else _CREW)
+    marks = book.events_of(_DAMAGE if show == "damage" else _CREW)
     return sorted(
         {day for day, e in marks if e.kind != "check" or e.figures["hazard"] == "conflict"}
     )

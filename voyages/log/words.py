@@ -1,7 +1,5 @@
 """Small turns of phrase."""
 
-from collections.abc import Sequence
-
 from django.contrib.humanize.templatetags.humanize import apnumber
 
 QUARTERS = {
@@ -44,14 +42,6 @@ def miles(number: float) -> str:
 
 def gold(amount: float) -> str:
     return f"{amount:,.2f}".removesuffix(".00") + " gp"
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def capital(text: str) -> str:

@@ -1,9 +1,9 @@
 from voyages.models.charts import Map, Placing, Port
 from voyages.models.history import DayLog, Event, RulesCopy, Step
 from voyages.models.jobs import Chunk, Job
+from voyages.models.notes import Note, Plan, Reveal
 from voyages.models.pending import Answer, PendingStep
 from voyages.models.voyage import Voyage
-from voyages.models.writings import Note, Plan, Reveal
 
 __all__ = [
     "Answer",

@@ -5,8 +5,8 @@ from functools import cached_property, lru_cache
 
 from django.db import models
 
-from hazards.engine.pack import Pack
 from hazards.engine.packs import read_pack, write_pack
+from hazards.engine.packs.schema import Pack
 from hazards.engine.state import State
 from voyages import stored
 

@@ -47,7 +47,7 @@ class Voyage(models.Model):
     # Only ever rises, on undo too. Every order is conditional on it.
     revision = models.PositiveIntegerField(default=0)
     # Changes with anything on the bridge. It is unguessable, so a poll needs no other proof.
-    mark = models.CharField(max_length=64, default=new_secret)
+    etag = models.CharField(max_length=64, default=new_secret, db_column="mark")
     # The ship's revision when this voyage last wrote to her. Any other means she has moved on.
     ship_revision = models.PositiveIntegerField(default=0)
 

@@ -2,29 +2,31 @@
 
 from dataclasses import replace
 
+from common.refusals import Refusal, Stale
 from hazards.engine.dice import Dice, DiceError
-from hazards.engine.faults import Refusal
 from hazards.engine.pauses import Answer
 from ships.models import Officer
-from voyages.marking import Marks
+from voyages.gm_input import GmInput
 from voyages.models import PendingStep, Voyage
-from voyages.queries import waiting
-from voyages.services.lock import Stale, locked
-from voyages.services.pending import carry_on, move_on, stops_at
+from voyages.queries import pending_step
+from voyages.services.lock import locked
+from voyages.services.pending import replay, replay_and_discard_redo, stops_at
 
 OVER = "That check is over, so nothing was changed."
 NOTHING_EARLIER = "There is no earlier roll to go back to."
 
 
-def mark_call(*, voyage: Voyage, revision: int, call_id: str, marks: Marks) -> str:
+def answer_call(*, voyage: Voyage, revision: int, call_id: str, gm_input: GmInput) -> str:
     """Gives the reason why rolling on has stopped, if it has."""
-    with locked(voyage, revision, moves=marks.settles) as voyage:
+    with locked(voyage, revision, moves=gm_input.settles) as voyage:
         pending = _waiting_at(voyage, call_id)
         slate = pending.whole_slate()
-        marks.write(slate, pending.call)
+        gm_input.write(slate, pending.call)
         asked = pending.call.hazard
-        call = (move_on if marks.settles else carry_on)(voyage, pending, slate).call
-    if marks.ruling.roll_on and call and call.hazard == asked:
+        call = (replay_and_discard_redo if gm_input.settles else replay)(
+            voyage, pending, slate
+        ).call
+    if gm_input.ruling.roll_on and call and call.hazard == asked:
         return "Stopped to ask, because the hull has fallen below half."
     return ""
 
@@ -32,7 +34,7 @@ def mark_call(*, voyage: Voyage, revision: int, call_id: str, marks: Marks) -> s
 def step_back(*, voyage: Voyage, revision: int) -> None:
     """Reopens the call before this one. What the GM changed meanwhile goes back with it."""
     with locked(voyage, revision) as voyage:
-        if (pending := waiting(voyage)) is None:
+        if (pending := pending_step(voyage)) is None:
             raise Refusal(NOTHING_EARLIER)
         slate, call_id = pending.whole_slate(), pending.call.id
         for row in pending.call.rows:
@@ -43,7 +45,7 @@ def step_back(*, voyage: Voyage, revision: int) -> None:
             if changes := slate.changes.pop(left, None):
                 slate.changes.setdefault(call_id, []).extend(changes)
             if stops_at(voyage, pending.order, slate, call_id):
-                carry_on(voyage, pending, slate)
+                replay(voyage, pending, slate)
                 return
         raise Refusal(NOTHING_EARLIER)
 
@@ -53,7 +55,7 @@ def answer_roll(
 ) -> None:
     """A player's answer. With nothing typed, the app rolls. The last answer settles the call."""
     with locked(voyage, None, moves=False) as voyage:
-        pending = waiting(voyage)
+        pending = pending_step(voyage)
         if pending is None or pending.ticket != ticket:
             raise Stale(OVER)
         call = pending.call
@@ -74,13 +76,13 @@ def answer_roll(
         if all(each is row or each.vacant or each.total is not None for each in call.rows):
             slate.settled.append(call.id)
             voyage.revision += 1
-            move_on(voyage, pending, slate)
+            replay_and_discard_redo(voyage, pending, slate)
         else:
-            carry_on(voyage, pending, slate)
+            replay(voyage, pending, slate)
 
 
 def _waiting_at(voyage: Voyage, call_id: str) -> PendingStep:
-    pending = waiting(voyage)
+    pending = pending_step(voyage)
     if pending is None or pending.call.id != call_id:
         raise Stale(OVER)
     return pending

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
+from common.refusals import Refusal
 from hazards.engine.commands import AmendOfficer
-from hazards.engine.faults import Refusal
 from hazards.engine.play import play
 from ships.models import Officer
-from ships.services import Refused, set_bonuses
+from ships.services import set_bonuses
 from voyages import limits
 from voyages.models import Voyage
-from voyages.queries import waiting
+from voyages.queries import pending_step
 from voyages.services.history import commit
 from voyages.services.lock import locked
-from voyages.services.pending import carry_on
+from voyages.services.pending import replay
 
 AT_SEA = "Bonuses can be changed in port or before she sails. At sea, ask the GM."
 
@@ -26,13 +26,10 @@ def edit_bonuses(*, officer: Officer, bonus: int, skills: dict[str, int], seaman
         return
     under_way = officer.ship.voyages.filter(ended=False).first()
     if under_way is None:
-        try:
-            set_bonuses(officer=officer, bonus=bonus, skills=skills, seamanship=seamanship)
-        except Refused as refusal:
-            raise Refusal(str(refusal)) from None
+        set_bonuses(officer=officer, bonus=bonus, skills=skills, seamanship=seamanship)
         return
     with locked(under_way, None) as voyage:
-        pending = waiting(voyage)
+        pending = pending_step(voyage)
         if not may_edit_bonuses(voyage) or (pending and pending.shown):
             raise Refusal(AT_SEA)
         head = voyage.last_step
@@ -49,4 +46,4 @@ def edit_bonuses(*, officer: Officer, bonus: int, skills: dict[str, int], seaman
         if pending:
             # A refusal would give the secret pause away, so the edit goes in ahead of that step.
             pending.stretch = voyage.last_step.number + 1
-            carry_on(voyage, pending, pending.whole_slate())
+            replay(voyage, pending, pending.whole_slate())

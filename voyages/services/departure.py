@@ -3,8 +3,8 @@ from typing import Any
 
 from django.db import transaction
 
+from common.refusals import Refusal
 from hazards.engine.commands import Depart
-from hazards.engine.faults import Refusal
 from hazards.engine.play import play
 from hazards.engine.route import Route, TypedLeg, plot
 from hazards.engine.state import Options, State
@@ -25,7 +25,7 @@ def starting_state(
     return State(now.ship, now.crew, Route(origin, plot(legs)), options, hold)
 
 
-def going_nowhere(ship: Ship) -> State:
+def harbour_state(ship: Ship) -> State:
     """A ship in harbour, for the engine, which always wants a route."""
     return starting_state(ship, "Here", [TypedLeg("There", 1)], Options(), {})
 

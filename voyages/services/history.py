@@ -3,12 +3,12 @@
 import json
 
 from campaigns.services import tell_players
+from common.refusals import Refusal
 from hazards.engine.commands import Command
-from hazards.engine.faults import Refusal
 from hazards.engine.pauses import Slate
 from hazards.engine.play import Played
 from hazards.engine.state import State
-from ships.services import follow
+from ships.services import store_sheet
 from ships.sheets import Sheet
 from voyages import limits, stored
 from voyages.models import DayLog, Event, Step, Voyage
@@ -41,7 +41,7 @@ def commit(
     if not played.state.ended and (number > limits.STEPS or step.weight > limits.HISTORY_BYTES):
         raise Refusal("This voyage’s log is full. Call it off, and set out again from here.")
     if previous:
-        forget_undone(voyage)
+        discard_redo(voyage)
     if previous and voyage.day == played.state.day:
         step.day_log_id = previous.day_log_id
     else:
@@ -51,24 +51,24 @@ def commit(
         Event(step=step, order=order, kind=event.kind, figures=event.figures)
         for order, event in enumerate(played.events)
     )
-    stand_at(voyage, step)
+    set_head(voyage, step)
 
 
-def forget_undone(voyage: Voyage) -> None:
+def discard_redo(voyage: Voyage) -> None:
     undone = voyage.steps.filter(number__gt=voyage.last_step.number)
     if undone.exists():
         undone.delete()
         voyage.days.filter(day__gt=voyage.day).delete()
 
 
-def stand_at(voyage: Voyage, step: Step) -> None:
+def set_head(voyage: Voyage, step: Step) -> None:
     before = voyage.head.state if voyage.head else None
     state = step.state
     voyage.head, voyage.destination = step, state.route.destination
     voyage.day, voyage.status, voyage.ended = state.day, state.status, state.ended
     if before is None or before.ended != state.ended or _sheet(before) != _sheet(state):
         lost = state.ended and state.status in ("wrecked", "seized")
-        voyage.ship_revision = follow(
+        voyage.ship_revision = store_sheet(
             ship=voyage.ship,
             sheet=_sheet(state),
             at_sea=not state.ended,

@@ -3,13 +3,9 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal, Stale
 from voyages.models import Voyage
 from voyages.models.voyage import new_secret
-
-
-class Stale(Refusal):
-    """Whoever asked was looking at an older page."""
 
 
 @contextmanager
@@ -31,6 +27,6 @@ def locked(voyage: Voyage, revision: int | None, *, moves: bool = True) -> Itera
             present.head = voyage.head
         yield present
         present.revision += moves
-        present.mark = new_secret()
+        present.etag = new_secret()
         present.save()
     vars(voyage).update(vars(present))

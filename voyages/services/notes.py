@@ -5,14 +5,14 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaigns.services import tell_players
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal, Stale
 from ships.models import Officer
 from voyages import limits
 from voyages.log.gm import GmLogbook
 from voyages.models import Note, Voyage
-from voyages.queries import waiting
-from voyages.services.lock import Stale, locked
-from voyages.services.pending import show_players
+from voyages.queries import pending_step
+from voyages.services.lock import locked
+from voyages.services.pending import update_players_digest
 
 
 def write_notes(*, voyage: Voyage, day: int, texts: dict[str, tuple[str, str]]) -> None:
@@ -44,7 +44,7 @@ def write_entry(*, voyage: Voyage, officer: Officer, text: str) -> None:
         recent = voyage.notes.filter(author_key=officer.key, written_at__gt=lately)
         if recent.count() >= limits.ENTRIES_A_MINUTE:
             raise Refusal(f"You can write {limits.ENTRIES_A_MINUTE} entries a minute. Wait a bit.")
-        pending = waiting(voyage)
+        pending = pending_step(voyage)
         day = pending.played.state.day if pending and pending.shown else voyage.day
         signed = {"author": officer.name, "author_key": officer.key}
         _add(voyage, day=day, kind=Note.Kind.ENTRY, text=text, **signed)
@@ -75,8 +75,8 @@ def reveal(*, voyage: Voyage, day: int, secret: str, shown: bool = True) -> None
         else:
             voyage.reveals.filter(day=day, digest=key).delete()
         tell_players(campaign_id=voyage.ship.campaign_id)
-        if pending := waiting(voyage):
-            show_players(voyage, pending)
+        if pending := pending_step(voyage):
+            update_players_digest(voyage, pending)
 
 
 def _add(voyage: Voyage, **note: object) -> None:

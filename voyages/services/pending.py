@@ -12,7 +12,7 @@ from voyages import stored
 from voyages.log.book import SECRET_EVENTS
 from voyages.log.players import PlayersLogbook
 from voyages.models import Answer, PendingStep, Voyage
-from voyages.services.history import commit, forget_undone
+from voyages.services.history import commit, discard_redo
 
 
 def _play(voyage: Voyage, command: Command, slate: Slate) -> Played:
@@ -27,7 +27,7 @@ def stops_at(voyage: Voyage, command: Command, slate: Slate, call_id: str) -> bo
     return call is not None and call.id == call_id
 
 
-def advance(
+def play_step(
     voyage: Voyage, command: Command, slate: Slate, stretch: int, pending: PendingStep | None = None
 ) -> Played:
     head, played = voyage.last_step, _play(voyage, command, slate)
@@ -43,27 +43,27 @@ def advance(
     pending.played, pending.so_far = played, stored.PLAYED.dump(played)
     pending.save()
     _keep_answers(pending, slate)
-    show_players(voyage, pending)
+    update_players_digest(voyage, pending)
     return played
 
 
-def carry_on(voyage: Voyage, pending: PendingStep, slate: Slate) -> Played:
-    return advance(voyage, pending.order, slate, pending.stretch, pending)
+def replay(voyage: Voyage, pending: PendingStep, slate: Slate) -> Played:
+    return play_step(voyage, pending.order, slate, pending.stretch, pending)
 
 
-def move_on(voyage: Voyage, pending: PendingStep, slate: Slate) -> Played:
+def replay_and_discard_redo(voyage: Voyage, pending: PendingStep, slate: Slate) -> Played:
     """Once a reopened step is played further, Redo must not throw that play away."""
-    forget_undone(voyage)
-    return carry_on(voyage, pending, slate)
+    discard_redo(voyage)
+    return replay(voyage, pending, slate)
 
 
-def drop(voyage: Voyage, pending: PendingStep) -> None:
+def discard_pending(voyage: Voyage, pending: PendingStep) -> None:
     pending.delete()
     if pending.shown:
         tell_players(campaign_id=voyage.ship.campaign_id)
 
 
-def show_players(voyage: Voyage, pending: PendingStep) -> None:
+def update_players_digest(voyage: Voyage, pending: PendingStep) -> None:
     """Raises the players' counter only if what they can see of the step has changed."""
     if seen := PlayersLogbook(voyage).under_way(pending):
         # Notes and entries raise the counter as they are written, and must not do so again later.

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import cast
 
 from campaigns.services import tell_players
+from common.refusals import Refusal
 from hazards.engine.commands import ChosenHazard, Day
-from hazards.engine.faults import Refusal
+from hazards.engine.forecasts.reach import reach
 from hazards.engine.pauses import Pause
-from hazards.engine.reach import reach
 from voyages import limits, stored
 from voyages.models import Plan, Voyage
 from voyages.services.lock import locked
@@ -33,7 +33,7 @@ def drop_plan(*, plan: Plan) -> None:
             tell_players(campaign_id=voyage.ship.campaign_id)
 
 
-def release(voyage: Voyage) -> list[Plan]:
+def unspent_plans(voyage: Voyage) -> list[Plan]:
     """Makes the plans of days since undone due again, and gives all that are unspent."""
     unspent = list(voyage.plans.exclude(applied_on__lte=voyage.day))
     if undone := [plan.pk for plan in unspent if plan.applied_on]:
@@ -43,7 +43,7 @@ def release(voyage: Voyage) -> list[Plan]:
 
 def apply(voyage: Voyage, command: Day) -> Day:
     """A plan that clashes with the day's orders, or with another plan, waits for the next day."""
-    unspent = release(voyage)
+    unspent = unspent_plans(voyage)
     dated = [plan for plan in unspent if plan.day is not None and plan.day <= voyage.day + 1]
     # These go first, because a planned calm or storm changes how far she will get.
     command = _lay_over(voyage, command, dated)

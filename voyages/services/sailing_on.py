@@ -4,19 +4,19 @@ from hazards.engine.commands import Day
 from hazards.engine.play import Played
 from voyages import limits
 from voyages.models import Voyage
-from voyages.queries import waiting
+from voyages.queries import pending_step
 from voyages.services.lock import locked
-from voyages.services.steps import begin, require_nothing_pending
+from voyages.services.steps import require_nothing_pending, start_step
 
 
 def sail_on(*, voyage: Voyage, revision: int, days: int | None = None) -> str:
     """Gives the reason for stopping, or "" where the bridge itself makes that plain."""
     with locked(voyage, revision) as voyage:
-        require_nothing_pending(waiting(voyage))
+        require_nothing_pending(pending_step(voyage))
         stretch, still_days = voyage.last_step.number + 1, 0
         for _ in range(min(days or limits.STRETCH_DAYS, limits.STRETCH_DAYS)):
             sailed = voyage.last_step.sailed
-            played = begin(voyage, Day(), stretch)
+            played = start_step(voyage, Day(), stretch)
             if played.call or played.state.status != "at_sea":
                 return ""
             if voyage.plans.filter(applied_on=voyage.day).exists():

@@ -2,9 +2,9 @@
 
 from campaigns.services import tell_players
 from voyages.models import Voyage
-from voyages.queries import waiting
+from voyages.queries import pending_step
 from voyages.services.lock import locked
-from voyages.services.pending import show_players
+from voyages.services.pending import update_players_digest
 
 
 def set_table(
@@ -22,5 +22,5 @@ def set_table(
         if seen != (voyage.hide_dcs, voyage.hide_quality, voyage.start_date):
             voyage.hide_dcs, voyage.hide_quality, voyage.start_date = seen
             tell_players(campaign_id=voyage.ship.campaign_id)
-            if pending := waiting(voyage):
-                show_players(voyage, pending)
+            if pending := pending_step(voyage):
+                update_players_digest(voyage, pending)

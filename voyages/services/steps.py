@@ -3,18 +3,18 @@
 from dataclasses import replace
 from typing import cast
 
+from common.refusals import Refusal
 from hazards.engine import commands as do
-from hazards.engine.faults import Refusal
 from hazards.engine.pauses import Pause, Slate
 from hazards.engine.play import Played, play
 from hazards.queries import chosen_pack
 from voyages import limits
 from voyages.models import Event, PendingStep, RulesCopy, Voyage
-from voyages.queries import waiting
+from voyages.queries import pending_step
 from voyages.services import plans
-from voyages.services.history import commit, forget_undone
+from voyages.services.history import commit, discard_redo
 from voyages.services.lock import locked
-from voyages.services.pending import advance, move_on, stops_at
+from voyages.services.pending import play_step, replay_and_discard_redo, stops_at
 
 
 def take_step(
@@ -22,7 +22,7 @@ def take_step(
 ) -> None:
     """An incident or a change of officer joins a step that is waiting; anything else is refused."""
     with locked(voyage, revision) as voyage:
-        pending = waiting(voyage)
+        pending = pending_step(voyage)
         if isinstance(command, do.Incident):
             command = replace(command, number=_incidents_today(voyage, pending) + 1)
         if pending and isinstance(command, do.Incident | do.Appoint | do.AmendOfficer):
@@ -33,15 +33,15 @@ def take_step(
             tomorrow = str(voyage.day + 1)
             voyage.fresh_dice[tomorrow] = voyage.fresh_dice.get(tomorrow, 0) + 1
         stretch = voyage.last_step.number + 1
-        begin(voyage, command, stretch)
+        start_step(voyage, command, stretch)
         # The days of a refit pass at once, and one Undo takes them back with the order.
         while isinstance(command, do.Refit) and voyage.last_step.state.refit_days:
-            begin(voyage, do.PortDay(), stretch)
+            start_step(voyage, do.PortDay(), stretch)
 
 
 def adopt_rules(*, voyage: Voyage, revision: int, rules: str) -> None:
     with locked(voyage, revision) as voyage:
-        require_nothing_pending(waiting(voyage))
+        require_nothing_pending(pending_step(voyage))
         pack, head = chosen_pack(voyage.ship.campaign, rules), voyage.last_step
         copy = RulesCopy.of(pack)
         if copy.pk == head.rules_id:
@@ -51,15 +51,15 @@ def adopt_rules(*, voyage: Voyage, revision: int, rules: str) -> None:
         voyage.rules_choice = rules
 
 
-def begin(voyage: Voyage, command: do.Command, stretch: int) -> Played:
+def start_step(voyage: Voyage, command: do.Command, stretch: int) -> Played:
     if isinstance(command, do.Day):
         command = plans.apply(voyage, command)
     elif isinstance(command, do.PortDay):
-        plans.release(voyage)
+        plans.unspent_plans(voyage)
     slate = Slate(pause=cast(Pause, voyage.pause), stop_for_encounters=True)
-    played = advance(voyage, command, slate, stretch)
+    played = play_step(voyage, command, slate, stretch)
     if played.call:
-        forget_undone(voyage)
+        discard_redo(voyage)
     return played
 
 
@@ -77,7 +77,7 @@ def _join(voyage: Voyage, pending: PendingStep, change: do.Change) -> None:
     if not stops_at(voyage, pending.order, slate, call_id):
         # Settled, it keeps its place among the calls, where Undo can find the change again.
         slate.settled.append(call_id)
-    move_on(voyage, pending, slate)
+    replay_and_discard_redo(voyage, pending, slate)
 
 
 def _incidents_today(voyage: Voyage, pending: PendingStep | None) -> int:

@@ -1,13 +1,13 @@
 """Undo and Redo move the voyage between stored steps."""
 
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from ships.models import Ship
 from voyages import stored
 from voyages.models import PendingStep, Step, Voyage
-from voyages.queries import waiting
-from voyages.services.history import stand_at
+from voyages.queries import pending_step
+from voyages.services.history import set_head
 from voyages.services.lock import locked
-from voyages.services.pending import advance, carry_on, drop, stops_at
+from voyages.services.pending import discard_pending, play_step, replay, stops_at
 
 
 def undo(*, voyage: Voyage, revision: int, whole_stretch: bool = True) -> None:
@@ -15,11 +15,11 @@ def undo(*, voyage: Voyage, revision: int, whole_stretch: bool = True) -> None:
     with locked(voyage, revision) as voyage:
         _require_ship_unchanged(voyage)
         head = voyage.last_step
-        if pending := waiting(voyage):
+        if pending := pending_step(voyage):
             if whole_stretch:
                 _back_out(voyage, pending)
             else:
-                drop(voyage, pending)
+                discard_pending(voyage, pending)
         elif head.number == 0:
             raise Refusal("There is nothing to undo: she has only just set out.")
         elif head.slate:
@@ -36,11 +36,11 @@ def redo(*, voyage: Voyage, revision: int) -> None:
         first = ahead.first()
         if first is None:
             raise Refusal("There is nothing to redo.")
-        if pending := waiting(voyage):
-            drop(voyage, pending)
+        if pending := pending_step(voyage):
+            discard_pending(voyage, pending)
         stretch = ahead.filter(stretch=first.stretch)
         stretch.update(undone=False)
-        stand_at(voyage, stretch.last() or first)
+        set_head(voyage, stretch.last() or first)
 
 
 def _back_out(voyage: Voyage, pending: PendingStep) -> None:
@@ -48,16 +48,16 @@ def _back_out(voyage: Voyage, pending: PendingStep) -> None:
     slate = pending.whole_slate()
     if changes := slate.changes.get(pending.call.id):
         changes.pop()
-        carry_on(voyage, pending, slate)
+        replay(voyage, pending, slate)
         return
-    drop(voyage, pending)
+    discard_pending(voyage, pending)
     if pending.stretch <= voyage.last_step.number:
         _go_back_before(voyage, pending.stretch)
 
 
 def _go_back_before(voyage: Voyage, number: int) -> None:
     voyage.steps.filter(number__gte=number).update(undone=True)
-    stand_at(voyage, voyage.steps.get(number=number - 1))
+    set_head(voyage, voyage.steps.get(number=number - 1))
 
 
 def _reopen(voyage: Voyage, step: Step) -> None:
@@ -66,7 +66,7 @@ def _reopen(voyage: Voyage, step: Step) -> None:
     if slate.changes.get(call_id) and not stops_at(voyage, command, slate, call_id):
         # The last thing that the GM did was the incident that ended the step.
         slate.changes[call_id].pop()
-    advance(voyage, command, slate, step.stretch)
+    play_step(voyage, command, slate, step.stretch)
 
 
 def _require_ship_unchanged(voyage: Voyage) -> None:

@@ -15,7 +15,7 @@ LATEST_VOYAGES = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Berth:
+class ShipCard:
     """A ship on the campaign's page."""
 
     ship: Ship
@@ -26,11 +26,11 @@ class Berth:
     earlier: int
 
 
-def fleet(campaign: Campaign) -> list[Berth]:
+def fleet(campaign: Campaign) -> list[ShipCard]:
     """Ships at sea come first."""
     voyages = Prefetch("voyages", _listed().filter(archived_at=None))
     ships = with_sheets(campaign.ships.filter(archived_at=None)).prefetch_related(voyages)
-    return [_berth(ship) for ship in ships.order_by("-at_sea", "name", "pk")]
+    return [_card(ship) for ship in ships.order_by("-at_sea", "name", "pk")]
 
 
 def voyages_of(ship: Ship) -> list[Voyage]:
@@ -53,10 +53,10 @@ def _listed() -> QuerySet[Voyage]:
     return Voyage.objects.select_related("head").defer(*heavy).order_by("-pk")
 
 
-def _berth(ship: Ship) -> Berth:
+def _card(ship: Ship) -> ShipCard:
     now, voyages = sheet(ship), ship.voyages.all()
     ended = [voyage for voyage in voyages if voyage.ended]
     under_way = next((voyage for voyage in voyages if not voyage.ended), None)
     quality = under_way.last_step.quality if under_way else now.crew.quality
     earlier = len(ended[LATEST_VOYAGES:])
-    return Berth(ship, now, mood(quality), under_way, ended[:LATEST_VOYAGES], earlier)
+    return ShipCard(ship, now, mood(quality), under_way, ended[:LATEST_VOYAGES], earlier)

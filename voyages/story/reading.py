@@ -11,7 +11,7 @@ from django.core.cache import cache
 from voyages.log.book import LAST_DAY
 from voyages.log.entries import Entry, Fold, folds
 from voyages.log.gm import GmLogbook
-from voyages.log.pages import LogDay, Totals
+from voyages.log.types import LogDay, Totals
 from voyages.models import Voyage
 
 DAYS_A_PAGE = 60
@@ -20,11 +20,11 @@ KEPT_SECONDS = 24 * 60 * 60
 _PLAIN = str.maketrans("’‘“”−–", "''\"\"--")
 _TERM = re.compile(r'"([^"]+)"|([^\s"]+)')
 
-Leaf = tuple[Voyage, int]
+VoyageDay = tuple[Voyage, int]
 
 
 @dataclass(frozen=True, slots=True)
-class Chapter:
+class VoyagePart:
     """The part of one voyage that falls on a page."""
 
     voyage: Voyage
@@ -37,7 +37,7 @@ def totals(voyages: list[Voyage]) -> Totals:
     return Totals(*map(sum, zip(*each, strict=True)))
 
 
-def leaves(voyages: list[Voyage], search: str) -> list[Leaf]:
+def matching_days(voyages: list[Voyage], search: str) -> list[VoyageDay]:
     """Every day, or those that hold each word of the search. Quotes hold a phrase together."""
     terms = [phrase or word for phrase, word in _TERM.findall(_plain(search))]
     if not terms:
@@ -50,13 +50,13 @@ def leaves(voyages: list[Voyage], search: str) -> list[Leaf]:
     ]
 
 
-def chapters(page: list[Leaf], *, folded: bool) -> list[Chapter]:
+def voyage_parts(page: list[VoyageDay], *, folded: bool) -> list[VoyagePart]:
     found = []
     for voyage, run in groupby(page, itemgetter(0)):
         book = GmLogbook(voyage)
-        days, ship = _read(book, {day for _, day in run}), book.heading.ship
+        days, ship = _read(book, {day for _, day in run}), book.masthead.ship
         told = list(folds(days, ship)) if folded else [Fold([Entry(day, ship)]) for day in days]
-        found.append(Chapter(voyage, book, told[::-1]))
+        found.append(VoyagePart(voyage, book, told[::-1]))
     return found
 
 
@@ -67,9 +67,9 @@ def _read(book: GmLogbook, wanted: set[int]) -> list[LogDay]:
     return days
 
 
-# Both are kept under the voyage's mark, which changes with anything in her log.
+# Both are kept under the voyage's etag, which changes with anything in her log.
 def _totals(voyage: Voyage) -> tuple[float, ...]:
-    key = f"totals-{voyage.mark}"
+    key = f"totals-{voyage.etag}"
     if (found := cache.get(key)) is None:
         cache.set(key, found := astuple(GmLogbook(voyage).totals()), KEPT_SECONDS)
     return tuple(found)
@@ -77,10 +77,10 @@ def _totals(voyage: Voyage) -> tuple[float, ...]:
 
 def _wording(voyage: Voyage) -> list[tuple[int, str]]:
     """The story is worded as it is read, so no query can search it."""
-    key = f"wording-{voyage.mark}"
+    key = f"wording-{voyage.etag}"
     if (found := cache.get(key)) is None:
         book = GmLogbook(voyage)
-        found = [(day.day, _words(Entry(day, book.heading.ship))) for day in book.all_days()]
+        found = [(day.day, _words(Entry(day, book.masthead.ship))) for day in book.all_days()]
         cache.set(key, found, KEPT_SECONDS)
     return list(found)
 

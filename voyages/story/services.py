@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaigns.services import tell_players
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from voyages.models import Voyage
 from voyages.models.voyage import new_secret
 from voyages.services.lock import locked
@@ -23,7 +23,7 @@ def archive(*, voyage: Voyage) -> None:
 @transaction.atomic
 def bring_back(*, voyage: Voyage) -> None:
     archived = Voyage.objects.filter(pk=voyage.pk).exclude(archived_at=None)
-    if archived.update(archived_at=None, mark=new_secret()):
+    if archived.update(archived_at=None, etag=new_secret()):
         _tell_players(voyage)
 
 

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_campaign, gm_object
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from ships.models import Ship
 from voyages.access import gm_voyage
 from voyages.story import queries, reading, services
@@ -23,7 +23,7 @@ def ship_story(request: HttpRequest, ship_id: int) -> HttpResponse:
     ship = gm_object(request, Ship.objects.select_related("campaign"), ship_id)
     voyages, search = queries.voyages_of(ship), request.GET.get("q", "").strip()
     too_long = len(search) > SEARCH_LENGTH
-    leaves = [] if too_long else reading.leaves(voyages, search)
+    leaves = [] if too_long else reading.matching_days(voyages, search)
     page = Paginator(leaves, reading.DAYS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "ship": ship,
@@ -33,7 +33,7 @@ def ship_story(request: HttpRequest, ship_id: int) -> HttpResponse:
         "search_length": SEARCH_LENGTH,
         "too_long": too_long,
         "page": page,
-        "chapters": reading.chapters(list(page), folded=not search),
+        "chapters": reading.voyage_parts(list(page), folded=not search),
     }
     return render(request, "voyages/story/story.html", context, status=422 if too_long else 200)
 

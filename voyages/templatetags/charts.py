@@ -5,11 +5,11 @@ from typing import Any
 from django import template
 from django.utils.safestring import mark_safe
 
-from voyages.charts import passage, sheet, trends
+from voyages.charts import background, contents, trends
 from voyages.charts.drawing import Chart
 from voyages.charts.rose import wind_rose
 from voyages.log.book import Logbook
-from voyages.log.pages import Condition
+from voyages.log.types import Condition
 
 register = template.Library()
 
@@ -17,21 +17,22 @@ register = template.Library()
 @register.simple_tag
 def rose(condition: Condition) -> str:
     wind = condition.wind if condition.status != "in_port" and not condition.ended else None
-    return mark_safe(wind_rose(round(passage.heading(condition.route)), wind))
+    return mark_safe(wind_rose(round(contents.heading(condition.route)), wind))
 
 
 @register.simple_tag
 def recent_chart(book: Logbook, condition: Condition, base: str) -> str:
-    return mark_safe(Chart(passage.recent(book, condition), sheet.SMALL, base).svg())
+    return mark_safe(Chart(contents.recent(book, condition), background.SMALL, base).svg())
 
 
 @register.simple_tag
 def pictures(book: Logbook, condition: Condition, base: str) -> dict[str, Any]:
     """The chart is drawn for a wide page and a narrow one, so that its lettering never shrinks."""
-    whole = passage.whole(book, condition)
+    whole = contents.whole(book, condition)
     return {
         "charts": [
-            mark_safe(Chart(whole, size, base).svg()) for size in (sheet.WIDE, sheet.NARROW)
+            mark_safe(Chart(whole, size, base).svg())
+            for size in (background.WIDE, background.NARROW)
         ],
         "marks": [(mark.link(base), mark.day, mark.name) for mark in whole.marks],
         "trends": [

@@ -2,9 +2,10 @@ from fractions import Fraction
 
 from django import template
 
+from common.words import listed, signed
 from hazards.engine.commands import ChosenHazard, Day
 from hazards.engine.limits import QUALITY
-from hazards.engine.pack import Pack
+from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call
 from voyages.log import markup, rolls, sentences, words
 
@@ -17,8 +18,8 @@ _RULES_FOR = {"encounter": "encounters"} | dict.fromkeys(
 register.filter("markdown", markup.render)
 register.filter("miles", words.miles)
 register.filter("gold", words.gold)
-register.filter("signed", words.signed)
-register.filter("listed", words.listed)
+register.filter("signed", signed)
+register.filter("listed", listed)
 register.filter("told", rolls.tell_roll)
 register.filter("status", lambda status: words.STATUSES[status])
 register.filter("result", lambda result: sentences.RESULTS[result])

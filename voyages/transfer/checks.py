@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sized
 
+from common.refusals import Refusal
 from hazards.engine.commands import Day
-from hazards.engine.faults import Fault, FaultyFile, Path, Refusal
-from hazards.engine.pack import Pack
+from hazards.engine.faults import Fault, FaultyFile, Path
 from hazards.engine.packs import BUILT_IN
+from hazards.engine.packs.schema import Pack
 from hazards.engine.play import play
 from hazards.engine.state import State
 from voyages.models import Voyage
-from voyages.transfer.enclosures import map_in, pack_in
+from voyages.transfer.embedded_files import map_in, pack_in
 from voyages.transfer.figures import LARGEST
 from voyages.transfer.shapes import Export, PendingCopy, StepCopy, VoyageCopy
 

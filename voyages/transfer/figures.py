@@ -5,10 +5,10 @@ from typing import Annotated, Any, get_type_hints
 from pydantic import Field, TypeAdapter, ValidationError
 
 from hazards.engine.commands import EndMutiny, EndSwamping, EndWreck
-from hazards.engine.pack import Grade
+from hazards.engine.packs.schema import Grade
 from hazards.engine.records import Event
 from hazards.engine.route import Compass
-from hazards.engine.seamanship import Outcome
+from hazards.engine.rules.seamanship import Outcome
 from hazards.engine.state import Point
 from voyages.log.players import PUBLIC_FIGURES
 

@@ -5,8 +5,8 @@ import json
 from ships.models import Ship
 from voyages import limits, stored
 from voyages.models import DayLog, Event, Note, Plan, Reveal, RulesCopy, Step, Voyage
-from voyages.services.pending import advance
-from voyages.transfer.enclosures import pack_in
+from voyages.services.pending import play_step
+from voyages.transfer.embedded_files import pack_in
 from voyages.transfer.shapes import StepCopy, VoyageCopy
 
 _AT_A_TIME = 200
@@ -38,7 +38,7 @@ def restore_voyage(copy: VoyageCopy, ship: Ship, *, rules_choice: str) -> Voyage
     _writings(voyage, copy)
     if pending := copy.pending:
         stretch = voyage.head.stretch if pending.same_click else voyage.head.number + 1
-        advance(voyage, pending.command, pending.slate, stretch)
+        play_step(voyage, pending.command, pending.slate, stretch)
     return voyage
 
 

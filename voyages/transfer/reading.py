@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
+from common.refusals import Refusal
 from hazards.engine.faults import Fault, faults_in
 from voyages.transfer import envelope
 from voyages.transfer.checks import first_fault
@@ -21,7 +22,7 @@ _NUL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 _WORTH_PARSING = 2_000_000
 
 
-class BadExport(Exception):
+class BadExport(Refusal):
     """The file cannot be imported. The message says why, for the GM."""
 
 

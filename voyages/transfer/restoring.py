@@ -9,15 +9,15 @@ from django.db import transaction
 
 from campaigns.models import Campaign
 from campaigns.services import create_campaign, set_calendar, tell_players
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from hazards.engine.limits import NAME_LENGTH
 from hazards.models import HouseRules
 from ships.models import Ship
-from ships.services import create_ship, follow
+from ships.services import create_ship, store_sheet
 from ships.sheets import Sheet
 from voyages.charts import limits
 from voyages.models import Map, Placing, Port, Voyage
-from voyages.transfer.enclosures import map_in
+from voyages.transfer.embedded_files import map_in
 from voyages.transfer.history import restore_voyage
 from voyages.transfer.shapes import Export, MapCopy, ShipCopy, VoyageCopy
 
@@ -108,7 +108,9 @@ def _ship(campaign: Campaign, copy: ShipCopy) -> Ship:
 def _voyage(copy: VoyageCopy, ship: Ship, house_rules: list[HouseRules], maps: list[Map]) -> Voyage:
     state, choice = copy.head.state, copy.rules_choice
     if not state.ended:
-        follow(ship=ship, sheet=Sheet(state.ship, state.crew, state.hold), at_sea=True, fate="")
+        store_sheet(
+            ship=ship, sheet=Sheet(state.ship, state.crew, state.hold), at_sea=True, fate=""
+        )
     if isinstance(choice, int):
         choice = house_rules[choice].choice
     voyage = restore_voyage(copy, ship, rules_choice=choice or _RULES_LEFT_BEHIND)

@@ -7,8 +7,8 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
 from campaigns.access import gm_campaign, signed_in_gm
-from hazards.engine.faults import Refusal
-from voyages.exports.downloads import attachment, file_name, one_moment, spool
+from common.refusals import Refusal
+from voyages.downloads import attachment, file_name, read_snapshot, spool
 from voyages.log.words import STATUSES
 from voyages.transfer import envelope, uploads
 from voyages.transfer.forms import HomeForm, UploadForm
@@ -23,7 +23,7 @@ GONE = "That file has been imported already, or has waited too long. Nothing mor
 def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     signed_in_gm(request)
     try:
-        with one_moment():
+        with read_snapshot():
             campaign = gm_campaign(request, campaign_id)
             file = spool(write_campaign(campaign))
     except Unexportable as refusal:

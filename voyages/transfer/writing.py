@@ -9,7 +9,7 @@ from django.db.models import Min
 from pydantic_core import to_jsonable_python as plain
 
 from campaigns.models import Campaign
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from hazards.engine.packs import BUILT_IN
 from ships.models import Ship
 from ships.queries import officer_value, sheet, with_sheets

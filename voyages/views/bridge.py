@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from hazards.engine.faults import Refusal
-from hazards.engine.outlook import seamanship_odds
+from common.refusals import Refusal
+from hazards.engine.rules.outlook import seamanship_odds
 from voyages import queries
 from voyages.access import gm_voyage
 from voyages.forms.call import CallForm
@@ -25,7 +25,7 @@ from voyages.services import undo as undoing
 
 @require_safe
 def bridge(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    if (seen := request.GET.get("seen")) and queries.unchanged(voyage_id, seen):
+    if (seen := request.GET.get("seen")) and queries.has_etag(voyage_id, seen):
         return HttpResponse(status=204)
     return show(request, gm_voyage(request, voyage_id))
 
@@ -51,16 +51,16 @@ def show(request: HttpRequest, voyage: Voyage, status: int = 200, **extra: Any) 
         context |= {"condition": under_way.condition, "form": call_form(situation)}
         if under_way.so_far.day > voyage.day:
             today = under_way.so_far.day
-            context["so_far"] = Entry(under_way.so_far, book.heading.ship)
+            context["so_far"] = Entry(under_way.so_far, book.masthead.ship)
     if (wind := situation.state.wind) and not wind.stormy:
         context["seamanship"] = seamanship_odds(situation.state, wind.strength).items()
     wanted = Wanted.read(request.POST or request.GET)
     context["log"] = window(book, wanted, slides=True, without=today)
-    template = "voyages/bridge/_live.html" if by_htmx(request) else "voyages/bridge/page.html"
+    template = "voyages/bridge/_live.html" if is_htmx(request) else "voyages/bridge/page.html"
     return render(request, template, context | extra, status=status)
 
 
-def by_htmx(request: HttpRequest) -> bool:
+def is_htmx(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
 
 
@@ -70,7 +70,7 @@ def call_form(situation: queries.Situation, data: Any = None) -> CallForm:
     return CallForm(data, call=call, slate=slate, state=situation.state, pack=situation.pack)
 
 
-def carry_out(
+def run_service(
     request: HttpRequest, voyage: Voyage, service: Callable[[], str | None]
 ) -> HttpResponse:
     """Shows the bridge after a service, with what it had to say or why it refused."""
@@ -78,14 +78,14 @@ def carry_out(
         notice = service()
     except Refusal as refusal:
         return show(request, gm_voyage(request, voyage.pk), 409, refusal=refusal)
-    if by_htmx(request):
+    if is_htmx(request):
         return show(request, voyage, notice=notice)
     if notice:
         messages.info(request, notice)
     return redirect(voyage)
 
 
-def posted(request: HttpRequest, name: str) -> int:
+def posted_number(request: HttpRequest, name: str) -> int:
     """A hidden number. One that is missing or mangled matches nothing, and so is stale."""
     try:
         return int(
@@ -100,59 +100,61 @@ def sail_on(request: HttpRequest, voyage_id: int) -> HttpResponse:
     voyage, form = gm_voyage(request, voyage_id), SailOnForm(request.POST)
     if not form.is_valid():
         return show(request, voyage, 422, sail_on=form)
-    return carry_out(
+    return run_service(
         request, voyage, lambda: sailing_on.sail_on(voyage=voyage, **form.cleaned_data)
     )
 
 
 @require_POST
 def undo(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    voyage, revision = gm_voyage(request, voyage_id), posted(request, "revision")
+    voyage, revision = gm_voyage(request, voyage_id), posted_number(request, "revision")
     whole = "one_step" not in request.POST
-    return carry_out(
+    return run_service(
         request, voyage, lambda: undoing.undo(voyage=voyage, revision=revision, whole_stretch=whole)
     )
 
 
 @require_POST
 def redo(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    voyage, revision = gm_voyage(request, voyage_id), posted(request, "revision")
-    return carry_out(request, voyage, lambda: undoing.redo(voyage=voyage, revision=revision))
+    voyage, revision = gm_voyage(request, voyage_id), posted_number(request, "revision")
+    return run_service(request, voyage, lambda: undoing.redo(voyage=voyage, revision=revision))
 
 
 @require_POST
 def step_back(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    voyage, revision = gm_voyage(request, voyage_id), posted(request, "revision")
-    return carry_out(request, voyage, lambda: answers.step_back(voyage=voyage, revision=revision))
+    voyage, revision = gm_voyage(request, voyage_id), posted_number(request, "revision")
+    return run_service(request, voyage, lambda: answers.step_back(voyage=voyage, revision=revision))
 
 
 @require_POST
-def mark_call(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    voyage, revision = gm_voyage(request, voyage_id), posted(request, "revision")
+def answer_call(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    voyage, revision = gm_voyage(request, voyage_id), posted_number(request, "revision")
     situation, call_id = queries.situation(voyage), request.POST.get("call", "")
     if situation.pending is None or situation.pending.call.id != call_id:
         return show(request, voyage, 409, refusal=answers.OVER)
     form = call_form(situation, request.POST)
     if not form.is_valid():
         return show(request, voyage, 422, form=form)
-    marks = form.marks(request.GET.get("do", "resolve"), request.GET.get("key", ""))
-    return carry_out(
+    gm_input = form.gm_input(request.GET.get("do", "resolve"), request.GET.get("key", ""))
+    return run_service(
         request,
         voyage,
-        lambda: answers.mark_call(voyage=voyage, revision=revision, call_id=call_id, marks=marks),
+        lambda: answers.answer_call(
+            voyage=voyage, revision=revision, call_id=call_id, gm_input=gm_input
+        ),
     )
 
 
 @require_POST
 def reveal(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    voyage, day = gm_voyage(request, voyage_id), posted(request, "day")
+    voyage, day = gm_voyage(request, voyage_id), posted_number(request, "day")
     secret, shown = request.POST.get("secret", ""), "hide" not in request.POST
-    return carry_out(
+    return run_service(
         request, voyage, lambda: notes.reveal(voyage=voyage, day=day, secret=secret, shown=shown)
     )
 
 
 @require_POST
 def strike_entry(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    voyage, note_id = gm_voyage(request, voyage_id), posted(request, "note")
-    return carry_out(request, voyage, lambda: notes.strike_entry(voyage=voyage, note_id=note_id))
+    voyage, note_id = gm_voyage(request, voyage_id), posted_number(request, "note")
+    return run_service(request, voyage, lambda: notes.strike_entry(voyage=voyage, note_id=note_id))

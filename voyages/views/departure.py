@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_object
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from ships.models import Ship
 from voyages.charts.queries import port_names
 from voyages.forms.departure import SetOutForm

@@ -2,12 +2,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from voyages import queries
 from voyages.access import gm_voyage
 from voyages.forms.day import PlanForm
 from voyages.services import plans
-from voyages.views.bridge import posted
+from voyages.views.bridge import posted_number
 
 
 def list_plans(request: HttpRequest, voyage_id: int) -> HttpResponse:
@@ -35,7 +35,7 @@ def list_plans(request: HttpRequest, voyage_id: int) -> HttpResponse:
 @require_POST
 def drop_plan(request: HttpRequest, voyage_id: int) -> HttpResponse:
     voyage = gm_voyage(request, voyage_id)
-    plan = voyage.plans.filter(pk=posted(request, "plan")).first()
+    plan = voyage.plans.filter(pk=posted_number(request, "plan")).first()
     if plan and not voyage.archived_at:
         plans.drop_plan(plan=plan)
     return redirect("voyage-plans", voyage.pk)

@@ -23,7 +23,7 @@ from voyages.log.players import PlayersLogbook
 from voyages.log.window import Wanted, window
 from voyages.models import Voyage
 from voyages.services.bonuses import may_edit_bonuses
-from voyages.views.bridge import by_htmx
+from voyages.views.bridge import is_htmx
 
 _rendering = threading.Lock()
 CACHE_SECONDS = 60
@@ -47,7 +47,7 @@ def follow(request: HttpRequest, token: str, voyage_id: int | None = None) -> Ht
             return HttpResponse(status=204)
         # After each change every phone asks at once, and one rendering serves them all.
         shared = cache.get(_key(token, changes, voyage_id, Wanted.read(request.GET)))
-        if shared and not shared.personal and by_htmx(request):
+        if shared and not shared.personal and is_htmx(request):
             return HttpResponse(render_to_string(LIVE, {"shared": shared}))
     return show(request, token, voyage_id)
 
@@ -71,8 +71,8 @@ def show(
             )
     context = {"token": token, "shared": shared, "pinned": voyage_id}
     if officer:
-        context |= _seat(link, officer)
-    template = LIVE if by_htmx(request) else "voyages/players/page.html"
+        context |= _officer_context(link, officer)
+    template = LIVE if is_htmx(request) else "voyages/players/page.html"
     return render(request, template, context | extra, status=status)
 
 
@@ -99,7 +99,7 @@ def _shared(
         "here": here,
     }
     if voyage:
-        book, pending = PlayersLogbook(voyage), queries.waiting(voyage)
+        book, pending = PlayersLogbook(voyage), queries.pending_step(voyage)
         under_way = book.under_way(pending) if pending else None
         begun = under_way.so_far if under_way and under_way.so_far.day > voyage.day else None
         base = reverse("players-voyage", args=[link.token, voyage.pk])
@@ -109,14 +109,14 @@ def _shared(
             "here": base if voyage_id else here,
             "condition": under_way.condition if under_way else book.condition,
             "call": under_way.call if under_way else None,
-            "so_far": Entry(begun, book.heading.ship) if begun else None,
+            "so_far": Entry(begun, book.masthead.ship) if begun else None,
             "log": window(book, wanted, slides=False, without=begun.day if begun else None),
         }
     title = voyage.ship.name if voyage else campaign.name
     return Shared(title, render_to_string("voyages/players/_shared.html", context), link.personal)
 
 
-def _seat(link: PlayerLink, officer: Officer) -> dict[str, Any]:
+def _officer_context(link: PlayerLink, officer: Officer) -> dict[str, Any]:
     """Their rolls are those of the voyage that their ship is on, whichever one they are reading."""
     latest = _voyage(link, officer, None)
     seat: dict[str, Any] = {
@@ -125,7 +125,7 @@ def _seat(link: PlayerLink, officer: Officer) -> dict[str, Any]:
     }
     if latest and officer.aboard:
         seat |= {"seat_voyage": latest.pk, "entry_form": EntryForm()}
-    pending = queries.waiting(latest) if latest else None
+    pending = queries.pending_step(latest) if latest else None
     under_way = PlayersLogbook(latest).under_way(pending) if latest and pending else None
     if pending and under_way and under_way.call:
         rows = [row for row in under_way.call.rows if row.officer == officer.key]

@@ -7,16 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns.access import gm_object
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from hazards.engine.play import Played
 from ships.models import Ship
-from ships.services import Refused
 from voyages.forms.call import CallForm
 from voyages.forms.quick import QuickHazardForm
 from voyages.log.entries import Entry
-from voyages.log.pages import LogDay
+from voyages.log.types import LogDay
 from voyages.quick import QuickHazard, apply_result
-from voyages.views.bridge import by_htmx
+from voyages.views.bridge import is_htmx
 
 
 def quick_hazard(request: HttpRequest, ship_id: int) -> HttpResponse:
@@ -29,9 +28,9 @@ def quick_hazard(request: HttpRequest, ship_id: int) -> HttpResponse:
     try:
         quick = QuickHazard.unsigned(request.POST["quick"])
         if (quick.ship_id, quick.revision) != (ship.pk, ship.revision):
-            raise Refused(f"{ship.name} has changed since this hazard began.")
+            raise Refusal(f"{ship.name} has changed since this hazard began.")
         return _go_on(request, ship, quick)
-    except (Refused, Refusal) as refusal:
+    except Refusal as refusal:
         reason = str(refusal)
     except (BadSignature, ObjectDoesNotExist):
         reason = "That hazard can no longer be played."
@@ -50,8 +49,8 @@ def _go_on(request: HttpRequest, ship: Ship, quick: QuickHazard) -> HttpResponse
     form = _call_form(ship, quick, played, request.POST)
     if not form.is_valid():
         return _show_hazard(request, ship, quick, 422, form=form)
-    marks = form.marks(request.GET.get("do", "resolve"), request.GET.get("key", ""))
-    marks.write(quick.slate, played.call)
+    gm_input = form.gm_input(request.GET.get("do", "resolve"), request.GET.get("key", ""))
+    gm_input.write(quick.slate, played.call)
     return _show_hazard(request, ship, quick)
 
 
@@ -83,5 +82,5 @@ def _show_hazard(
 
 
 def _show(request: HttpRequest, ship: Ship, status: int, **context: Any) -> HttpResponse:
-    template = "voyages/quick/_live.html" if by_htmx(request) else "voyages/quick/page.html"
+    template = "voyages/quick/_live.html" if is_htmx(request) else "voyages/quick/page.html"
     return render(request, template, {"ship": ship, **context}, status=status)

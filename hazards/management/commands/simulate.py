@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from hazards.engine.faults import Fault, FaultyFile
-from hazards.engine.forecast import MOST_RUNS, forecast
-from hazards.engine.scenario import MOST_BYTES, Scenario, read_scenarios
-from hazards.engine.scenario_play import simulate
+from hazards.engine.forecasts.simulation import MOST_RUNS, forecast
+from hazards.engine.scenarios.schema import MOST_BYTES, Scenario, read_scenarios
+from hazards.engine.scenarios.simulation import simulate
 
 
 class Command(BaseCommand):

@@ -15,7 +15,7 @@ from hazards.engine.route import TypedLeg
 from hazards.engine.state import Options
 from tests.voyages.charts.maps import Plotter, a_map
 from tests.voyages.sailing import hazard, order, put_to_sea
-from voyages.charts import passage, services, sheet
+from voyages.charts import background, contents, services
 from voyages.charts.drawing import Chart, standalone_chart
 from voyages.charts.pens import breadth
 from voyages.log.gm import GmLogbook
@@ -34,7 +34,7 @@ def drawn(name, book):
 
 def whole(voyage):
     book = GmLogbook(voyage)
-    return passage.whole(book, book.condition)
+    return contents.whole(book, book.condition)
 
 
 def box(label):
@@ -66,7 +66,9 @@ def test_each_event_has_a_mark_that_leads_to_its_day(campaign, name):
     assert "whale" not in drawn(name, GmLogbook(voyage))
 
 
-@pytest.mark.parametrize("size", [sheet.WIDE, sheet.NARROW, sheet.SMALL], ids=lambda s: s.name)
+@pytest.mark.parametrize(
+    "size", [background.WIDE, background.NARROW, background.SMALL], ids=lambda s: s.name
+)
 def test_names_stay_on_the_sheet_and_apart_on_any_bearing(campaign, size):
     for bearing in range(0, 360, 30):
         legs = [TypedLeg("Saint Orla’s Haven", 500, bearing)]
@@ -83,7 +85,7 @@ def test_names_stay_on_the_sheet_and_apart_on_any_bearing(campaign, size):
 
 
 def test_the_scale_bar_is_true(campaign):
-    chart = Chart(whole(put_to_sea(campaign, miles=1000)), sheet.WIDE, "/")
+    chart = Chart(whole(put_to_sea(campaign, miles=1000)), background.WIDE, "/")
     length, miles = re.search(r'"M0 0H([\d.]+)V4.*?>(\d+) miles<', chart.svg()).groups()
     on_the_sheet = chart.project((0, 0))[1] - chart.project((0, int(miles)))[1]
     assert float(length) == pytest.approx(on_the_sheet, abs=0.1)
@@ -103,7 +105,7 @@ def test_the_small_chart_reads_only_the_last_month(campaign):
         order(voyage)
     book = GmLogbook(voyage)
     assert queries() == 3
-    assert [fix.day for fix in passage.recent(book, book.condition).fixes] == [*range(11, 42)]
+    assert [fix.day for fix in contents.recent(book, book.condition).fixes] == [*range(11, 42)]
     assert "Fog" not in drawn("track", book)
     assert "to Far Skerry</text>" in drawn("track", book)
     assert "Fog" in drawn("pictures", book)

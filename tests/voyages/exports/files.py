@@ -4,7 +4,7 @@ from io import BytesIO
 
 from pypdf import PdfReader
 
-from voyages.jobs.working import work
+from voyages.jobs.worker import work
 
 EXTENSIONS = ("md", "csv", "json", "html", "foundry.json", "pdf")
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.voyages.exports.files import EXTENSIONS, fetch, gm_url, players_url, read
 from tests.voyages.sailing import hazard, order, put_to_sea
-from voyages.exports.downloads import file_name
+from voyages.downloads import file_name
 from voyages.log.gm import GmLogbook
 from voyages.models import Event, Job, Voyage
 from voyages.services.notes import reveal, write_notes

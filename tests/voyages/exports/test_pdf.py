@@ -13,8 +13,8 @@ from tests.voyages.sailing import order, put_to_sea
 from tests.voyages.transfer.samples import add_map
 from voyages.exports import pdf
 from voyages.exports.paragraphs import paragraphs
-from voyages.jobs.working import work
-from voyages.log.pages import Writing
+from voyages.jobs.worker import work
+from voyages.log.types import Writing
 from voyages.models import Job, Placing
 from voyages.services.notes import write_entry, write_notes
 

@@ -8,11 +8,11 @@ from django.urls import reverse
 from hazards.engine import commands as do
 from hazards.engine.route import TypedLeg
 from hazards.engine.state import Options
-from tests.voyages.jobs.hands import let_time_pass, run_jobs
+from tests.voyages.jobs.inline_worker import let_time_pass, run_jobs
 from tests.voyages.sailing import hazard, order, put_to_sea, resolve
 from voyages.forecasts import histogram, services
 from voyages.forecasts.question import QUESTION, TALLIES
-from voyages.jobs import working
+from voyages.jobs import worker
 from voyages.models import Job, Voyage
 from voyages.templatetags.forecast_figures import chance, margin, points
 
@@ -93,7 +93,7 @@ def test_a_forecast_changes_nothing_and_tells_the_players_nothing(as_gm, voyage,
 
 def test_the_page_follows_its_job(as_gm, voyage):
     watch = watching(as_gm.post(page(voyage), {"runs": 2000}, follow=True))
-    working.work()
+    worker.work()
     bar = as_gm.get(watch)
     assert f'value="{Job.objects.get().percent}"' in bar.text
     assert "HX-Retarget" not in bar
@@ -111,7 +111,7 @@ def test_cancelling_failing_and_trying_again(as_gm, voyage):
     as_gm.post(page(voyage), {"runs": 100})
     assert "was cancelled" in as_gm.post(page(voyage, "forecast-cancel"), follow=True).text
     as_gm.post(page(voyage, "forecast-retry"))
-    while working.take_chunk():
+    while worker.take_chunk():
         let_time_pass()
     text = as_gm.get(page(voyage)).text
     assert "The forecast failed" in text

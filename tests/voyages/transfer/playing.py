@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from common.refusals import Refusal
 from hazards.engine import commands as do
 from hazards.engine.crew import Officer
 from hazards.engine.dice import Dice
-from hazards.engine.faults import Refusal
 from hazards.engine.pauses import Answer
 from hazards.engine.route import Leg, TypedLeg
 from hazards.engine.state import SWITCHES, Options

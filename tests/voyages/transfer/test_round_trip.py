@@ -5,8 +5,8 @@ import pytest
 from django.apps import apps
 from django.db import models
 
+from common.refusals import Refusal
 from hazards.engine.commands import CallOff
-from hazards.engine.faults import Refusal
 from ships.services import repair
 from tests.voyages.exports.files import gm_url, players_url, read
 from tests.voyages.sailing import order, pending, put_to_sea, resolve

@@ -5,7 +5,7 @@ from django.utils.cache import get_conditional_response
 
 from campaigns.access import player_link
 from voyages.access import gm_voyage, players_voyage
-from voyages.charts.passage import placing_for
+from voyages.charts.contents import placing_for
 from voyages.charts.views.maps import gm_map
 from voyages.log.book import Logbook
 from voyages.log.gm import GmLogbook

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.access import gm_campaign
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from voyages.charts import overlay, queries, services
 from voyages.charts.forms import PortForm, PortNameForm, ScaleForm, UploadForm
 from voyages.models import Map

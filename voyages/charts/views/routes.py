@@ -6,14 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 
+from common.refusals import Refusal, Stale
 from hazards.engine import limits
-from hazards.engine.faults import Refusal
 from voyages.access import gm_voyage
-from voyages.charts import overlay, passage, queries, services, sheet
+from voyages.charts import background, contents, overlay, queries, services
 from voyages.charts.drawing import Chart
 from voyages.charts.plotting import Plotting, present_draft
 from voyages.log.gm import GmLogbook
-from voyages.services.lock import Stale
 
 MOVED_ON = "The voyage had moved on, so nothing was saved. Check these legs, and save them again."
 
@@ -32,7 +31,7 @@ def chart(request: HttpRequest, voyage_id: int) -> HttpResponse:
         "book": book,
         "condition": book.condition,
         "base": voyage.get_absolute_url(),
-        "placing": passage.placing_for(book),
+        "placing": contents.placing_for(book),
         "refusal": refusal,
     }
     return render(request, "voyages/charts/chart.html", context, status=409 if refusal else 200)
@@ -103,7 +102,7 @@ def _page(
     if draft.map:
         context["overlay"] = overlay.of_draft(draft.map, draft, book.track())
     else:
-        whole = passage.whole(book, replace(book.condition, route=route))
-        preview = Chart(replace(whole, placing=None, marks=[]), sheet.MIDDLING, base=None)
+        whole = contents.whole(book, replace(book.condition, route=route))
+        preview = Chart(replace(whole, placing=None, marks=[]), background.MIDDLING, base=None)
         context["preview"] = mark_safe(preview.svg())
     return render(request, "voyages/charts/route.html", context, status=status)

@@ -9,13 +9,13 @@ from django.db import DatabaseError
 from django.db.models import Model, QuerySet
 
 from campaigns.models import Campaign
-from hazards.engine.faults import Refusal
+from common.refusals import Refusal
 from ships import readers, services
 from ships.duties import campaign_duties
 from ships.models import Ship
 from ships.previews import Preview
 from ships.readers.reading import FILE_BYTES
-from voyages.transfer.reading import BadExport, read_export, require_within_limit
+from voyages.transfer.reading import read_export, require_within_limit
 from voyages.transfer.restoring import restore
 from voyages.transfer.shapes import Export
 
@@ -46,7 +46,7 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as stream:
                 self.import_file(stream, options)
-        except (readers.BadFile, BadExport, services.Refused, Refusal) as error:
+        except Refusal as error:
             raise CommandError(f"{file}: {error}") from error
         except OSError as error:
             raise CommandError(f"{error.filename or file}: {error.strerror}.") from error

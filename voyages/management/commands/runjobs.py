@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from django.db import DatabaseError, connection
 
-from voyages.jobs.working import work
+from voyages.jobs.worker import work
 
 LOOK_EVERY_SECONDS = 0.25
 AFTER_A_FAULT_SECONDS = 5

@@ -1,0 +1,1 @@
+"""What every other package uses, the engine included. Nothing here imports Django."""

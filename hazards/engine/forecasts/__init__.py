@@ -1,0 +1,1 @@
+"""Playing the rest of a voyage many times, to find its odds."""

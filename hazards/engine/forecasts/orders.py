@@ -1,0 +1,69 @@
+"""What a forecast decides in the GM's place, as commands and in words."""
+
+import math
+
+from hazards.engine import limits
+from hazards.engine.commands import Trade
+from hazards.engine.packs.schema import Pack
+from hazards.engine.rules import port, stores
+from hazards.engine.state import State
+
+# She buys for this many times the usual passage to the next port.
+STORES_IN_HAND = 2
+
+
+def stores_to_buy(pack: Pack, state: State) -> Trade | None:
+    """What she buys at a port on the way, after wages are paid."""
+    if not state.options.stores:
+        return None
+    days = (stores.provisions(pack, state).days_needed or 0) * STORES_IN_HAND
+    wanted = min(limits.STORES, days * stores.daily_ration(state))
+    food, water = max(0, wanted - state.hold.food), max(0, wanted - state.hold.water)
+    price = port.price_of(pack, Trade(food=food, water=water))
+    if state.options.wages and price > state.hold.purse:
+        share = state.hold.purse / price
+        food, water, price = math.floor(food * share), math.floor(water * share), state.hold.purse
+    return Trade(food=food, water=water, price=price) if food or water else None
+
+
+def assumptions(pack: Pack, state: State, most_days: int) -> list[str]:
+    options = state.options
+    said = [
+        "A run ends at its first mutiny, swamping or wreck, though at the table she may well "
+        f"come through. After {most_days:,} more days it counts as still at sea.",
+        "She sails every day and never turns back. There are no spells, rulings or incidents.",
+    ]
+    if pack.hazard_rules:
+        said.append(
+            "Officers roll their own posts with no advantage. Nobody stands in for a vacant one."
+        )
+        if any(hazard.muster for hazard in pack.hazards.values()):
+            said.append("Where officers may volunteer, the usual ones do.")
+        evening = {"raise morale": options.morale, "make repairs": options.repair}
+        if tried := " and ".join(work for work, ordered in evening.items() if ordered):
+            said.append(f"Each evening the officers try to {tried}, as you have ordered.")
+    if options.heave_to:
+        said.append("She never heaves to.")
+    if options.encounters:
+        said.append("Encounters pass her by, and cost nothing.")
+    if options.ports:
+        said.append(
+            "She leaves each port the morning after she makes it, with no shore leave, "
+            "no refit and no new hands."
+        )
+    if options.stores:
+        rations = "half" if options.half_rations else "full"
+        said.append(f"She goes on with the stores now aboard, on {rations} rations throughout.")
+    if options.stores and options.ports:
+        purse = ", as far as the purse allows" if options.wages else ""
+        said.append(
+            "At each port ahead she fills up with food and water for twice the usual passage "
+            f"to the next{purse}."
+        )
+    if options.wages:
+        said.append(
+            "Wages are paid in port from the purse, and nothing is earned."
+            if options.pay_wages
+            else "Wages go unpaid, as you have ordered."
+        )
+    return said

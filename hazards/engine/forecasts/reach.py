@@ -1,0 +1,26 @@
+"""How far along her route a day would bring her, found by trying it."""
+
+from hazards.engine.commands import Day
+from hazards.engine.dice import Thrower
+from hazards.engine.packs.schema import Pack
+from hazards.engine.pauses import MOST_TOTAL, Answer, Pause, Slate
+from hazards.engine.play import play
+from hazards.engine.state import State
+
+
+def reach(pack: Pack, state: State, day: Day, dice: Thrower, pause: Pause) -> float:
+    """In miles made good. Where the table's own dice could bring her home, the whole way."""
+    if play(pack, state, day, dice, _lucky(pack, pause)).state.status == "arrived":
+        return state.route.length
+    return max(state.route.made_good, play(pack, state, day, dice).state.route.made_good)
+
+
+def _lucky(pack: Pack, pause: Pause) -> Slate:
+    """The best answer to every check that the table would be asked to roll."""
+    best, answers = Answer(total=MOST_TOTAL), {}
+    if pause != "never":
+        rollers = [*pack.posts, "crew"]
+        answers = {f"{kind}.1.{post}": best for kind in pack.hazards for post in rollers}
+    if pause in ("officers", "all"):
+        answers |= {"mutiny.check": best, "navigation.check": best, "seamanship": Answer(1)}
+    return Slate(answers=answers)

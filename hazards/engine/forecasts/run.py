@@ -1,0 +1,104 @@
+"""One run of a forecast: the rest of the voyage, played under standing orders."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from hazards.engine.commands import Day, PortDay
+from hazards.engine.dice import Thrower
+from hazards.engine.forecasts import orders
+from hazards.engine.packs.schema import Pack
+from hazards.engine.play import play_in_place
+from hazards.engine.records import Event
+from hazards.engine.rules import stores
+from hazards.engine.state import State
+
+_DAY, _PORT_DAY = Day(), PortDay(shore_leave=False)
+_WANTS = {
+    "hunger": "Hunger",
+    "thirst": "Thirst",
+    "half rations": "Half rations",
+    "unpaid wages": "Unpaid wages",
+}
+# Most days hold none of these, and are passed over unread.
+_COUNTED = frozenset({"damage", "quality", "hands", "mutiny", "swamped", "went_without", "stores"})
+
+
+@dataclass(slots=True)
+class Run:
+    state: State
+    days: int = 0
+    hands_lost: int = 0
+    went_short: bool = False
+    # What would have ended her if the last harm had.
+    blame: str = ""
+    damage: list[tuple[str, str, int]] = field(default_factory=list)
+    quality_lost: list[tuple[str, int]] = field(default_factory=list)
+    # For each port that she made: its leg, and the food and water that the passage called for.
+    needs: list[tuple[int, float, float]] = field(default_factory=list)
+    # The share of the food loaded for this passage that has not spoiled.
+    sound: float = 1
+
+
+def sail_out(pack: Pack, state: State, dice: Thrower, most_days: int) -> Run:
+    """Plays on `state` itself until something needs the GM's word, or the days run out."""
+    run, first_day, counting = Run(state), state.day, state.options.stores
+    food = water = 0.0
+    while state.status in ("at_sea", "in_port") and state.day - first_day < most_days:
+        if state.refit_days:
+            play_in_place(pack, state, _PORT_DAY, dice)
+            continue
+        if counting:
+            ration = stores.daily_ration(state)
+            food, water = food + ration / run.sound, water + ration
+        events = play_in_place(pack, state, _DAY, dice)
+        for event in events:
+            if event.kind in _COUNTED:
+                _read(run, events)
+                break
+        if counting and state.status in ("in_port", "arrived"):
+            run.needs.append((state.route.passed - 1, food, water))
+            food, water, run.sound = 0, 0, 1
+            if not state.ended and (trade := orders.stores_to_buy(pack, state)):
+                play_in_place(pack, state, trade, dice)
+    run.days = state.day - first_day
+    return run
+
+
+def _read(run: Run, events: list[Event]) -> None:
+    """Events come in order, so each harm is the work of the check or roll before it."""
+    source = ""
+    for event in events:
+        kind, figures = event.kind, event.figures
+        if kind == "check":
+            source = figures["name"]
+        elif kind == "seamanship":
+            source = "Fumble" if figures["result"] == "fumble" else "Wind"
+        elif kind == "unrest":
+            source = "Unrest"
+        elif kind == "damage":
+            run.blame = figures["source"]
+            run.damage.append(
+                (run.blame, figures["component"], figures["before"] - figures["after"])
+            )
+        elif kind == "quality" and figures["amount"] < 0:
+            run.quality_lost.append((_WANTS.get(figures["reason"], source), -figures["amount"]))
+        elif kind == "hands":
+            run.hands_lost -= figures["amount"]
+        elif kind == "swamped":
+            run.blame = source
+        elif kind == "mutiny":
+            run.blame = _sorest_grievance(run) or source or "Unrest"
+        elif kind == "went_without":
+            run.went_short = True
+        elif kind == "stores" and figures["reason"] == "spoiled":
+            # A store that spoils whole is lost however large it was; count on a hundredth.
+            run.sound = max(0.01, run.sound * figures["after"] / figures["before"])
+
+
+def _sorest_grievance(run: Run) -> str:
+    """What cost the most quality. Unrest only feeds on that, so it takes no blame."""
+    lost: Counter[str] = Counter()
+    for source, amount in run.quality_lost:
+        if source != "Unrest":
+            lost[source] += amount
+    return lost.most_common(1)[0][0] if lost else ""

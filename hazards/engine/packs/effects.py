@@ -1,0 +1,51 @@
+"""The closed set of things that the result of a group check can do."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from hazards.engine.limits import Name, Percent, Text
+from hazards.engine.packs.tables import PackDice
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeQuality:
+    effect: Literal["quality"]
+    amount: Annotated[int, Field(ge=-20, le=20)]
+    reason: Text = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Boost:
+    effect: Literal["boost"]
+    dice: PackDice
+
+
+@dataclass(frozen=True, kw_only=True)
+class Damage:
+    """To every component, or to the hull and `spread` others."""
+
+    effect: Literal["damage"]
+    dice: PackDice
+    type: Name = "bludgeoning"
+    to: Literal["all", "hull"] = "all"
+    spread: PackDice | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loss:
+    """A share of the hands, or of the food."""
+
+    effect: Literal["lose_hands", "spoil"]
+    percent: Percent = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Consequence:
+    effect: Literal["slow", "astray", "mutiny", "end", "repeat"]
+
+
+Effect = Annotated[
+    ChangeQuality | Boost | Damage | Loss | Consequence, Field(discriminator="effect")
+]

@@ -1,0 +1,277 @@
+"""What a rule pack holds. `files` reads one, and `validation` finds what types cannot."""
+
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Annotated, Literal
+
+from pydantic import Field, with_config
+
+from hazards.engine import limits
+from hazards.engine.limits import Dc, Gold, HazardDays, Id, Name, Percent, Quality, Strength, Text
+from hazards.engine.packs.effects import Effect
+from hazards.engine.packs.tables import (
+    MOST_ROWS,
+    Chance,
+    PackDice,
+    PackSpan,
+    Row,
+    Source,
+    Span,
+    Table,
+)
+
+Grade = Literal["total_success", "success", "stalemate", "failure", "total_failure"]
+Tie = Literal["stalemate", "success", "failure"]
+Ability = Literal["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
+Small = Annotated[int, Field(ge=0, le=100)]
+Positive = Annotated[int, Field(ge=1, le=1000)]
+Price = Annotated[Gold, Field(le=100_000)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Post:
+    name: Name
+    stand_in: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duty:
+    """The check that one post makes."""
+
+    post: Id
+    ability: Ability
+    skill: Id
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind(Row):
+    hazard: Id
+
+
+@dataclass(frozen=True, kw_only=True)
+class Severity(Row):
+    dc: Dc
+    text: Text = ""
+    wind_at_least: Strength = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cause(Row):
+    text: Text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    text: Text = ""
+    effects: Annotated[list[Effect], Field(max_length=12)] = field(default_factory=list)
+
+    def has(self, effect: str) -> bool:
+        return effect in [each.effect for each in self.effects]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Results:
+    total_success: Result
+    success: Result
+    failure: Result
+    total_failure: Result
+    stalemate: Result = Result()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Muster:
+    """Officers volunteer for the check, and the hazard's duties are only who does by default."""
+
+    most: Annotated[int, Field(ge=1, le=limits.POSTS)]
+    ability: Ability
+    skill: Id
+    total_success_passes: Positive
+    tie: Tie = "stalemate"
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hazard:
+    name: Name
+    opening: Text = ""
+    severity: Table[Severity]
+    duties: Annotated[list[Duty], Field(max_length=limits.POSTS)]
+    crew_rolls: bool = True
+    results: Results
+    # With no `days` it lasts until a result ends it.
+    days: HazardDays | None = None
+    most_rounds: Annotated[int, Field(ge=1, le=100)] = 48
+    round_minutes: Annotated[int, Field(ge=0, le=1440)] = 0
+    takes_evening: bool = False
+    ends_on_mutiny: bool = False
+    replaces_seamanship: bool = False
+    hides_the_sky: bool = False
+    wind_at_most: Strength | None = None
+    causes: Table[Cause] | None = None
+    muster: Muster | None = None
+    source: Source = "house"
+
+    def severity_at(self, dc: int) -> Severity:
+        """The row that describes a DC, which the GM may have set between two rows."""
+        rows = sorted(self.severity.rows, key=attrgetter("dc"))
+        return next((row for row in rows if dc <= row.dc), rows[-1])
+
+    def result(self, grade: Grade) -> Result:
+        result: Result = getattr(self.results, grade)
+        return result
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mutiny:
+    post: Id
+    skills: Annotated[list[Id], Field(min_length=1, max_length=limits.SKILLS)]
+    below_quality: Quality
+    dc: Dc
+    mutiny_at: Annotated[int, Field(ge=-100, le=100)]
+    loss: Small
+    recovery: PackDice
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Morale(Duty):
+    dc: Dc
+    up_to_quality: Quality
+    gain: Small
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repair(Duty):
+    dc: Dc
+    amount: PackDice
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Band:
+    name: Name
+    strength: PackSpan
+    before: PackSpan
+    half: PackSpan
+    head: PackSpan
+    damage: PackDice
+
+    def knots(self, point: str) -> Span:
+        return self.head if point == "head" else self.half if point == "half" else self.before
+
+
+@dataclass(frozen=True, kw_only=True)
+class WindRules:
+    bands: Annotated[list[Band], Field(min_length=1, max_length=20)]
+    rowing_up_to: Strength
+    fumble_dice: PackDice
+    swamping_recovery: PackDice
+    source: Source = "house"
+
+    def band(self, strength: int) -> Band:
+        for band in self.bands:
+            if strength <= band.strength.high:
+                return band
+        return self.bands[-1]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Climate:
+    name: Name
+    hold: Annotated[int, Field(ge=0, le=10)]
+    shares: Annotated[list[Percent], Field(max_length=20)]
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PortRules:
+    leave_up_to_quality: Quality
+    leave_gain: Small
+    hp_price: Price
+    hp_a_day: Positive
+    # Seaworthiness and armour are both mended by the point.
+    point_price: Price
+    points_a_day: Positive
+    hand_price: Price
+    food_price: Price
+    water_price: Price
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoresRules:
+    half_rations_every: Positive
+    hunger_from_day: Positive
+    thirst_kills_from_day: Positive
+    thirst_kills_percent: Percent
+    loss: Small
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wages:
+    a_day: Price
+    unpaid_loss: Small
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class HeaveTo:
+    advantage: Id
+    safe_up_to: Strength
+    recovery: PackDice
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter:
+    name: Name
+    text: Text = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounters(Chance):
+    """Every row is as likely as any other."""
+
+    rows: Annotated[list[Encounter], Field(min_length=1, max_length=MOST_ROWS)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Navigation(Duty):
+    dc: Dc
+    blind_dc: Dc
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShortHanded:
+    under_percent: Percent
+    source: Source = "house"
+
+
+@with_config(limits.STRICT)
+@dataclass(frozen=True, kw_only=True)
+class Pack:
+    format: Literal[1] = 1
+    name: Name
+    # False leaves out hazards, mutiny, morale and repair.
+    hazard_rules: bool = True
+    skills: Annotated[dict[Id, Name], Field(max_length=limits.SKILLS)]
+    posts: Annotated[dict[Id, Post], Field(max_length=limits.POSTS)]
+    occurs: Chance
+    kinds: Table[Kind]
+    # Running hazards are faced in this order.
+    hazards: Annotated[dict[Id, Hazard], Field(max_length=30)]
+    mutiny: Mutiny
+    morale: Morale
+    repair: Repair
+    wind: WindRules
+    climates: Annotated[dict[Id, Climate], Field(min_length=1, max_length=30)]
+    port: PortRules
+    stores: StoresRules
+    wages: Wages
+    heave_to: HeaveTo
+    encounters: Encounters
+    navigation: Navigation
+    short_handed: ShortHanded

@@ -1,0 +1,1 @@
+"""Each part of the rulebook, as functions that change a step."""

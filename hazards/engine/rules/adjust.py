@@ -1,0 +1,90 @@
+"""Every change to the ship's and the crew's figures, kept in range and logged."""
+
+from hazards.engine import limits
+from hazards.engine.crew import clamp_quality
+from hazards.engine.ship import Component
+from hazards.engine.state import Status
+from hazards.engine.step import Step
+
+
+def damage(
+    step: Step, part: Component, amount: int, type: str, source: str, *, threshold: bool = True
+) -> None:
+    if amount <= 0 or part.hp == 0:
+        return
+    names = {"component": part.id, "name": part.name, "type": type, "source": source}
+    if threshold and amount < part.threshold:
+        step.log("withstood", **names, amount=amount, threshold=part.threshold)
+        return
+    before, part.hp = part.hp, max(0, part.hp - amount)
+    step.log("damage", **names, amount=amount, before=before, after=part.hp)
+
+
+def mend(step: Step, part: Component, amount: int) -> None:
+    before, part.hp = part.hp, min(part.max_hp, part.hp + amount)
+    if gain := part.hp - before:
+        names = {"component": part.id, "name": part.name}
+        step.log("repair", **names, amount=gain, before=before, after=part.hp)
+
+
+def change_quality(step: Step, amount: int, reason: str = "") -> None:
+    if not amount:
+        return
+    crew = step.state.crew
+    before = crew.quality
+    crew.base_quality = clamp_quality(crew.base_quality + amount)
+    step.log("quality", amount=amount, before=before, after=crew.quality, reason=reason)
+
+
+def change_hands(step: Step, amount: int, reason: str = "") -> None:
+    crew = step.state.crew
+    before, crew.hands = crew.hands, max(0, min(limits.HANDS, crew.hands + amount))
+    if change := crew.hands - before:
+        step.log("hands", amount=change, before=before, after=crew.hands, reason=reason)
+
+
+def change_seaworthiness(step: Step, amount: int) -> None:
+    ship = step.state.ship
+    before = ship.seaworthiness
+    after = ship.seaworthiness = max(0, min(ship.max_seaworthiness, before + amount))
+    if after != before:
+        step.log("seaworthiness", amount=after - before, before=before, after=after)
+
+
+def change_armour(step: Step, amount: int) -> None:
+    ship = step.state.ship
+    before = ship.armour
+    after = ship.armour = max(0, min(ship.max_armour, before + amount))
+    if after != before:
+        step.log("armour", amount=after - before, before=before, after=after)
+
+
+def check_wrecked_or_swamped(step: Step) -> None:
+    """Stops her if she is wrecked or swamped. Wrecked outranks everything."""
+    state = step.state
+    if state.ended or state.status == "wrecked":
+        return
+    if state.ship.hull.hp == 0:
+        state.before_wreck, state.status = state.status, "wrecked"
+        step.log("wrecked")
+    elif (
+        state.status == "at_sea"
+        and state.options.sailing == "wind"
+        and state.ship.seaworthiness == 0
+    ):
+        state.status = "swamped"
+        step.log("swamped")
+
+
+def refloat(step: Step) -> None:
+    state = step.state
+    was = state.before_wreck
+    # A swamping is found again by `take_stock`, if it still holds.
+    state.status = was if was in ("in_port", "mutiny") else "at_sea"
+    state.before_wreck = "at_sea"
+
+
+def end_voyage(step: Step, status: Status) -> None:
+    state = step.state
+    state.status, state.ended = status, True
+    state.hazards, state.crew.boosts, state.refit_days = [], [], 0

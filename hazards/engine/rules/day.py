@@ -1,0 +1,117 @@
+"""The order of a day."""
+
+from common.refusals import Refusal
+from hazards.engine import limits
+from hazards.engine.commands import Day, PortDay
+from hazards.engine.pauses import Call, Paused
+from hazards.engine.rules import (
+    adjust,
+    evening,
+    hazards,
+    mutiny,
+    port,
+    sailing,
+    stores,
+    wages,
+    weather,
+)
+from hazards.engine.state import Want
+from hazards.engine.step import Interrupted, Step
+
+_AWAITED = {
+    "mutiny": "The crew is in mutiny. Say how it ended first.",
+    "swamped": "She is swamped. Say how it ended first.",
+    "wrecked": "Her hull is gone. Say whether she is lost first.",
+}
+
+
+def at_sea(step: Step, command: Day) -> None:
+    state, hazard_rules = step.state, step.pack.hazard_rules
+    _refuse_impossible(step, command)
+    leaving = state.status == "in_port" or state.day == 0
+    _dawn(step)
+    if leaving:
+        _put_out(step)
+        if state.status != "at_sea":
+            return
+    if state.options.wages:
+        wages.accrue(step)
+    if state.options.stores:
+        stores.serve_rations(step)
+    if command.heave_to:
+        step.hove_to = True
+        step.log("hove_to")
+    try:
+        if hazard_rules and command.hazard is None:
+            hazards.roll_for_hazard(step)
+        elif command.hazard is not None and command.hazard != "none":
+            hazards.begin(step, command.hazard)
+        if state.options.encounters:
+            _encounter(step)
+        if state.options.sailing == "wind":
+            weather.find_wind(step, command.wind)
+        if state.hazards:
+            hazards.face_all(step, command.volunteers)
+        if hazard_rules and state.status == "at_sea":
+            mutiny.check(step)
+        if state.status == "at_sea":
+            sailing.sail(step)
+        if hazard_rules and state.status == "at_sea":
+            evening.pass_evening(step)
+    except Interrupted:
+        pass
+    if state.hazards:
+        hazards.drop_expired(step)
+
+
+def in_port(step: Step, command: PortDay) -> None:
+    port.require_port(step)
+    _dawn(step)
+    if step.state.options.wages:
+        wages.accrue(step)
+    port.lie_in_port(step, command)
+    hazards.drop_expired(step)
+
+
+def _refuse_impossible(step: Step, command: Day) -> None:
+    state = step.state
+    if state.status in _AWAITED:
+        raise Refusal(_AWAITED[state.status])
+    if command.heave_to and not state.options.heave_to:
+        raise Refusal("Heaving to is switched off on this voyage.")
+    if command.wind and state.options.sailing != "wind":
+        raise Refusal("The wind can be set only under the wind rules.")
+    if command.hazard not in (None, "none") and not step.pack.hazard_rules:
+        raise Refusal("This voyage is played without hazards.")
+
+
+def _dawn(step: Step) -> None:
+    state = step.state
+    if state.day >= limits.DAYS:
+        raise Refusal(f"A voyage can last at most {limits.DAYS:,} days.")
+    state.day += 1
+    state.wind = None
+    crew = state.crew
+    if crew.boosts and min(crew.boosts) < state.day:
+        crew.boosts = [last_day for last_day in crew.boosts if last_day >= state.day]
+        step.log("boost_lapsed", after=crew.quality)
+
+
+def _put_out(step: Step) -> None:
+    state = step.state
+    if state.status == "in_port":
+        state.status, state.refit_days, state.want = "at_sea", 0, Want()
+        step.log("left_port", place=state.route.last_place)
+    wages.settle_before_sailing(step)
+    adjust.check_wrecked_or_swamped(step)
+
+
+def _encounter(step: Step) -> None:
+    table = step.pack.encounters
+    if step.roll_die("encounter.occurs", table.die) < table.at_least:
+        return
+    met = table.rows[step.roll_die("encounter.kind", len(table.rows)) - 1]
+    step.log("encounter", name=met.name, text=met.text)
+    step.take_changes("encounter")
+    if step.slate.stop_for_encounters and "encounter" not in step.slate.settled:
+        raise Paused(Call("encounter", "encounter", name=met.name, text=met.text))

@@ -1,0 +1,72 @@
+"""The group check: who takes part, how it is graded, and its exact odds."""
+
+from fractions import Fraction
+
+from common.refusals import Refusal
+from hazards.engine.packs.schema import Duty, Grade, Hazard, Muster, Tie
+from hazards.engine.packs.validation import GRADES
+from hazards.engine.records import Roll
+from hazards.engine.rules import checks
+from hazards.engine.step import Step
+
+
+def rows_for(
+    step: Step, call_id: str, hazard: Hazard, dc: int, volunteers: list[str] | None
+) -> list[Roll]:
+    duties = hazard.duties
+    if hazard.muster:
+        duties = _mustered(step, hazard, hazard.muster, volunteers)
+    rows = [checks.row_for(step, f"{call_id}.{duty.post}", duty, dc) for duty in duties]
+    if hazard.muster:
+        # Whoever is not there to volunteer costs nothing.
+        rows = [row for row in rows if not row.vacant]
+    if hazard.crew_rolls:
+        rows.append(checks.crew_row(step, f"{call_id}.crew", dc))
+    for row in rows:
+        row.hazard = hazard.name
+    return rows
+
+
+def _mustered(
+    step: Step, hazard: Hazard, muster: Muster, volunteers: list[str] | None
+) -> list[Duty]:
+    if volunteers is None:
+        return hazard.duties
+    for post in volunteers:
+        if post not in step.pack.posts:
+            raise Refusal(f"There is no post “{post}” to volunteer.")
+    if len(set(volunteers)) > muster.most:
+        raise Refusal(f"At most {muster.most} officers can volunteer.")
+    usual = {duty.post: duty for duty in hazard.duties}
+    return [
+        usual.get(post) or Duty(post=post, ability=muster.ability, skill=muster.skill)
+        for post in step.pack.posts
+        if post in volunteers
+    ]
+
+
+def grade(passes: int, failures: int, muster: Muster | None, tie: Tie | None) -> Grade:
+    if not passes:
+        return "total_failure"
+    if not failures and (muster is None or passes >= muster.total_success_passes):
+        return "total_success"
+    if passes == failures and muster:
+        return tie or muster.tie
+    return "success" if passes >= failures else "failure"
+
+
+def odds(rows: list[Roll], muster: Muster | None, tie: Tie | None) -> dict[Grade, Fraction]:
+    """The chance of each grade, with the rows that are already rolled taken as they fell."""
+    by_passes = [Fraction(1)]
+    for row in rows:
+        chance = checks.pass_chance(row)
+        if_failed = [each * (1 - chance) for each in by_passes] + [Fraction(0)]
+        if_passed = [Fraction(0)] + [each * chance for each in by_passes]
+        by_passes = [a + b for a, b in zip(if_failed, if_passed, strict=True)]
+    grades = list(GRADES)
+    if muster and (tie or muster.tie) == "stalemate":
+        grades.insert(2, "stalemate")
+    chances = dict.fromkeys(grades, Fraction(0))
+    for passes, chance in enumerate(by_passes):
+        chances[grade(passes, len(rows) - passes, muster, tie)] += chance
+    return chances

@@ -1,0 +1,62 @@
+"""What the rules did not cause, as the GM logs it."""
+
+from common.refusals import Refusal
+from hazards.engine.commands import Incident
+from hazards.engine.route import onward
+from hazards.engine.rules import adjust, officers, sailing, stores, wages
+from hazards.engine.step import Step
+
+
+def record(step: Step, incident: Incident) -> None:
+    ship = step.state.ship
+    if unknown := set(incident.components) - {part.id for part in ship.components}:
+        raise Refusal(f"She has no component “{min(unknown)}”.")
+    chosen = [part for part in ship.components if part.id in incident.components]
+    step.log("incident", title=incident.title)
+    if incident.damage:
+        amount = step.roll(f"incident.{incident.number}.damage", incident.damage)
+        for part in chosen or [ship.hull]:
+            adjust.damage(
+                step, part, amount, incident.damage_type, "Incident", threshold=incident.threshold
+            )
+    for part in chosen or ship.components:
+        adjust.mend(step, part, incident.repair)
+    adjust.change_quality(step, incident.quality)
+    adjust.change_hands(step, incident.hands)
+    adjust.change_seaworthiness(step, incident.seaworthiness)
+    stores.change(step, "food", incident.food)
+    stores.change(step, "water", incident.water)
+    wages.change_purse(step, incident.gold)
+    if incident.appoint:
+        officers.appoint(step, incident.appoint)
+    _resume_if_mended(step)
+    adjust.check_wrecked_or_swamped(step)
+    if incident.miles:
+        _move(step, incident.miles)
+
+
+def _resume_if_mended(step: Step) -> None:
+    """An incident that undoes what stopped her sets her going again."""
+    state = step.state
+    if state.status == "wrecked" and state.ship.hull.hp:
+        adjust.refloat(step)
+    elif state.status == "swamped" and state.ship.seaworthiness:
+        state.status = "at_sea"
+
+
+def _move(step: Step, miles: float) -> None:
+    state, route = step.state, step.state.route
+    if state.status == "in_port":
+        raise Refusal("She is in port, and cannot gain or lose miles there.")
+    passed, sailed = route.passed, route.sailed
+    if miles < 0:
+        route.x, route.y = onward(route.x, route.y, route.course, miles)
+    else:
+        if state.status != "at_sea":
+            # She cannot make harbour until the GM has said how her trouble ended.
+            harbour = route.next_port()[1] if state.options.ports else route.remaining
+            miles = min(miles, max(0, harbour - 1))
+        sailing.follow_route(step, miles)
+        miles = route.sailed - sailed
+    step.log("moved", miles=miles)
+    sailing.make_landfall(step, passed)

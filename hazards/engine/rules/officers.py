@@ -1,0 +1,52 @@
+"""Changes among the officers."""
+
+from dataclasses import replace
+
+from common.refusals import Refusal
+from hazards.engine import limits
+from hazards.engine.commands import AmendOfficer, Appoint
+from hazards.engine.step import Step
+
+
+def appoint(step: Step, command: Appoint) -> None:
+    crew, post, chosen = step.state.crew, command.post, command.officer
+    if post not in step.pack.posts:
+        raise Refusal(f"There is no post “{post}” in these rules.")
+    former = crew.holder(post)
+    if former is None and chosen is None:
+        raise Refusal("That post is vacant already.")
+    if former and chosen and former.id == chosen.id:
+        raise Refusal(f"{former.name} holds that post already.")
+    aboard = [each for each in crew.officers if not (each is former and command.former_leaves)]
+    if chosen and crew.officer(chosen.id) is None:
+        if len(aboard) >= limits.OFFICERS:
+            raise Refusal(f"A ship can have at most {limits.OFFICERS} named people.")
+        aboard.append(replace(chosen, posts=[]))
+    crew.officers = []
+    for officer in aboard:
+        posts = [each for each in officer.posts if each != post]
+        if chosen and officer.id == chosen.id:
+            posts.append(post)
+        if len(posts) > limits.POSTS:
+            raise Refusal(f"One person can hold at most {limits.POSTS} posts.")
+        crew.officers.append(replace(officer, posts=posts))
+    holder = crew.holder(post)
+    step.log(
+        "appointed",
+        post=step.pack.posts[post].name,
+        officer=holder.name if holder else "",
+        former=former.name if former else "",
+        former_left=bool(former and command.former_leaves),
+    )
+
+
+def amend(step: Step, command: AmendOfficer) -> None:
+    crew = step.state.crew
+    present = crew.officer(command.officer.id)
+    if present is None:
+        raise Refusal(f"{command.officer.name} is not aboard.")
+    if len(command.officer.skills) > limits.SKILLS:
+        raise Refusal(f"One person can have a bonus for at most {limits.SKILLS} skills.")
+    amended = replace(command.officer, posts=present.posts)
+    crew.officers = [amended if each is present else each for each in crew.officers]
+    step.log("officer_amended", officer=amended.name)

@@ -1,0 +1,81 @@
+"""Steps that set a voyage's terms: departure, options, the route and the pack."""
+
+from dataclasses import fields, replace
+
+from common.refusals import Refusal
+from hazards.engine import limits
+from hazards.engine.commands import Reroute, SetOptions
+from hazards.engine.rules import adjust
+from hazards.engine.state import Options
+from hazards.engine.step import Step
+
+
+def depart(step: Step) -> None:
+    state, route = step.state, step.state.route
+    if state.ship.hull.hp == 0:
+        raise Refusal("Her hull has no hit points. Repair her before she sails.")
+    if state.options.sailing == "wind" and state.ship.seaworthiness == 0:
+        raise Refusal("Under the wind rules she needs some seaworthiness before she sails.")
+    _require_known_climates(step)
+    if state.options.ports:
+        state.status = "in_port"
+    step.log(
+        "departed",
+        origin=route.origin,
+        place=route.destination,
+        miles=route.length,
+        in_port=state.options.ports,
+    )
+
+
+def set_options(step: Step, command: SetOptions) -> None:
+    state = step.state
+    before, state.options = state.options, command.options
+    _require_known_climates(step)
+    if state.status == "in_port" and not state.options.ports:
+        state.status, state.refit_days = "at_sea", 0
+    if state.options.sailing != "wind":
+        state.wind = None
+        if state.status == "swamped":
+            state.status = "at_sea"
+    for option in fields(Options):
+        if (value := getattr(state.options, option.name)) != getattr(before, option.name):
+            step.log("option", option=option.name, value=value)
+    if not step.events:
+        raise Refusal("Nothing was changed.")
+    adjust.check_wrecked_or_swamped(step)
+
+
+def reroute(step: Step, command: Reroute) -> None:
+    route = step.state.route
+    if not step.state.options.route:
+        raise Refusal("Routes are switched off on this voyage.")
+    route.legs = [*route.legs[: route.passed], *command.legs]
+    if len(route.legs) > limits.LEGS:
+        raise Refusal(f"A route can have at most {limits.LEGS} legs, with those she has sailed.")
+    _require_known_climates(step)
+    step.log("rerouted", place=route.destination, miles=route.remaining)
+
+
+def adopt_rules(step: Step) -> None:
+    """Whatever the new pack does not know is let go."""
+    state, pack = step.state, step.pack
+    state.hazards = [
+        each for each in state.hazards if pack.hazard_rules and each.kind in pack.hazards
+    ]
+    if state.weather and state.weather.band >= len(pack.wind.bands):
+        state.weather = None
+    if state.options.climate not in pack.climates:
+        state.options = replace(state.options, climate=next(iter(pack.climates)))
+    state.route.legs = [
+        leg if leg.climate in pack.climates else replace(leg, climate=None)
+        for leg in state.route.legs
+    ]
+    step.log("rules_adopted", name=pack.name)
+
+
+def _require_known_climates(step: Step) -> None:
+    state, known = step.state, step.pack.climates
+    for climate in (state.options.climate, *(leg.climate for leg in state.route.legs)):
+        if climate is not None and climate not in known:
+            raise Refusal(f"There is no climate “{climate}”. These rules have {', '.join(known)}.")

@@ -1,0 +1,46 @@
+"""Rough figures for planning, worked out from the tables with no dice."""
+
+from fractions import Fraction
+
+from hazards.engine.crew import CAPTAIN
+from hazards.engine.packs.schema import Band, Pack
+from hazards.engine.route import COMPASS, degrees
+from hazards.engine.rules import seamanship
+from hazards.engine.rules.weather import point_of_sail
+from hazards.engine.state import State
+
+
+def usual_run(pack: Pack, state: State) -> float:
+    """Her average miles a day on this leg, as she is now, with no hazard."""
+    if state.options.sailing == "pace":
+        return state.ship.pace(state.crew.hands)
+    climate = pack.climates[state.route.leg.climate or state.options.climate]
+    return sum(
+        share / 100 * _run_in(pack, state, band)
+        for band, share in zip(pack.wind.bands, climate.shares, strict=True)
+        if share
+    )
+
+
+def _run_in(pack: Pack, state: State, band: Band) -> float:
+    options, hands, course = state.options, state.crew.hands, state.route.course
+    strength = (band.strength.low + band.strength.high) // 2
+    present, whole = state.ship.best("sails", hands)
+    oars = state.ship.best("oars", hands)[0] if strength <= pack.wind.rowing_up_to else 0
+    total = 0.0
+    for blows_from in COMPASS:
+        span = band.knots(point_of_sail(course, degrees(blows_from)))
+        run = (span.low + span.high) / 2 * options.hours * (present / whole if whole else 0)
+        total += max(run, oars) * (9 if blows_from == options.prevailing else 1) / 16
+    handled = max(5, min(95, seamanship.chance_in(_skill(state), strength, options))) / 100
+    return total * (1 + handled) / 2
+
+
+def seamanship_odds(state: State, strength: int) -> dict[seamanship.Outcome, Fraction]:
+    chance = seamanship.chance_in(_skill(state), strength, state.options)
+    return seamanship.odds(chance, state.options)
+
+
+def _skill(state: State) -> int:
+    captain = state.crew.holder(CAPTAIN)
+    return captain.seamanship if captain else 0

@@ -1,0 +1,50 @@
+"""Carrying out the effects of a group check's result."""
+
+from hazards.engine.packs.effects import Boost, ChangeQuality, Consequence, Damage, Loss
+from hazards.engine.packs.schema import Hazard, Result
+from hazards.engine.rules import adjust, mutiny, stores
+from hazards.engine.ship import Component
+from hazards.engine.step import Step
+
+
+def apply(step: Step, call_id: str, hazard: Hazard, result: Result, extra_passes: int) -> None:
+    state = step.state
+    for effect in result.effects:
+        match effect:
+            case ChangeQuality(amount=amount, reason=reason):
+                adjust.change_quality(step, amount, reason)
+            case Boost(dice=dice):
+                days = step.roll(f"{call_id}.boost", dice) + extra_passes
+                state.crew.boosts.append(state.day + days)
+                step.log("boost", days=days, after=state.crew.quality)
+            case Damage():
+                amount = step.roll(f"{call_id}.damage", effect.dice)
+                for part in _struck(step, call_id, effect):
+                    adjust.damage(step, part, amount, effect.type, hazard.name)
+            case Loss(effect="lose_hands", percent=percent):
+                adjust.change_hands(step, -(state.crew.hands * percent // 100))
+            case Loss(effect="spoil", percent=percent):
+                stores.spoil(step, percent)
+            case Consequence(effect="slow"):
+                step.slowed = True
+            case Consequence(effect="astray"):
+                step.astray = True
+    if result.has("mutiny") and state.ship.hull.hp:
+        mutiny.break_out(step)
+
+
+def _struck(step: Step, call_id: str, effect: Damage) -> list[Component]:
+    ship = step.state.ship
+    if effect.to == "all":
+        return ship.components
+    others = [part for part in ship.components if part.kind != "hull" and part.hp]
+    if not effect.spread or not others:
+        return [ship.hull]
+    spread = step.roll(f"{call_id}.spread", effect.spread)
+    if spread >= len(others):
+        return [ship.hull, *others]
+    drawn = [
+        others.pop(step.roll_die(f"{call_id}.pick.{number}", len(others)) - 1)
+        for number in range(1, spread + 1)
+    ]
+    return [ship.hull, *drawn]

@@ -1,0 +1,113 @@
+"""The day's run: how far she goes, and where that brings her."""
+
+import math
+
+from hazards.engine.route import compass, onward
+from hazards.engine.rules import adjust, checks, seamanship, wages
+from hazards.engine.state import Wind
+from hazards.engine.step import Step
+
+# Runs are sums of floats, and one that falls a hair short has still arrived.
+_HAIR = 1e-6
+
+
+def sail(step: Step) -> None:
+    state = step.state
+    result = "success"
+    if state.wind and not step.riding_out_storm:
+        result = seamanship.handle_ship(step, state.wind)
+    if state.status != "at_sea" or result == "fumble" or step.hove_to:
+        return
+    ship, hands, wind = state.ship, state.crew.hands, state.wind
+    run, whole = ship.best("sails", hands)
+    if wind:
+        at_full_sail = _knots(step, wind) * state.options.hours
+        run = at_full_sail * run / whole * (1.2 if result == "critical" else 1) if whole else 0
+    rowed = False
+    if not wind or wind.strength <= step.pack.wind.rowing_up_to:
+        oars = ship.best("oars", hands)[0]
+        if rowed := oars > run:
+            run = oars
+    short_handed = (
+        state.options.short_handed
+        and hands * 100 < ship.usual_hands * step.pack.short_handed.under_percent
+    )
+    slowed = step.slowed or short_handed
+    if slowed:
+        run /= 2
+    if result == "failure":
+        run /= 2
+    turn = _turn_astray(step) if run else 0
+    route = state.route
+    heading, sailed, passed = route.course + turn, route.sailed, route.passed
+    if turn:
+        route.x, route.y = onward(route.x, route.y, heading, run)
+        route.sailed += run
+    else:
+        follow_route(step, run)
+    step.log(
+        "sailed",
+        miles=route.sailed - sailed,
+        heading=compass(heading),
+        rowed=rowed,
+        slowed=slowed,
+        short_handed=short_handed,
+        astray=turn,
+    )
+    if route.passed > passed:
+        make_landfall(step, passed)
+
+
+def _knots(step: Step, wind: Wind) -> int:
+    span = step.pack.wind.band(wind.strength).knots(wind.point)
+    if span.high == span.low:
+        return span.low
+    return span.low - 1 + step.roll_die("wind.speed", span.high - span.low + 1)
+
+
+def _turn_astray(step: Step) -> int:
+    """How many degrees clockwise of her course she sails."""
+    if step.state.options.navigation:
+        rules = step.pack.navigation
+        dc = rules.blind_dc if step.blind else rules.dc
+        row = checks.duty_check(step, "navigation.check", rules, dc, "Navigation")
+        step.log("navigation", officer=row.officer_name, passed=row.passed)
+        step.astray |= not row.passed
+    if step.astray or not step.state.ship.steers:
+        return (step.roll_die("course.astray", 8) - 1) * 45
+    return 0
+
+
+def follow_route(step: Step, run: float) -> None:
+    """Carries her along her legs until the run is spent or she reaches a port."""
+    route = step.state.route
+    while run > 0 and route.passed < len(route.legs):
+        leg = route.leg
+        gap = math.hypot(leg.x - route.x, leg.y - route.y)
+        if run + _HAIR < gap:
+            route.x += (leg.x - route.x) * run / gap
+            route.y += (leg.y - route.y) * run / gap
+            route.sailed += run
+            return
+        route.x, route.y = leg.x, leg.y
+        route.sailed += gap
+        route.passed += 1
+        run -= gap
+        if leg.port and step.state.options.ports:
+            return
+
+
+def make_landfall(step: Step, passed_before: int) -> None:
+    state = step.state
+    for number in range(passed_before, state.route.passed):
+        leg = state.route.legs[number]
+        if number == len(state.route.legs) - 1:
+            step.log("arrived", place=leg.to)
+            wages.pay(step)
+            adjust.end_voyage(step, "arrived")
+        elif leg.port and state.options.ports:
+            step.log("made_port", place=leg.to)
+            wages.pay(step)
+            state.status = "in_port"
+        else:
+            step.log("waypoint", place=leg.to)

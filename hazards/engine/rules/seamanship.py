@@ -1,0 +1,129 @@
+"""The captain's daily percentile roll, and what a failure or a fumble does to the ship."""
+
+from fractions import Fraction
+from functools import cache
+from typing import Literal
+
+from hazards.engine.crew import CAPTAIN
+from hazards.engine.dice import D100, Dice
+from hazards.engine.pauses import Call, Paused
+from hazards.engine.records import Edge, Roll
+from hazards.engine.rules import adjust, checks
+from hazards.engine.state import Options, Wind
+from hazards.engine.step import UNATTENDED, Step
+
+Outcome = Literal["critical", "success", "failure", "fumble"]
+OUTCOMES: tuple[Outcome, ...] = ("critical", "success", "failure", "fumble")
+
+
+def succeeds(roll: int, chance: int) -> bool:
+    return roll <= 5 or roll <= min(chance, 95)
+
+
+@cache
+def outcome(roll: int, chance: int, percentile: str) -> Outcome:
+    if percentile == "mythras":
+        critical_to, fumble_from = max(1, -(-chance // 10)), 100 if chance > 100 else 99
+    else:
+        critical_to = max(1, (chance + 10) // 20)
+        fumble_from = max(96, 101 - max(1, (110 - chance) // 20))
+    if succeeds(roll, chance):
+        return "critical" if roll <= critical_to else "success"
+    return "fumble" if roll >= fumble_from else "failure"
+
+
+def odds(
+    chance: int, options: Options, edge: Edge = "", rolled: int | None = None
+) -> dict[Outcome, Fraction]:
+    faces = enumerate(checks.face_chances(100, edge, low_is_good=True), start=1)
+    chances = dict.fromkeys(OUTCOMES, Fraction(0))
+    for face, weight in [(rolled, Fraction(1))] if rolled else faces:
+        chances[outcome(face, chance, options.percentile)] += weight
+    if options.confirm_fumble:
+        saved = chances["fumble"] * Fraction(max(5, min(chance, 95)), 100)
+        chances["fumble"] -= saved
+        chances["failure"] += saved
+    return chances
+
+
+def chance_in(skill: int, strength: int, options: Options) -> int:
+    return skill if options.seamanship == "plain" else skill - strength
+
+
+def handle_ship(step: Step, wind: Wind) -> Outcome:
+    """Rolls the day's Seamanship, and lets the sea do its worst."""
+    options = step.state.options
+    sheltered = step.hove_to and wind.strength <= step.pack.heave_to.safe_up_to
+    value, chance, captain = _roll(step, "seamanship", 0 if sheltered else wind.strength)
+    result = outcome(value, chance, options.percentile)
+    if result == "fumble" and sheltered:
+        result = "failure"
+    if result == "fumble" and options.confirm_fumble:
+        again, chance, _ = _roll(step, "seamanship.confirm", wind.strength, chance)
+        if succeeds(again, chance):
+            result = "failure"
+    step.log("seamanship", officer=captain, result=result, hove_to=step.hove_to)
+    if sheltered:
+        if result != "failure":
+            recovery = step.roll("heave_to.recovery", step.pack.heave_to.recovery)
+            adjust.change_seaworthiness(step, recovery)
+    elif result == "failure":
+        _strain(step, wind)
+    elif result == "fumble":
+        _fumble(step, wind)
+    return result
+
+
+def _roll(step: Step, key: str, strength: int, same: int | None = None) -> tuple[int, int, str]:
+    """The die, the chance that it was rolled against, and who rolled it."""
+    step.take_changes(key)
+    options, captain = step.state.options, step.state.crew.holder(CAPTAIN)
+    skill = captain.seamanship if captain else 0
+    chance = chance_in(skill, strength, options) if same is None else same
+    if step.slate is UNATTENDED:
+        return step.roll_die(key, 100), chance, captain.name if captain else ""
+    answer = step.answer(key)
+    chance += answer.modifier
+    row = Roll(key, 1, 100, post=CAPTAIN, post_name=step.pack.posts[CAPTAIN].name)
+    row.skill, row.bonus, row.target = "Seamanship", skill, chance
+    row.modifier, row.edge = answer.modifier, answer.edge
+    if captain:
+        row.officer, row.officer_name = captain.id, captain.name
+    pausing = step.stops_at(key, "officers", "all")
+    value = 0
+    if answer.thrown or not pausing:
+        value = step.throw(row, low_is_good=True)
+        row.passed = succeeds(value, chance)
+    if pausing:
+        if same is None:
+            chances = odds(chance, options, row.edge, value).items()
+            shown = [(str(result), float(weight)) for result, weight in chances]
+            raise Paused(Call(key, "officer", [row], shown, name="Seamanship"))
+        raise Paused(Call(key, "officer", [row], name="Seamanship, to escape the fumble"))
+    step.rolls.append(row)
+    return value, chance, row.officer_name
+
+
+def _strain(step: Step, wind: Wind) -> None:
+    ship, when = step.state.ship, step.state.options.wind_damage
+    lost = False
+    if ship.seaworthiness < wind.strength:
+        chance = max(5, 50 + 5 * (ship.seaworthiness - wind.strength))
+        lost = step.roll("seaworthiness", D100, chance) > chance
+        step.log("strained", passed=not lost)
+        if lost:
+            adjust.change_seaworthiness(step, -1)
+    if when == "any_failure" or (lost and when == "lost_roll"):
+        amount = step.roll("wind.damage", step.pack.wind.band(wind.strength).damage)
+        adjust.damage(step, ship.hull, amount - ship.armour, "wind", "Wind", threshold=False)
+    adjust.check_wrecked_or_swamped(step)
+
+
+def _fumble(step: Step, wind: Wind) -> None:
+    ship = step.state.ship
+    adjust.change_seaworthiness(step, -wind.strength)
+    count = step.roll("fumble.dice", step.pack.wind.fumble_dice)
+    amount = step.roll("fumble.damage", Dice(count, 6))
+    adjust.damage(step, ship.hull, amount - ship.armour, "bludgeoning", "Fumble", threshold=False)
+    adjust.change_armour(step, -count)
+    adjust.check_wrecked_or_swamped(step)

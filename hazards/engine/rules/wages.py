@@ -1,0 +1,44 @@
+"""The purse, and the wages that are paid from it."""
+
+from common.refusals import Refusal
+from hazards.engine import limits
+from hazards.engine.rules import adjust
+from hazards.engine.step import Step
+
+
+def accrue(step: Step) -> None:
+    hold = step.state.hold
+    owed = hold.wages_owed + step.state.crew.hands * step.pack.wages.a_day
+    hold.wages_owed = round(min(limits.GOLD, owed), 2)
+
+
+def pay(step: Step) -> None:
+    """Pays what the purse can, if that is the standing order."""
+    hold, options = step.state.hold, step.state.options
+    if options.wages and options.pay_wages and (amount := min(hold.purse, hold.wages_owed)):
+        hold.purse = round(hold.purse - amount, 2)
+        hold.wages_owed = round(hold.wages_owed - amount, 2)
+        step.log("wages", amount=amount, owed=hold.wages_owed, purse=hold.purse)
+
+
+def settle_before_sailing(step: Step) -> None:
+    pay(step)
+    if step.state.options.wages and step.state.hold.wages_owed:
+        adjust.change_quality(step, -step.pack.wages.unpaid_loss, "unpaid wages")
+
+
+def spend(step: Step, price: float) -> None:
+    """With wages switched off nobody keeps the purse, and the price is only logged."""
+    hold = step.state.hold
+    if not step.state.options.wages:
+        return
+    if price > hold.purse:
+        raise Refusal(f"That costs {price:,.2f} gp, and the purse holds {hold.purse:,.2f} gp.")
+    hold.purse = round(hold.purse - price, 2)
+
+
+def change_purse(step: Step, amount: float) -> None:
+    hold = step.state.hold
+    before, hold.purse = hold.purse, round(max(0, min(limits.GOLD, hold.purse + amount)), 2)
+    if hold.purse != before:
+        step.log("purse", amount=round(hold.purse - before, 2), before=before, after=hold.purse)

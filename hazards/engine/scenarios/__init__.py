@@ -1,0 +1,1 @@
+"""Scenario files: reading one, playing it, and checking what it expects."""

@@ -1,0 +1,148 @@
+"""Playing a scenario, and holding each step to what it expects."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from common.refusals import Refusal
+from hazards.engine import commands as do
+from hazards.engine import faults
+from hazards.engine.crew import Officer
+from hazards.engine.dice import SeededDice
+from hazards.engine.faults import Fault, FaultyFile, faults_in
+from hazards.engine.packs.schema import Pack
+from hazards.engine.pauses import Answer, Slate
+from hazards.engine.play import Played, play
+from hazards.engine.route import plot
+from hazards.engine.scenarios.schema import (
+    ChangeOptions,
+    ChangeRoute,
+    ChangeRules,
+    Expected,
+    Order,
+    Rules,
+    Scenario,
+    ScenarioStep,
+)
+from hazards.engine.scenarios.start import find_pack, starting_state
+from hazards.engine.state import State
+
+Report = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Simulation:
+    """A scenario as far as it could be played."""
+
+    pack: Pack
+    state: State
+    steps: list[Report] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+
+
+def simulate(scenario: Scenario, folder: Path) -> Simulation:
+    """Raises FaultyFile if she cannot set out. Packs are looked for in `folder`."""
+    dice = SeededDice(scenario.seed)
+    pack = find_pack(scenario.rules.hazards, folder, ("rules", "hazards"))
+    try:
+        run = Simulation(pack, play(pack, starting_state(scenario, pack), do.Depart(), dice).state)
+    except Refusal as refusal:
+        raise FaultyFile.at((), str(refusal)) from None
+    for number, step in enumerate(scenario.steps):
+        place = ("steps", number)
+        slate = Slate(answers={key: Answer(value) for key, value in step.dice.items()})
+        try:
+            if isinstance(step.order, ChangeRules):
+                run.pack = find_pack(step.order.hazards, folder, (*place, "hazards"))
+            command = _command(step.order, scenario, run.state, place)
+            played = play(run.pack, run.state, command, dice, slate)
+        except Refusal as refusal:
+            run.faults.append(Fault(place, str(refusal)))
+            break
+        except FaultyFile as error:
+            run.faults += error.faults
+            break
+        run.state = played.state
+        if run.state.status == "wrecked" and not _word_follows(run.state, scenario, number):
+            run.state = play(run.pack, run.state, do.EndWreck(outcome="lost"), dice).state
+        run.steps.append(_report(run.state, step, played))
+        run.faults += _differences(step.expect, run.steps[-1], (*place, "expect"))
+    return run
+
+
+def _word_follows(state: State, scenario: Scenario, number: int) -> bool:
+    following = scenario.steps[number + 1 : number + 2]
+    return state.ended or any(isinstance(step.order, do.EndWreck) for step in following)
+
+
+def _command(order: Order, scenario: Scenario, state: State, place: faults.Path) -> do.Command:
+    match order:
+        case ChangeRules():
+            return do.AdoptRules()
+        case ChangeRoute(legs=legs):
+            return do.Reroute(legs=plot(legs, state.route.x, state.route.y))
+        case ChangeOptions(options=changes):
+            rules = {"options": asdict(state.options) | changes}
+            try:
+                return do.SetOptions(options=TypeAdapter(Rules).validate_python(rules).options)
+            except ValidationError as error:
+                found = faults_in(error, rules)
+                raise FaultyFile(Fault(place + it.path, it.message) for it in found) from None
+        case do.EndMutiny(outcome="deposed", captain=None):
+            bonus, seamanship = scenario.crew.bonus, scenario.crew.seamanship
+            captain = Officer(f"captain-{state.day}", "New captain", [], bonus, {}, seamanship)
+            return replace(order, captain=captain)
+        case _:
+            return order
+
+
+def _report(state: State, step: ScenarioStep, played: Played) -> Report:
+    rolled = {roll.key for roll in played.rolls if not roll.vacant}
+    options, hold = state.options, state.hold
+    report: Report = {
+        "day": state.day,
+        "status": state.status,
+        "quality": state.crew.quality,
+        "hands": state.crew.hands,
+        "hp": {part.id: part.hp for part in state.ship.components},
+        "seaworthiness": state.ship.seaworthiness,
+        "armour": state.ship.armour,
+        "remaining": round(state.route.remaining, 1),
+        "hazards": sorted(hazard.kind for hazard in state.hazards),
+        "unused_dice": sorted(step.dice.keys() - rolled),
+    }
+    if options.route:
+        report["bound_for"] = state.route.leg.to
+    if options.stores:
+        report |= {"food": round(hold.food, 2), "water": round(hold.water, 2)}
+    if options.wages:
+        report |= {"purse": hold.purse, "wages_owed": hold.wages_owed}
+    if options.encounters:
+        met = [event.figures["name"] for event in played.events if event.kind == "encounter"]
+        report["encounter"] = met[0] if met else ""
+    return report
+
+
+def _differences(expected: Expected, report: Report, place: faults.Path) -> Iterator[Fault]:
+    for name, wanted in vars(expected).items():
+        if name == "hp" and wanted:
+            for part, hp in wanted.items():
+                yield from _compare((*place, name, part), hp, report[name].get(part))
+        elif name == "remaining" and wanted is not None:
+            yield from _compare((*place, name), round(wanted, 1), report[name])
+        elif isinstance(wanted, list):
+            yield from _compare((*place, name), sorted(wanted), report[name])
+        elif wanted not in (None, {}):
+            yield from _compare((*place, name), wanted, report.get(name))
+
+
+def _compare(place: faults.Path, wanted: object, found: object) -> Iterator[Fault]:
+    if found is None:
+        yield Fault(place, "this voyage has no such figure")
+    elif wanted != found:
+        shown = [json.dumps(it, ensure_ascii=False).removesuffix(".0") for it in (wanted, found)]
+        yield Fault(place, "expected {}, but it is {}".format(*shown))

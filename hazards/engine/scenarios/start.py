@@ -1,0 +1,83 @@
+"""The rules and the state that a scenario sets out with."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from hazards.engine import faults, packs
+from hazards.engine.crew import Crew, Officer
+from hazards.engine.faults import Fault, FaultyFile
+from hazards.engine.packs.schema import Pack
+from hazards.engine.presets import PRESETS
+from hazards.engine.route import Route, TypedLeg, plot
+from hazards.engine.scenarios.schema import CrewAtStart, Scenario, ShipAtStart
+from hazards.engine.ship import Ship
+from hazards.engine.state import State
+
+
+def find_pack(name: str, folder: Path, place: faults.Path) -> Pack:
+    """A built-in pack, or a file beside the scenario or else in the working folder."""
+    if name in packs.BUILT_IN:
+        return packs.built_in(name)
+    try:
+        path = next(path for path in (folder / name, Path(name)) if path.is_file())
+        with path.open("rb") as file:
+            return packs.read_pack(file.read(packs.MOST_BYTES + 1))
+    except (StopIteration, OSError):
+        message = f"“{name}” is not {', '.join(packs.BUILT_IN)} or a file that can be read"
+        raise FaultyFile.at(place, message) from None
+    except FaultyFile as error:
+        raise FaultyFile(Fault(place, f"in {name}, {each}") for each in error.faults) from None
+
+
+def starting_state(scenario: Scenario, pack: Pack) -> State:
+    options = scenario.rules.options
+    options = replace(
+        options,
+        sailing=scenario.rules.sailing or options.sailing,
+        climate=scenario.climate or options.climate,
+        prevailing=scenario.prevailing or options.prevailing,
+    )
+    _require(("climate",), "climate", [options.climate], pack.climates)
+    legs = scenario.legs or [TypedLeg("Harbour", scenario.distance or 0)]
+    ship = _ship(scenario.ship)
+    crew = _crew(scenario.crew, ship, pack)
+    return State(ship, crew, Route("Home", plot(legs)), options, replace(scenario.hold))
+
+
+def _ship(given: ShipAtStart) -> Ship:
+    _require(("ship", "preset"), "preset", [given.preset], PRESETS)
+    ship = PRESETS[given.preset].ship()
+    _require(("ship", "hp"), "component", given.hp, [part.id for part in ship.components])
+    for part in ship.components:
+        part.hp = given.hp.get(part.id, part.hp)
+        if part.hp > part.max_hp:
+            raise FaultyFile.at(("ship", "hp", part.id), f"it has only {part.max_hp} when whole")
+    if given.armour is not None:
+        ship.armour, ship.max_armour = given.armour, max(given.armour, ship.max_armour)
+    if given.seaworthiness is not None:
+        ship.seaworthiness = given.seaworthiness
+        ship.max_seaworthiness = max(given.seaworthiness, ship.max_seaworthiness)
+    return ship
+
+
+def _crew(given: CrewAtStart, ship: Ship, pack: Pack) -> Crew:
+    """Each post has an officer of its own, whose id is the post's."""
+    _require(("crew", "vacant"), "post", given.vacant, pack.posts)
+    _require(("crew", "skills"), "post", given.skills, pack.posts)
+    for post, skills in given.skills.items():
+        _require(("crew", "skills", post), "skill", skills, pack.skills)
+    officers = [
+        Officer(id, post.name, [id], given.bonus, given.skills.get(id, {}), given.seamanship)
+        for id, post in pack.posts.items()
+        if id not in given.vacant
+    ]
+    return Crew(ship.usual_hands if given.hands is None else given.hands, given.quality, officers)
+
+
+def _require(place: faults.Path, noun: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise FaultyFile.at(
+                place, f"there is no {noun} “{name}”. Choose from {', '.join(known)}"
+            )

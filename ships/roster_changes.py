@@ -1,0 +1,47 @@
+"""A ship's people in the order and the words in which pages list them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ships.duties import Duties
+from ships.models import Officer
+from ships.queries import officer_value
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    officer: Officer
+    posts: str
+    skills: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class RosterChanges:
+    aboard: list[Listing]
+    ashore: list[Officer]
+    vacant: dict[str, str]
+
+
+def roster_changes(officers: Sequence[Officer], duties: Duties) -> RosterChanges:
+    """Officers by the rank of their first post, then the named hands."""
+    aboard = [officer for officer in officers if officer.aboard]
+    duties = duties.including(map(officer_value, aboard))
+    ranks = list(duties.posts)
+    aboard.sort(key=lambda officer: min(map(ranks.index, officer.posts), default=len(ranks)))
+    held = {post for officer in aboard for post in officer.posts}
+    return RosterChanges(
+        aboard=[
+            Listing(
+                officer,
+                ", ".join(name for key, name in duties.posts.items() if key in officer.posts),
+                {
+                    name: officer.skills[k]
+                    for k, name in duties.skills.items()
+                    if k in officer.skills
+                },
+            )
+            for officer in aboard
+        ],
+        ashore=[officer for officer in officers if not officer.aboard],
+        vacant={key: name for key, name in duties.posts.items() if key not in held},
+    )

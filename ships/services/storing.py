@@ -1,0 +1,64 @@
+"""Making a ship's rows match a sheet."""
+
+from typing import Any
+
+from django.db.models import Model
+
+from ships.models import Component, Officer, Ship
+from ships.sheets import Sheet, columns, crew_columns, ship_columns
+
+
+def store_sheet(*, ship: Ship, sheet: Sheet, at_sea: bool, fate: str) -> int:
+    """Writes what differs, inside the caller's transaction, and returns her new revision.
+
+    Telling the players is left to the caller, who knows whether they can see the change.
+    """
+    present = Ship.objects.select_for_update(of=["self"]).select_related("crew").get(pk=ship.pk)
+    figures = ship_columns(sheet) | {
+        "at_sea": at_sea,
+        "fate": fate,
+        "revision": present.revision + 1,
+    }
+    _write(present, figures)
+    _write(present.crew, crew_columns(sheet))
+    _store_components(present, sheet)
+    _store_officers(present, sheet)
+
+    _assign(ship, figures)
+    ship.crew = present.crew
+    # Django has no public way to drop prefetched rows short of another query.
+    vars(ship).pop("_prefetched_objects_cache", None)
+    return ship.revision
+
+
+def _store_components(ship: Ship, sheet: Sheet) -> None:
+    rows = {row.key: row for row in ship.components.all()}
+    for order, part in enumerate(sheet.ship.components):
+        if row := rows.pop(part.id, None):
+            _write(row, columns(part, order))
+        else:
+            Component.objects.create(ship=ship, **columns(part, order))
+    if rows:
+        ship.components.filter(key__in=rows).delete()
+
+
+def _store_officers(ship: Ship, sheet: Sheet) -> None:
+    rows = {row.key: row for row in ship.officers.all()}
+    for order, officer in enumerate(sheet.crew.officers):
+        if row := rows.pop(officer.id, None):
+            _write(row, columns(officer, order) | {"aboard": True})
+        else:
+            Officer.objects.create(ship=ship, **columns(officer, order))
+    for row in rows.values():
+        _write(row, {"aboard": False})
+
+
+def _write(row: Model, figures: dict[str, Any]) -> None:
+    changes = {name: value for name, value in figures.items() if getattr(row, name) != value}
+    _assign(row, changes)
+    row.save(update_fields=changes)
+
+
+def _assign(row: Model, figures: dict[str, Any]) -> None:
+    for name, value in figures.items():
+        setattr(row, name, value)

@@ -1,0 +1,17 @@
+from django.apps import AppConfig
+
+
+class VoyagesConfig(AppConfig):
+    name = "voyages"
+
+    def ready(self) -> None:
+        from campaigns.signals import calendar_replaced
+        from voyages import start_dates
+        from voyages.exports import pdf
+        from voyages.forecasts import chunks
+        from voyages.jobs import kinds
+        from voyages.models import Job
+
+        calendar_replaced.connect(start_dates.carry_over)
+        kinds.register(Job.Kind.FORECAST, chunks.WORK)
+        kinds.register(Job.Kind.PDF, pdf.WORK)

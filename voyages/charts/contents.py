@@ -1,0 +1,162 @@
+"""What a chart shows, in miles east and north of the place of departure."""
+
+import math
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from hazards.engine.records import Event
+from hazards.engine.route import Route
+from voyages.charts.pens import Spot
+from voyages.log.book import Logbook
+from voyages.log.types import Condition, Fix
+from voyages.models import Event as EventRow
+from voyages.models import Placing
+
+RECENT_DAYS = 30
+LEAST_HORIZON_MILES = 1_500
+
+_LANDFALLS = ("waypoint", "made_port", "arrived")
+_CRISES = {"wrecked": "Wrecked", "mutiny": "Mutiny", "swamped": "Swamped"}
+_KINDS = ("hazard", "incident", *_CRISES, *_LANDFALLS)
+
+
+@dataclass(frozen=True, slots=True)
+class Waypoint:
+    name: str
+    spot: Spot
+    port: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    day: int
+    spot: Spot
+    sign: str
+    name: str
+
+    def link(self, base: str) -> str:
+        return f"{base}?since={self.day}#day-{self.day}"
+
+
+@dataclass(frozen=True, slots=True)
+class ChartContents:
+    condition: Condition
+    fixes: list[Fix]
+    track: list[Spot]
+    # The course as it was meant, up to the waypoint that she is making for, and on from there.
+    behind: list[Spot]
+    ahead: list[Spot]
+    places: list[Waypoint]
+    marks: list[Mark]
+    placing: Placing | None
+    # Where the course runs on beyond this chart, the place that it is making for.
+    beyond: str = ""
+
+
+def whole(book: Logbook, condition: Condition) -> ChartContents:
+    events = book.events_of((*_KINDS, "seamanship")) + _encounters(book)
+    return _passage(book, condition, book.track(), events, math.inf)
+
+
+def recent(book: Logbook, condition: Condition) -> ChartContents:
+    """The last month, and as far ahead. It costs the same on any day of any voyage."""
+    first = max(0, book.today - RECENT_DAYS)
+    fixes = book.track(first)
+    horizon = max(LEAST_HORIZON_MILES, fixes[-1].sailed - fixes[0].sailed)
+    return _passage(book, condition, fixes, book.events_of(_KINDS, first), horizon)
+
+
+def heading(route: Route) -> float:
+    """Her course, or once she has arrived, the course of her last leg."""
+    if route.passed < len(route.legs):
+        return route.course
+    x, y = (route.legs[-2].x, route.legs[-2].y) if route.passed > 1 else (0, 0)
+    return replace(route, x=x, y=y).course
+
+
+def placing_for(book: Logbook) -> Placing | None:
+    """Her place on the GM's map, if this reader may see it."""
+    if not book.condition.options.route:
+        return None
+    placings = Placing.objects.filter(voyage=book.voyage_id).select_related("map")
+    return next((each for each in placings if book.for_gm or each.shown_to_players), None)
+
+
+def _passage(
+    book: Logbook,
+    condition: Condition,
+    fixes: list[Fix],
+    events: list[tuple[int, Event]],
+    horizon: float,
+) -> ChartContents:
+    route, here = condition.route, (condition.route.x, condition.route.y)
+    places = [Waypoint(route.origin, (0, 0), port=True)] + [
+        Waypoint(leg.to, (leg.x, leg.y), leg.port or leg is route.legs[-1]) for leg in route.legs
+    ]
+    landfalls = [day for day, event in events if event.kind in _LANDFALLS]
+    passed = book.condition.route.passed + 1
+    lately = places[passed - len(landfalls) : passed]
+
+    # A day's run may turn a corner, and her first day may have moved her before it ended.
+    points = [(day, place.spot) for day, place in zip(landfalls, lately, strict=False)]
+    points += [(fix.day, (fix.x, fix.y)) for fix in fixes]
+    from_start = fixes[0].day == 0
+    track = [spot for _, spot in sorted(points, key=lambda point: point[0])]
+    track = [spot for spot, _ in groupby([*[(0.0, 0.0)] * from_start, *track, here])]
+
+    to_come = places[route.passed + 1 :]
+    ahead, reached = _as_far_as(here, to_come, horizon)
+    beyond = to_come[reached].name if reached < len(to_come) else ""
+    shown = places[: route.passed + 1] if from_start else lately
+    behind = [place.spot for place in (*shown, *to_come[: min(reached, 1)])] if from_start else []
+    spots = {fix.day: (fix.x, fix.y) for fix in fixes}
+    marks = [
+        Mark(day, spots.get(day, here), *told)
+        for day, event in sorted(events, key=lambda each: each[0])
+        if (told := _told(event))
+    ]
+    shown = [*shown, *to_come[:reached]]
+    return ChartContents(
+        condition, fixes, track, behind, ahead, shown, marks, placing_for(book), beyond
+    )
+
+
+def _as_far_as(here: Spot, places: list[Waypoint], miles: float) -> tuple[list[Spot], int]:
+    """The course for so many miles, and how many of the places it reaches."""
+    course = [here]
+    for reached, place in enumerate(places):
+        (x, y), (to_x, to_y) = course[-1], place.spot
+        gap = math.hypot(to_x - x, to_y - y)
+        if gap > miles:
+            return [*course, (x + (to_x - x) * miles / gap, y + (to_y - y) * miles / gap)], reached
+        course.append(place.spot)
+        miles -= gap
+    return course, len(places)
+
+
+def _told(event: Event) -> tuple[str, str] | None:
+    """The sign and the name of an event that earns a mark."""
+    match event.kind, event.figures:
+        case "hazard", {"hazard": kind, "name": name}:
+            return kind, name
+        case "incident", {"title": title}:
+            return "incident", title or "Incident"
+        case "encounter", {"name": name}:
+            return "encounter", name
+        case "seamanship", {"result": "fumble"}:
+            return "other", "Fumble"
+        case "made_port" | "arrived", {"place": place}:
+            return "port", f"Reached {place}"
+    return (event.kind, _CRISES[event.kind]) if event.kind in _CRISES else None
+
+
+def _encounters(book: Logbook) -> list[tuple[int, Event]]:
+    """The rows say only which days to read. The logbook says what this reader knows of them."""
+    rows = EventRow.objects.filter(step__voyage=book.voyage_id, kind="encounter")
+    days = set(rows.values_list("step__day_log__day", flat=True))
+    return [
+        (day.day, Event("encounter", {"name": writing.title}))
+        for day in (book.days(0, book.today, only=days) if days else [])
+        for writing in day.writings
+        if writing.kind == "encounter"
+    ]

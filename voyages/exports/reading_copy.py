@@ -1,0 +1,168 @@
+"""The parts of a log that is made to be read, worded once for every format."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from common.words import signed
+from voyages.log.book import Logbook
+from voyages.log.colour import line
+from voyages.log.entries import Entry, Fold, folds
+from voyages.log.types import Writing
+from voyages.log.words import STATUSES, capital, count, gold, miles
+
+Facts = list[tuple[str, str]]
+
+# A run of quiet days borrows the colour of one of them, unless that has been told lately.
+_LINES_REMEMBERED = 12
+
+
+@dataclass(frozen=True)
+class PrintedTable:
+    columns: list[str]
+    rows: list[list[str]]
+    # How many of the columns, from the left, hold words and not figures.
+    worded: int = 1
+
+
+@dataclass(frozen=True)
+class Front:
+    """The title page, the ship and her officers."""
+
+    ship: str
+    passage: str
+    campaign: str
+    dates: str
+    outcome: str
+    for_gm: bool
+    facts: Facts
+    components: PrintedTable
+    officers: PrintedTable
+
+    @property
+    def title(self) -> str:
+        return f"{self.ship}: {self.passage}"
+
+
+@dataclass(frozen=True)
+class PrintedEntry:
+    """A day, or a run of quiet ones."""
+
+    days: str
+    dates: str
+    headline: str
+    story: str
+    standing: str
+    entries: list[Entry]
+
+    @property
+    def quiet(self) -> bool:
+        return len(self.entries) > 1
+
+    @property
+    def writings(self) -> list[Writing]:
+        return self.entries[0].log.writings
+
+    @cached_property
+    def workings(self) -> list[str]:
+        """The figures and the dice behind one day's story."""
+        entry = self.entries[0]
+        return [] if self.quiet else [*entry.account, *map(str, entry.rolls)]
+
+
+def front(book: Logbook) -> Front:
+    heading, now = book.masthead, book.condition
+    return Front(
+        ship=heading.ship,
+        passage=f"{heading.origin} to {heading.destination}",
+        campaign=heading.campaign,
+        dates=_span(book.date(0), now.date),
+        outcome=_outcome(book),
+        for_gm=heading.for_gm,
+        facts=_facts(book),
+        components=PrintedTable(
+            ["Component", "HP", "When whole"],
+            [[part.name, f"{part.hp:,}", f"{part.max_hp:,}"] for part in now.ship.components],
+        ),
+        officers=PrintedTable(
+            ["Name", "Post"],
+            [[mate.officer.name, ", ".join(mate.posts) or "Hand"] for mate in now.officers]
+            + [["Vacant", name] for _, name in now.vacant],
+            worded=2,
+        ),
+    )
+
+
+def passages(book: Logbook) -> Iterator[PrintedEntry]:
+    lately: deque[str] = deque(maxlen=_LINES_REMEMBERED)
+    for fold in folds(book.all_days(), book.masthead.ship):
+        colour = ""
+        if fold.first is not fold.last:
+            lines = (line(entry.log, entry.ship_name) for entry in fold.entries)
+            colour = next((each for each in lines if each not in lately), "")
+            lately.append(colour)
+        yield _passage(fold, colour)
+
+
+def label(writing: Writing) -> str:
+    return f"{writing.label} (secret)" if not writing.revealed else writing.label
+
+
+def _passage(fold: Fold, colour: str) -> PrintedEntry:
+    first, last = fold.first, fold.last
+    alone, fix = first is last, last.log.fix
+    story = first.story if alone else f"{fold.summary} {colour}".strip()
+    standing = []
+    if fix and fix.day:
+        standing = [f"{miles(fix.sailed)} sailed", f"{miles(fix.remaining)} to go"]
+        standing += [f"hull {fix.hull:,}", count(fix.hands, "hand"), f"crew {fix.mood}"]
+    return PrintedEntry(
+        days=f"Day {first.log.day}" if alone else f"Days {first.log.day}–{last.log.day}",
+        dates=_span(first.log.date, last.log.date),
+        headline=first.headline if fix else "Not yet sailed",
+        story=story,
+        standing=" · ".join(standing),
+        entries=fold.entries,
+    )
+
+
+def _span(first: str, last: str) -> str:
+    """Such as "3 to 6 August 1492": the ending that both dates share is said once."""
+    if first == last:
+        return first
+    opening, closing = first.split(), last.split()
+    while len(opening) > 1 and closing and opening[-1] == closing.pop():
+        opening.pop()
+    return f"{' '.join(opening)} to {last}"
+
+
+def _outcome(book: Logbook) -> str:
+    now = book.condition
+    status, run = STATUSES[now.status], miles(now.route.sailed)
+    if not now.day:
+        return status if now.ended else "Ready to sail"
+    if now.ended:
+        return f"{status} after {count(now.day, 'day')} and {run}"
+    return f"{status} on day {now.day}, with {run} behind her"
+
+
+def _facts(book: Logbook) -> Facts:
+    now, ship = book.condition, book.condition.ship
+    quality = "" if now.quality is None else f" ({signed(now.quality)})"
+    facts = [
+        ("Rig", book.masthead.rig),
+        ("Hands", f"{now.hands:,}"),
+        ("Crew", capital(now.mood) + quality),
+    ]
+    if now.options.sailing == "wind":
+        facts.append(("Seaworthiness", f"{ship.seaworthiness} of {ship.max_seaworthiness}"))
+        facts.append(("Armour", f"{ship.armour} of {ship.max_armour}"))
+    else:
+        facts.append(("Pace", f"{miles(ship.pace(now.hands))} a day"))
+    if now.provisions:
+        facts.append(("Food", capital(count(now.provisions.food_days, "day"))))
+        facts.append(("Water", capital(count(now.provisions.water_days, "day"))))
+    if now.purse is not None:
+        facts.append(("Purse", gold(now.purse)))
+    return [*facts, ("Rules", book.masthead.rules)]

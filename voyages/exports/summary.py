@@ -1,0 +1,68 @@
+"""The closing account: what the voyage cost, and when the crew rose."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from hazards.engine.records import Event
+from voyages.exports.reading_copy import Facts, PrintedTable
+from voyages.log.book import Logbook
+from voyages.log.sentences import sentence
+
+
+@dataclass(frozen=True)
+class Summary:
+    totals: Facts
+    hazards: PrintedTable
+    damage: PrintedTable
+    mutinies: list[str]
+
+
+def summarise(book: Logbook) -> Summary:
+    totals = book.totals()
+    return Summary(
+        totals=[
+            ("Days", f"{totals.days:,}"),
+            ("Miles", f"{totals.miles:,.0f}"),
+            ("Hazards", f"{totals.hazards:,}"),
+            ("HP lost", f"{totals.damage:,}"),
+            ("Hands lost", f"{totals.hands_lost:,}"),
+            ("Mutinies", f"{totals.mutinies:,}"),
+        ],
+        hazards=_hazards(book.events_of(["hazard"])),
+        damage=_damage(book.events_of(["damage", "repair"])),
+        mutinies=_mutinies(book.events_of(["mutiny", "mutiny_ended"])),
+    )
+
+
+def _hazards(events: list[tuple[int, Event]]) -> PrintedTable:
+    met = Counter(event.figures["name"] for _, event in events)
+    return PrintedTable(
+        ["Hazard", "Times met"], [[name, f"{n:,}"] for name, n in met.most_common()]
+    )
+
+
+def _damage(events: list[tuple[int, Event]]) -> PrintedTable:
+    blows: Counter[str] = Counter()
+    lost: Counter[str] = Counter()
+    mended: Counter[str] = Counter()
+    for _, event in events:
+        name, fall = event.figures["name"], event.figures["before"] - event.figures["after"]
+        lost[name] += max(0, fall)
+        mended[name] += max(0, -fall)
+        blows[name] += event.kind == "damage"
+    return PrintedTable(
+        ["Component", "Blows", "HP lost", "HP repaired"],
+        [
+            [name, f"{blows[name]:,}", f"{n:,}", f"{mended[name]:,}"]
+            for name, n in lost.most_common()
+        ],
+    )
+
+
+def _mutinies(events: list[tuple[int, Event]]) -> list[str]:
+    told: list[str] = []
+    for day, event in events:
+        if event.kind == "mutiny" or not told:
+            told.append(f"Day {day}.")
+        told[-1] += f" {sentence(event)}"
+    return told

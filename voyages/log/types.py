@@ -1,0 +1,142 @@
+"""What a logbook gives out. None of it leads back to a row, so nothing can leak through it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hazards.engine.crew import Officer
+from hazards.engine.pauses import Call
+from hazards.engine.records import Event, Roll
+from hazards.engine.route import Route
+from hazards.engine.rules.stores import Provisions
+from hazards.engine.ship import Ship
+from hazards.engine.state import Options, Point, Status
+
+WritingKind = Literal["public", "entry", "gm", "plan", "cause", "encounter"]
+
+
+@dataclass(frozen=True, slots=True)
+class Masthead:
+    campaign: str
+    ship: str
+    rig: str
+    origin: str
+    destination: str
+    rules: str
+    for_gm: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Writing:
+    """`entry`, `cause` and `encounter` are plain text. The rest are Markdown."""
+
+    kind: WritingKind
+    text: str
+    # An entry's author, or an encounter's name.
+    title: str = ""
+    # Only in the GM's copy: how to ask for this one, and whether the players can see it.
+    handle: str = ""
+    revealed: bool = True
+
+    @property
+    def is_markdown(self) -> bool:
+        return self.kind in ("public", "gm", "plan")
+
+    @property
+    def is_secret(self) -> bool:
+        return bool(self.handle) and self.kind not in ("public", "entry")
+
+    @property
+    def label(self) -> str:
+        if self.kind == "encounter":
+            return f"Encounter: {self.title}"
+        labels = {"public": "Note", "gm": "GM’s note", "plan": "GM’s note", "cause": "The cause"}
+        return labels.get(self.kind, self.title)
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """Where she stood, and how, at the end of a day."""
+
+    day: int
+    x: float
+    y: float
+    sailed: float
+    remaining: float
+    hull: int
+    hands: int
+    mood: str
+    quality: int | None
+
+
+@dataclass(slots=True)
+class LogDay:
+    """A day that was undone has only its writings, and one that is under way has no fix yet."""
+
+    day: int
+    date: str = ""
+    fix: Fix | None = None
+    events: list[Event] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    writings: list[Writing] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class SeenWind:
+    """With DCs hidden, a storm's wind has no strength, and its band is just "Storm"."""
+
+    strength: int | None
+    band: str
+    blows_from: str
+    bearing: int
+    point: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Mate:
+    """An officer, with the names of their posts."""
+
+    officer: Officer
+    posts: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """How she stands. A figure that is hidden or switched off is None."""
+
+    day: int
+    date: str
+    status: Status
+    ended: bool
+    options: Options
+    ship: Ship
+    route: Route
+    hands: int
+    mood: str
+    quality: int | None
+    boosts: int | None
+    officers: list[Mate]
+    vacant: list[tuple[str, str]]
+    hazards: list[tuple[str, int | None]]
+    wind: SeenWind | None
+    provisions: Provisions | None
+    purse: float | None
+    wages_owed: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class UnderWay:
+    """A step that is waiting. Players get no `call` when it is one that they may not see."""
+
+    so_far: LogDay
+    condition: Condition
+    call: Call | None
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    days: int = 0
+    miles: float = 0
+    damage: int = 0
+    hands_lost: int = 0
+    mutinies: int = 0
+    hazards: int = 0

@@ -1,0 +1,102 @@
+"""Forms that open over the bridge, or as a page of their own without JavaScript."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import trigger_client_event
+
+from common.refusals import Refusal, Stale
+from hazards.engine import limits
+from voyages import queries
+from voyages.access import gm_voyage
+from voyages.forms.base import OrderForm, VoyageForm
+from voyages.forms.notes import NotesForm
+from voyages.forms.terms import AdoptForm, TableForm
+from voyages.services import notes, settings, steps
+from voyages.views import bridge
+
+F = TypeVar("F", bound=VoyageForm)
+
+
+def order(
+    request: HttpRequest, voyage_id: int, form_class: type[OrderForm], **kwargs: Any
+) -> HttpResponse:
+    def give(form: OrderForm) -> None:
+        typed = form.cleaned_data
+        steps.take_step(
+            voyage=form.voyage,
+            revision=typed["revision"],
+            command=form.command(),
+            new_dice=typed.get("new_dice", False),
+        )
+
+    return _dialog(request, _form(request, voyage_id, form_class, **kwargs), give)
+
+
+def table(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    def save(form: TableForm) -> None:
+        chosen = form.table_settings(form.voyage.start_date)
+        settings.set_table(voyage=form.voyage, revision=form.cleaned_data["revision"], **chosen)
+
+    return _dialog(request, _form(request, voyage_id, TableForm), save)
+
+
+def adopt(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    def save(form: AdoptForm) -> None:
+        steps.adopt_rules(voyage=form.voyage, **form.cleaned_data)
+
+    return _dialog(request, _form(request, voyage_id, AdoptForm), save)
+
+
+def day_notes(request: HttpRequest, voyage_id: int, day: int) -> HttpResponse:
+    def save(form: NotesForm) -> None:
+        try:
+            notes.write_notes(voyage=form.voyage, day=day, texts=form.texts())
+        except Stale:
+            form.catch_up()
+            raise
+
+    form = _form(request, voyage_id, NotesForm, day=day)
+    # A day may have been undone while its note was being written.
+    if day > (limits.DAYS if form.is_bound else form.state.day) and not form.present:
+        raise Http404
+    return _dialog(request, form, save)
+
+
+def _form(request: HttpRequest, voyage_id: int, form_class: type[F], **kwargs: Any) -> F:
+    situation = queries.situation(gm_voyage(request, voyage_id))
+    data = request.POST if request.method == "POST" else None
+    form = form_class(data, situation=situation, **kwargs)
+    if post := request.GET.get("post"):
+        form.initial["post"] = post
+    return form
+
+
+def _dialog(request: HttpRequest, form: F, save: Callable[[F], None]) -> HttpResponse:
+    voyage, status = form.voyage, 422 if form.is_bound else 200
+    in_dialog = request.headers.get("HX-Target") == "sheet"
+    if form.is_bound and bridge.is_htmx(request) and not in_dialog:
+        # A button on the bridge itself, which sends nothing that could be mistyped.
+        if not form.is_valid():
+            return bridge.show(request, voyage, 409, refusal="That order no longer fits.")
+        return bridge.run_service(request, voyage, lambda: save(form))
+    if form.is_valid():
+        try:
+            save(form)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            status = 409 if isinstance(refusal, Stale) else 422
+        else:
+            done = trigger_client_event(HttpResponse(status=204), "moved")
+            return done if in_dialog else redirect(voyage)
+    revision = voyage.revision
+    if status == 409:
+        # The GM has now been told, so sending it again is a fresh choice.
+        revision = gm_voyage(request, voyage.pk).revision
+    elif form.is_bound:
+        revision = form.cleaned_data.get("revision", revision)
+    template = "voyages/_dialog.html" if in_dialog else "voyages/dialog_page.html"
+    context = {"voyage": voyage, "form": form, "revision": revision, "in_dialog": in_dialog}
+    return render(request, template, context, status=status)

@@ -1,0 +1,96 @@
+"""What a player can do with their officer's own link."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns.access import player_link
+from common.refusals import Refusal, Stale
+from ships.duties import campaign_duties
+from ships.forms import BonusesForm
+from ships.models import Officer
+from ships.queries import officer_value
+from voyages.access import players_voyage
+from voyages.forms.notes import EntryForm
+from voyages.models import Voyage
+from voyages.services import answers, bonuses, notes
+from voyages.views import players
+from voyages.views.bridge import is_htmx, posted_number
+
+
+def _officer(token: str) -> Officer:
+    officers = Officer.objects.select_related("ship__campaign", "link")
+    return get_object_or_404(officers, link=player_link(token), ship__archived_at=None)
+
+
+def _aboard(token: str, voyage_id: int) -> tuple[Officer, Voyage]:
+    officer = _officer(token)
+    assert officer.link
+    voyage = players_voyage(officer.link, voyage_id)
+    if voyage.ship_id != officer.ship_id:
+        raise Http404
+    return officer, voyage
+
+
+def _back(request: HttpRequest, token: str, status: int = 200, **extra: Any) -> HttpResponse:
+    if status == 200 and not is_htmx(request):
+        return redirect("players-campaign", token)
+    pinned = posted_number(request, "pinned")
+    return players.show(request, token, pinned if pinned > 0 else None, status, **extra)
+
+
+@require_POST
+def roll(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
+    officer, voyage = _aboard(token, voyage_id)
+    key, typed = request.POST.get("key", ""), request.POST.get("die")
+    if typed is not None and not typed.strip():
+        return _back(request, token, 422, bad_key=key, bad_die="Type what your die shows.")
+    try:
+        answers.answer_roll(
+            voyage=voyage,
+            officer=officer,
+            ticket=posted_number(request, "ticket"),
+            key=key,
+            typed=typed,
+        )
+    except Stale as refusal:
+        return _back(request, token, 409, refusal=refusal)
+    except Refusal as refusal:
+        return _back(request, token, 422, bad_key=key, bad_die=refusal, typed=typed)
+    return _back(request, token)
+
+
+@require_POST
+def write(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
+    officer, voyage = _aboard(token, voyage_id)
+    form = EntryForm(request.POST)
+    if form.is_valid():
+        try:
+            notes.write_entry(voyage=voyage, officer=officer, text=form.cleaned_data["text"])
+        except Refusal as refusal:
+            form.add_error("text", str(refusal))
+        else:
+            return _back(request, token)
+    return _back(request, token, 422, entry_form=form)
+
+
+def edit_bonuses(request: HttpRequest, token: str) -> HttpResponse:
+    officer = _officer(token)
+    form = BonusesForm(
+        request.POST if request.method == "POST" else None,
+        officer=officer_value(officer),
+        skills=campaign_duties(officer.ship.campaign).skills,
+    )
+    if form.is_valid():
+        try:
+            bonuses.edit_bonuses(officer=officer, **form.bonuses())
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect("players-campaign", token)
+    context = {"token": token, "name": officer.name, "form": form}
+    return render(
+        request, "voyages/players/bonuses.html", context, status=422 if form.is_bound else 200
+    )
