@@ -45,47 +45,49 @@ def nearest_preset(sketch: Sketch) -> str:
 
 def complete(sketch: Sketch) -> ReadShip:
     key = nearest_preset(sketch)
-    yard = _Yard(sketch, PRESETS[key])
-    preset, hands = yard.preset, yard.hands
+    builder = _Builder(sketch, PRESETS[key])
+    preset, hands = builder.preset, builder.hands
     ship = Ship(
         name=sketch.name,
-        components=yard.components(),
+        components=builder.components(),
         armour=preset.armour,
         max_armour=preset.armour,
         seaworthiness=preset.seaworthiness,
         max_seaworthiness=preset.seaworthiness,
         usual_hands=hands,
     )
+    warnings = []
     if not ship.hull.hp:
         ship.hull.hp = 1
-        sketch.notes.append("Her hull is at 0 HP in the file. She comes in afloat, at 1 HP.")
+        warnings.append("Her hull is at 0 HP in the file. She comes in afloat, at 1 HP.")
     if ship.pace(hands) < max(part.pace for part in ship.components):
-        sketch.notes.append(
+        warnings.append(
             f"She is damaged or short of rowers, and makes only {ship.pace(hands):g} miles a day "
             "until she is repaired or has more hands."
         )
+    quality = builder.given_or("quality", sketch.quality, STARTING_QUALITY)
     return ReadShip(
-        sheet=Sheet(ship, Crew(hands, yard.either("quality", sketch.quality, STARTING_QUALITY))),
+        sheet=Sheet(ship, Crew(hands, quality)),
         preset=key,
-        berths=yard.either("berths", sketch.berths, preset.passengers),
-        cargo_tons=yard.either("cargo_tons", sketch.cargo_tons, preset.cargo_tons),
-        borrowed=yard.borrowed,
-        notes=sketch.notes,
+        berths=builder.given_or("berths", sketch.berths, preset.passengers),
+        cargo_tons=builder.given_or("cargo_tons", sketch.cargo_tons, preset.cargo_tons),
+        borrowed=builder.borrowed,
+        notes=warnings + sketch.notes,
     )
 
 
-class _Yard:
-    """Builds her components, and keeps account of all that it borrows."""
+class _Builder:
+    """Builds her components, and lists in `borrowed` each figure that the preset gave."""
 
     def __init__(self, sketch: Sketch, preset: Preset) -> None:
         self.sketch, self.preset = sketch, preset
         self.borrowed = ["armour", "seaworthiness"]
-        self.hands = self.either("hands", sketch.hands, preset.hands)
+        self.hands = self.given_or("hands", sketch.hands, preset.hands)
         self.usual_pace = preset.ship().pace(preset.hands)
         fastest = max((part.pace or 0 for part in sketch.parts if part.kind in DRIVES), default=0)
-        self.pace = self.either("pace", sketch.pace or fastest or None, self.usual_pace)
+        self.pace = self.given_or("pace", sketch.pace or fastest or None, self.usual_pace)
 
-    def either(self, name: str, given: Figure | None, usual: Figure) -> Figure:
+    def given_or(self, name: str, given: Figure | None, usual: Figure) -> Figure:
         if given is None:
             self.borrowed.append(name)
         return usual if given is None else given
@@ -101,7 +103,7 @@ class _Yard:
         parts = [self.sketch.hull, *lacking, *self.sketch.parts]
         _number_namesakes(parts)
         drives = [part for part in parts if part.kind in DRIVES]
-        # A travel pace is that of the whole day, so it outranks speeds given by the round.
+        # The fastest drive takes her travel pace, in place of its own speed by the round.
         all_given = all(part.pace for part in drives)
         main = max(drives, key=lambda p: (all_given and p.pace, self._model(p).pace))
         components: list[Component] = []
@@ -116,8 +118,8 @@ class _Yard:
 
     def _component(self, key: str, part: SketchedComponent) -> Component:
         model = self._model(part)
-        max_hp = self.either(f"{key}.max_hp", part.max_hp, model.max_hp)
-        # Beside HP that the file does give, no threshold means that there is none.
+        max_hp = self.given_or(f"{key}.max_hp", part.max_hp, model.max_hp)
+        # Where the file gives HP but no threshold, the threshold is 0 and is not borrowed.
         threshold = part.threshold or (0 if part.max_hp else None)
         return Component(
             id=key,
@@ -125,8 +127,8 @@ class _Yard:
             kind=part.kind,
             max_hp=max_hp,
             hp=max_hp if part.hp is None else min(part.hp, max_hp),
-            threshold=self.either(f"{key}.threshold", threshold, model.threshold),
-            ac=self.either(f"{key}.ac", part.ac, model.ac),
+            threshold=self.given_or(f"{key}.threshold", threshold, model.threshold),
+            ac=self.given_or(f"{key}.ac", part.ac, model.ac),
         )
 
     def _drive(self, component: Component, part: SketchedComponent, *, is_main: bool) -> None:
@@ -135,15 +137,15 @@ class _Yard:
             component.pace = self.pace
         else:
             in_proportion = round(self.pace * model.pace / self.usual_pace, 1)
-            component.pace = min(self.pace, self.either(f"{key}.pace", part.pace, in_proportion))
-        # In proportion, so that a slow ship is not stopped dead by a fast one's losses.
+            component.pace = min(self.pace, self.given_or(f"{key}.pace", part.pace, in_proportion))
+        # Scale the preset's loss to her pace, or one step of damage could stop a slow ship.
         loss = round(model.pace_loss * component.pace / model.pace, 1)
         step = math.ceil(model.loss_step * component.max_hp / model.max_hp)
-        component.pace_loss = self.either(f"{key}.pace_loss", part.pace_loss, loss)
+        component.pace_loss = self.given_or(f"{key}.pace_loss", part.pace_loss, loss)
         component.loss_step = part.loss_step or step
         if part.kind == "oars":
             needed = min(model.hands_needed, math.ceil(self.hands / 2))
-            component.hands_needed = self.either(f"{key}.hands_needed", part.hands_needed, needed)
+            component.hands_needed = self.given_or(f"{key}.hands_needed", part.hands_needed, needed)
 
     def _model(self, part: SketchedComponent) -> Component:
         """The preset's component of that kind, or any preset's weapon of that name."""

@@ -1,6 +1,8 @@
 """Tells what a file is by its content, and hands it to the right reader."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 from pydantic_core import from_json
 
@@ -8,7 +10,16 @@ from hazards.engine.decoding import decode
 from ships.duties import Duties, standard_duties
 from ships.readers import fivetools, foundry, rosters
 from ships.readers.completing import complete
-from ships.readers.reading import FILE_BYTES, SHIPS, TABLE_BYTES, BadFile, OwnExport, Reading
+from ships.readers.reading import (
+    FILE_BYTES,
+    LIST_ENTRIES,
+    SHIPS,
+    TABLE_BYTES,
+    BadFile,
+    OwnExport,
+    Reading,
+)
+from ships.readers.sketches import Sketch
 from ships.readers.tables import text_tables, workbook_tables
 from ships.readers.values import at, quoted
 
@@ -17,7 +28,7 @@ OWN_FORMAT = re.compile(rb'"format"\s*:\s*"shipslog"')
 
 def read_file(name: str, data: bytes, duties: Duties | None = None) -> Reading:
     """Raises BadFile and nothing else. `duties` are the posts and skills that a roster may name."""
-    # Ours may be too large to decode here. Without its NULs, UTF-16 matches too.
+    # Our own exports may exceed FILE_BYTES, so look for them first. Dropping NULs covers UTF-16.
     if OWN_FORMAT.search(data.replace(b"\0", b"")):
         raise OwnExport
     if len(data) > FILE_BYTES:
@@ -33,7 +44,7 @@ def read_file(name: str, data: bytes, duties: Duties | None = None) -> Reading:
 
 
 def read_text(text: str, duties: Duties | None = None) -> Reading:
-    # What is copied from a chat often comes in a code fence. Its line stays, for the rows' numbers.
+    # Text from a chat often has a code fence. Blank its lines, so that row numbers stay true.
     text = re.sub(r"(?m)^```\w*\r?$", "", text.lstrip("\ufeff"))
     if not text.strip():
         raise BadFile("The file is empty.")
@@ -45,30 +56,50 @@ def read_text(text: str, duties: Duties | None = None) -> Reading:
 
 
 def _read_json(text: str) -> Reading:
-    try:
-        document = from_json(text.encode(errors="replace"), allow_inf_nan=False)
-    except ValueError as error:
-        if "recursion limit" in str(error):
-            raise BadFile("The file is nested more than 200 levels deep.") from error
-        if str(error).startswith("EOF"):
-            raise BadFile(f"The file is cut off: {error}.") from error
-        raise BadFile(f"The file is not valid JSON: {error}.") from error
+    if re.match(r"\s*+\{.*\}[ \t\r]*+\n\s*+\{", text):
+        return _read_pack(text)
+    document = _parsed(text)
     if at(document, "format") == "shipslog":
         raise OwnExport
     if foundry.recognises(document):
         return Reading("Foundry dnd5e vehicle", ships=[complete(foundry.read(document))])
-    return _read_5etools(fivetools.entries(document))
+    if entries := fivetools.entries(document):
+        return _read_each("5etools", entries, fivetools.read)
+    raise BadFile("This JSON holds no ship from Foundry dnd5e or from 5etools.")
 
 
-def _read_5etools(entries: list[fivetools.Entry]) -> Reading:
-    if not entries:
-        raise BadFile("This JSON holds no ship from Foundry dnd5e or from 5etools.")
+def _parsed(text: str, what: str = "The file") -> Any:
+    try:
+        return from_json(text.encode(errors="replace"), allow_inf_nan=False)
+    except ValueError as error:
+        if "recursion limit" in str(error):
+            raise BadFile(f"{what} is nested more than 200 levels deep.") from error
+        if str(error).startswith("EOF"):
+            raise BadFile(f"{what} is cut off: {error}.") from error
+        raise BadFile(f"{what} is not valid JSON: {error}.") from error
+
+
+def _read_pack(text: str) -> Reading:
+    """A Foundry `.db` pack, which has one JSON object on each line."""
+    lines = text.rstrip().split("\n", LIST_ENTRIES)
+    if len(lines) > LIST_ENTRIES:
+        raise BadFile(f"The pack has more than {LIST_ENTRIES:,} lines.")
+    documents = [_parsed(line, f"Line {n}") for n, line in enumerate(lines, 1) if line.strip()]
+    if vehicles := foundry.pack_vehicles(documents):
+        return _read_each("Foundry dnd5e pack", vehicles, foundry.read)
+    raise BadFile("This pack holds no vehicle from Foundry dnd5e.")
+
+
+def _read_each(
+    source: str, entries: list[dict[str, Any]], read: Callable[[dict[str, Any]], Sketch]
+) -> Reading:
+    """An entry that cannot be read gets a note, and does not keep out the others."""
     if len(entries) > SHIPS:
         raise BadFile(f"The file holds {len(entries):,} vehicles, and may hold at most {SHIPS}.")
-    reading = Reading("5etools")
+    reading = Reading(source)
     for number, entry in enumerate(entries, 1):
         try:
-            reading.ships.append(complete(fivetools.read(entry)))
+            reading.ships.append(complete(read(entry)))
         except BadFile as error:
             which = quoted(entry["name"]) if entry.get("name") else f"Entry {number}"
             reading.notes.append(f"{which} cannot be imported. {error}")

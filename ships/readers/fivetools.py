@@ -87,9 +87,10 @@ def _part(entry: Entry, kind: ComponentKind) -> SketchedComponent:
 def _drive(movement: Entry) -> SketchedComponent:
     rowed = kind_named(tidy(movement.get("name"))) == "oars"
     part = _part(movement, "oars" if rowed else "sails")
+    # Older files say "locomotion" for "speed".
     speeds = " ".join(
         tidy(line)
-        for speed in objects(movement.get("speed"))
+        for speed in objects(_first(movement, "speed", "locomotion"))
         if isinstance(speed.get("entries"), list)
         for line in speed["entries"]
     )

@@ -96,7 +96,7 @@ def _bare(table: Grid, posts: Mapping[str, str]) -> Layout | None:
     if sum(map(bool, held)) != 1 or not bonuses or _candidates(rows[0]):
         return None
     post = held.index(max(held))
-    # An unknown first row is more likely a header in other words than somebody's name.
+    # A first row with no known post is more likely a header that we cannot read than a person.
     if not posts_in(rows[0].cells[post], posts):
         return None
     return Layout(table, None, rows, {"name": 1 - post, "post": post, "bonus": 2})

@@ -6,13 +6,16 @@ from hazards.engine import limits
 from ships.duties import Duties
 from ships.readers.headers import Layout, find_layout
 from ships.readers.reading import BadFile, Person, Reading
-from ships.readers.spellings import POSTS, SKILLS, posts_in, spellings, squash
+from ships.readers.spellings import POSTS, SKILLS, posts_in, spellings, squash, without_asides
 from ships.readers.tables import Grid, GridRow
 from ships.readers.values import name_of, quoted, tidy
 
 NOBODY = {"", "vacant", "none", "nobody", "open", "empty", "unfilled", "tbd", "tba"}
 NO_FIGURE = {"", "-", "–", "—", "n/a", "na", "none"}
 NOT_A_PLAYER = {"", "no", "n", "false", "0", "npc", "gm", "dm", "na", "none"}
+# A cell with one of these words is no player's, whatever else it says: "Sam's NPC", "no, the GM".
+NPC_WORDS = {"npc", "gm", "dm", "no", "not", "non", "nobody"}
+TICKS = set("✓✔✅☑☒🗸🗹√👍")
 
 
 def read(tables: list[Grid], duties: Duties) -> Reading:
@@ -67,13 +70,23 @@ def _person(layout: Layout, row: GridRow, known: dict[str, str], notes: list[str
         seamanship=_whole(layout.cell(row, "seamanship"), row, "Seamanship", 0, limits.SEAMANSHIP),
     )
     if "is_player" in layout.columns:
-        person.is_player = squash(layout.cell(row, "is_player")) not in NOT_A_PLAYER
+        person.is_player = _names_a_player(layout.cell(row, "is_player"))
     for skill in sorted(layout.skills):
         what = f"bonus for {skill.replace('_', ' ')}"
         bonus = _whole(layout.skill(row, skill), row, what, -limits.BONUS, limits.BONUS)
         if bonus is not None:
             person.skills[skill] = bonus
     return person
+
+
+def _names_a_player(cell: str) -> bool:
+    """A tick, a yes or a player's name. An aside in brackets counts only if it stands alone."""
+    text = without_asides(cell).strip() or cell
+    if TICKS.intersection(text):
+        return True
+    return squash(text) not in NOT_A_PLAYER and NPC_WORDS.isdisjoint(
+        re.findall(r"\w+", text.casefold())
+    )
 
 
 def _is_remark(name: str, post: str, row: GridRow) -> bool:

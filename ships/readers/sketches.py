@@ -1,4 +1,4 @@
-"""A ship as another tool describes her, with None for all that it leaves out."""
+"""A sketch is a ship as another tool describes her, with None for all that it leaves out."""
 
 import re
 from dataclasses import dataclass, field
@@ -17,7 +17,7 @@ KIND_WORDS: dict[ComponentKind, str] = {
     "helm": r"\b(helms?|rudders?|tillers?|(?<!paddle )wheel)\b",
     "oars": r"\b(oars?|sweeps|paddles)\b",
     "sails": r"sails?\b|masts?\b|\brigging\b",
-    "hull": r"^(the |ship['’]?s? )?hull\b",
+    "hull": r"^(the |ship['’]?s? )?hull\b|\bhull ?($|[(:,])",
 }
 
 

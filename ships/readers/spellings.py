@@ -42,7 +42,7 @@ def posts_in(cell: str, known: Mapping[str, str]) -> list[str]:
     """The posts in "Cook & ship's doctor". A title must match whole: a bosun's mate is no bosun."""
     if squash(cell) in known:
         return [known[squash(cell)]]
-    titles = re.split(r"[,;/&+|\n]|\band\b", _without_asides(cell.casefold()))
+    titles = re.split(r"[,;/&+|\n]|\band\b", without_asides(cell.casefold()))
     words = [squash(re.sub(r"^\s*(the |acting |ship\W?s? )+", "", title)) for title in titles]
     return list(dict.fromkeys(known[word] for word in words if word in known))
 
@@ -57,8 +57,8 @@ _HEADINGS = {
 
 def heading(cell: str) -> tuple[str, int] | None:
     """The column that a cell heads, and how far down the list its wording stands."""
-    return _HEADINGS.get(squash(_without_asides(cell))) if len(cell) < 60 else None
+    return _HEADINGS.get(squash(without_asides(cell))) if len(cell) < 60 else None
 
 
-def _without_asides(text: str) -> str:
+def without_asides(text: str) -> str:
     return re.sub(r"\([^()]*\)", "", text)

@@ -7,13 +7,15 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
+from typing import Any
 
 from ships.readers.reading import COLUMNS, ROWS, UNPACKED_BYTES, BadFile
 from ships.readers.values import tidy
 
 DELIMITERS = "\t;,"
 SHEETS = 20
+EXCEL_ROWS = 1_048_576
 MARKDOWN_RULE = re.compile(r":?-+:?")
 
 
@@ -25,11 +27,11 @@ class GridRow:
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """One way to read the file. Whether it is the right way shows in its header."""
+    """A table read from a file. A file gives one for each delimiter or worksheet to be tried."""
 
     source: str
     rows: list[GridRow]
-    # Set where the rows end early. It counts only if this turns out to be the right table.
+    # Why reading stopped early. It is raised only if this grid proves to be the roster.
     fault: str = ""
 
 
@@ -39,20 +41,32 @@ def text_tables(text: str) -> list[Grid]:
 
 def _delimited(text: str, delimiter: str) -> Grid:
     source = "tab-separated table" if delimiter == "\t" else "CSV"
-    # An extra line, which only a quotation that is never closed can swallow.
-    lines = [*islice(io.StringIO(text, newline=None), ROWS + 1), "\x00"]
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    lines = list(islice(io.StringIO(text, newline=None), ROWS + 1))
+    escaped = io.StringIO(_escape_nicknames("".join(lines), delimiter))
+    # The last line is a sentinel, which is missing from the records if a quotation never closes.
+    reader = csv.reader([*escaped, "\x00"], delimiter=delimiter, skipinitialspace=True)
     records: list[list[str]] = []
     try:
         records.extend(reader)
     except csv.Error:
-        return _table(source, enumerate(records, 1), f"Row {len(records) + 1} is far too long.")
+        return _grid(source, enumerate(records, 1), f"Row {len(records) + 1} is far too long.")
     fault = ""
     if records.pop() != ["\x00"]:
         fault = f"Row {len(records) + 1} opens a quotation mark that is never closed."
     elif delimiter != "\t" and _stops_short(records) and not text.endswith(("\n", "\r")):
         fault = f"Row {len(records)} stops short of the last column. The file looks cut off."
-    return _table(source, enumerate(records, 1), _too_long(len(lines) - 1) or fault)
+    return _grid(source, enumerate(records, 1), _too_long(len(lines)) or fault)
+
+
+def _escape_nicknames(text: str, delimiter: str) -> str:
+    """Quotes a cell such as `"Black" Jack` properly, or `csv` would drop its quotation marks."""
+    quoted_cell = rf'"(?:[^"]|"")*+"[ \xa0]*+(?={delimiter}|$)'
+    nicknamed = rf'"[^"\n]*+"[^{delimiter}\n]+'
+    return re.sub(
+        rf"(?m)(?:^|(?<={delimiter})) *+(?:{quoted_cell}|({nicknamed}))",
+        lambda cell: '"{}"'.format(cell[1].replace('"', '""')) if cell[1] else cell[0],
+        text,
+    )
 
 
 def _stops_short(records: list[list[str]]) -> bool:
@@ -75,7 +89,7 @@ def _markdown(text: str) -> list[Grid]:
             runs[-1].append((number, [_unmarked(cell) for cell in cells]))
         elif len(runs[-1]) > 1:
             runs.append([runs[-1].pop()])
-    return [_table("Markdown table", run, _too_long(len(lines))) for run in runs if run]
+    return [_grid("Markdown table", run, _too_long(len(lines))) for run in runs if run]
 
 
 def _unmarked(cell: str) -> str:
@@ -96,19 +110,27 @@ def workbook_tables(data: bytes) -> list[Grid]:
                 raise BadFile(f"The workbook unpacks to over {UNPACKED_BYTES // 10**6} MB.")
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            tables = []
-            for sheet in [s for s in book.worksheets if s.sheet_state == "visible"][:SHEETS]:
-                found = sheet.iter_rows(max_row=ROWS + 1, max_col=COLUMNS)
-                records = [[_shown(cell.value, cell.number_format) for cell in r] for r in found]
-                filled = len(records) if records and any(records[-1]) else 0
-                fault = _too_long(max(filled, sheet.max_row or 0))
-                tables.append(_table(f"sheet “{tidy(sheet.title)}”", enumerate(records, 1), fault))
-            return tables
+            visible = [each for each in book.worksheets if each.sheet_state == "visible"]
+            return [_worksheet_grid(each) for each in visible[:SHEETS]]
     except BadFile:
         raise
     # openpyxl has no error of its own: a damaged workbook raises whatever its parser meets.
     except Exception as error:
         raise BadFile("This is not a whole xlsx workbook. Save it again as xlsx or CSV.") from error
+
+
+def _worksheet_grid(worksheet: Any) -> Grid:
+    rows = worksheet.iter_rows(max_row=ROWS + 1, max_col=COLUMNS)
+    records = [[_shown(cell.value, cell.number_format) for cell in row] for row in rows]
+    fault = _too_long(len(records)) if len(records) > ROWS and _has_more(worksheet) else ""
+    return _grid(f"sheet “{tidy(worksheet.title)}”", enumerate(records, 1), fault)
+
+
+def _has_more(worksheet: Any) -> bool:
+    """Whether any value stands below the last row allowed. A cell with only a colour has none."""
+    rows = worksheet.iter_rows(ROWS + 1, EXCEL_ROWS, max_col=COLUMNS, values_only=True)
+    # Grouping skips a run of empty rows quickly, and there may be a million.
+    return any(tidy(str(value)) for row, _ in groupby(rows) for value in row if value is not None)
 
 
 def _shown(value: object, number_format: str | None) -> str:
@@ -121,14 +143,14 @@ def _too_long(rows: int) -> str:
     return f"A roster may have at most {ROWS:,} rows." if rows > ROWS else ""
 
 
-def _table(source: str, records: Iterable[tuple[int, Sequence[str]]], fault: str) -> Grid:
+def _grid(source: str, records: Iterable[tuple[int, Sequence[str]]], fault: str) -> Grid:
     rows = []
     for number, record in records:
         if any(record[COLUMNS:]):
             fault = fault or f"Row {number} has more than {COLUMNS} columns."
         if not any(record):
             continue
-        # A line break inside a cell parts one post from the next.
+        # Keep line breaks inside a cell, since they may separate one post from the next.
         cells = ["\n".join(filter(None, map(tidy, c.splitlines()))) for c in record[:COLUMNS]]
         if any(cells):
             rows.append(GridRow(number, cells))

@@ -1,4 +1,4 @@
-"""Single values out of files that promise no types."""
+"""Reads single values from JSON and cells, where any value may be of any type."""
 
 import re
 import unicodedata

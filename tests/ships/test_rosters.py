@@ -1,7 +1,9 @@
 import io
 import zipfile
 
+import openpyxl
 import pytest
+from openpyxl.styles import PatternFill
 
 from ships.readers import BadFile
 from tests.ships.files import PEOPLE, ROSTER, read, workbook
@@ -140,3 +142,38 @@ REFUSALS = {
 def test_a_doubtful_roster_is_refused_with_its_cause(message):
     with pytest.raises(BadFile, match=message):
         read(REFUSALS[message])
+
+
+@pytest.mark.parametrize(
+    ("cell", "is_player"),
+    [
+        *[(cell, True) for cell in ("✓", "✅", "✔️", "☑", "[x]", "Sam", "PC (was an NPC)")],
+        *[(cell, False) for cell in ("NPC (Sam runs him)", "(NPC)", "Sam's NPC", "No - the GM")],
+        *[(cell, False) for cell in ("non-player", "✗", "❌", "☐", "[ ]", "—", "n/a", "")],
+    ],
+)
+def test_the_player_column_takes_ticks_and_remarks(cell, is_player):
+    [tom] = read(f"Name,Post,Player\nTom,Cook,{cell}\n")["people"]
+    assert tom["is_player"] is is_player
+
+
+@pytest.mark.parametrize("delimiter", ["\t", ",", ", ", ";", " | "])
+@pytest.mark.parametrize("name", ['"Black" Jack', 'Jack "the Knife"', '"Mad" Meg "Two Teeth"'])
+def test_a_nickname_keeps_its_quotation_marks(delimiter, name):
+    for rows in ([("Name", "Post"), (name, "Cook")], [("Post", "Name"), ("Cook", name)]):
+        assert people("".join(f"{delimiter.join(row)}\n" for row in rows)) == [(name, ["cook"], 4)]
+
+
+def test_a_cell_that_a_spreadsheet_quoted_is_not_quoted_twice():
+    roster = 'Name,Post,Notes\n"""Black"" Jack",Cook,"says,""aye"" a lot\n""Ho"" too"\n'
+    assert people(roster) == [('"Black" Jack', ["cook"], 4)]
+
+
+@pytest.mark.parametrize("cell", ["A2001", "A3000", "C1048576"])
+def test_a_coloured_empty_cell_far_down_a_workbook_is_no_row(cell):
+    book = openpyxl.Workbook()
+    for row in ROWS[:2]:
+        book.active.append(row)
+    book.active[cell].fill = PatternFill("solid", fgColor="FFFF00")
+    book.save(saved := io.BytesIO())
+    assert people(saved.getvalue()) == PEOPLE[:1]

@@ -11,6 +11,10 @@ def one(content):
     return ship
 
 
+def pack(*documents):
+    return "".join(f"{json.dumps(each)}\n" for each in documents)
+
+
 def figures(ship, *names):
     return [tuple(part[name] for name in names) for part in ship["components"]]
 
@@ -37,6 +41,14 @@ def test_speed_and_crew_that_stand_only_in_the_biography_are_found():
         ({"travel": {"speeds": {"water": "2.5"}, "units": "mph", "time": 24}}, 60),
         ({"travel": {"speeds": {"water": "4"}, "units": "mph", "time": 8}}, 32),
         ({"travel": {"paces": {"water": "100"}, "speeds": {"water": "1"}, "units": "kph"}}, 62.1),
+        ({"movement": {"walk": 4, "units": "mi"}}, 96),
+        ({"movement": {"swim": 2, "walk": 5, "units": "mi"}}, 120),
+        ({"travel": {"speeds": {"water": "1", "land": "3"}}}, 72),
+        ({"travel": {"speeds": {"water": "3"}}, "movement": {"swim": 50, "units": "ft"}}, 72),
+        ({"travel": {"speeds": {"water": "3 + 2"}}}, 120),
+        ({"travel": {"speeds": {"water": "1 1/2"}}}, 36),
+        ({"travel": {"paces": {"water": "(5 - 1) * 24 / 2"}}}, 48),
+        ({"movement": {"swim": "30+15", "units": "ft"}}, 108),
     ],
 )
 def test_pace_is_read_from_either_layout(attributes, pace):
@@ -64,8 +76,9 @@ def test_items_become_components_with_their_damage():
 
 
 @pytest.mark.parametrize("actor", [{"value": None, "max": None}, {"value": 250, "max": 250}])
-def test_a_hull_item_is_the_one_hull(actor):
-    hull = fitting("Hull", hp={"value": 200, "max": 250, "dt": 10})
+@pytest.mark.parametrize("name", ["Hull", "Reinforced Hull", "Oak hull (patched)"])
+def test_a_hull_item_is_the_one_hull(actor, name):
+    hull = fitting(name, hp={"value": 200, "max": 250, "dt": 10})
     ship = one(foundry(hull, attributes={"hp": actor}))
     hulls = [part for part in figures(ship, "kind", "hp", "max_hp", "threshold") if "hull" in part]
     assert hulls == [("hull", 200, 250, 10)]
@@ -75,6 +88,52 @@ def test_a_ship_with_no_speed_or_crew_takes_them_from_a_preset_and_says_so():
     ship = one(foundry(attributes={"movement": {"swim": 0}}, crew={"max": 0}))
     assert (ship["preset"], ship["pace"], ship["hands"]) == ("sailing-ship", 120, 30)
     assert {"pace", "hands"} <= set(ship["from_preset"])
+
+
+def weapon(name, sort, **system):
+    return {"name": name, "type": "weapon", "system": {"type": {"value": sort}, **system}}
+
+
+def test_items_flagged_as_cargo_are_no_components():
+    stowed = {"flags": {"dnd5e": {"vehicleCargo": True}}}
+    ship = one(foundry(fitting("Spare sails", 9) | stowed, weapon("Cannon", "siege") | stowed))
+    assert ship == one(foundry())
+
+
+def test_a_weapon_need_not_be_a_siege_weapon():
+    harpoon = weapon("Harpoon gun", "martialR", hp={"value": 30, "max": 30})
+    ship = one(foundry(weapon("Ram", "natural"), harpoon, weapon("Cutlass", "martialM")))
+    assert figures(ship, "name", "kind")[3:] == [("Ram", "weapon"), ("Harpoon gun", "weapon")]
+    assert ship["notes"] == ["“Cutlass” was left out, as a hand weapon with no HP or crew."]
+
+
+def test_the_crew_of_her_oars_are_her_rowers():
+    ship = one(foundry(fitting("Oars", 100, crew={"max": 12}), crew={"max": 40}))
+    assert figures(ship, "kind", "hands_needed")[-1] == ("oars", 12)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\n\n"])
+def test_a_pack_gives_the_last_version_of_each_ship(line_end):
+    text = pack(
+        foundry() | {"_id": "a", "name": "Draft"},
+        foundry() | {"_id": "b", "name": "Scrapped"},
+        foundry() | {"_id": "c", "name": "Bosun", "type": "npc"},
+        foundry(vehicleType="land") | {"_id": "d", "name": "Cart"},
+        foundry() | {"_id": "e", "name": "Tern"},
+        rigged_foundry() | {"_id": "a"},
+        {"$$deleted": True, "_id": "b"},
+    )
+    reading = read(text.replace("\n", line_end))
+    assert reading["ships"] == [one(rigged_foundry()), one(foundry() | {"name": "Tern"})]
+    assert reading["notes"] == ["“Cart” cannot be imported. This is a land vehicle, not a ship."]
+
+
+def test_foundry_9_says_data_for_system():
+    assert one(json.dumps(rigged_foundry()).replace('"system"', '"data"')) == one(rigged_foundry())
+
+
+def test_5etools_once_said_locomotion_for_speed():
+    assert one(json.dumps(fivetools()).replace('"speed"', '"locomotion"')) == one(fivetools())
 
 
 def test_a_5etools_vehicle():
@@ -132,6 +191,10 @@ REFUSALS = {
     "“npc”, not a vehicle": foundry() | {"type": "npc"},
     "Foundry journal": {"name": "Races", "pages": []},
     "land vehicle": foundry(vehicleType="land"),
+    "the formula “3 . @bonus”": foundry(attributes={"movement": {"swim": "3 + @bonus"}}),
+    "the formula “3 / 0”": foundry(attributes={"movement": {"swim": "3 / 0"}}),
+    "Line 3 is cut off": pack(foundry(), foundry(), foundry())[:-20],
+    "pack holds no vehicle": pack(foundry() | {"type": "npc"}, {"name": "Rope"}),
     "has no name": foundry() | {"name": " "},
     "HP of Hull is “-5”": fivetools(hull={"hp": -5}),
     "must be from 0 to 10,000": fivetools(capCrew=10**30),
