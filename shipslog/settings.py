@@ -36,6 +36,7 @@ ADMIN_PASSWORD: str = environment.verbatim("SHIPSLOG_ADMIN_PASSWORD")
 
 INSTALLED_APPS = [
     "shipslog",
+    "receipts",
     "campaigns",
     "ships",
     "hazards",
@@ -68,6 +69,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "receipts.middleware.WriteOnce",
 ]
 ROOT_URLCONF = "shipslog.urls"
 WSGI_APPLICATION = "shipslog.wsgi.application"
@@ -87,6 +89,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["receipts.tokens"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from hazards.engine.pauses import Call
+from receipts.tokens import csrf_token
 
 register = template.Library()
 
@@ -23,16 +24,13 @@ def press(
 ) -> str:
     """A form of one button, which carries the voyage's revision and any `hidden` values."""
     voyage = context["voyage"]
-    values = {
-        "csrfmiddlewaretoken": context["csrf_token"],
-        "revision": voyage.revision,
-        **hidden,
-    }
+    values = {"revision": voyage.revision, **hidden}
     return format_html(
-        '<form id="{id}" method="post" action="{url}" hx-post="{url}"{ask}>{values}'
+        '<form id="{id}" method="post" action="{url}" hx-post="{url}"{ask}>{tokens}{values}'
         '<button class="{look}" data-key="{key}"{state}>{label}</button></form>',
         id="-".join(["press", name, *hidden.values()]),
         url=reverse(name, args=[voyage.pk]),
+        tokens=csrf_token(context),
         values=format_html_join("", '<input type="hidden" name="{}" value="{}">', values.items()),
         ask=format_html(' data-confirm="{}"', confirm) if confirm else "",
         look=look,

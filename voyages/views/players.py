@@ -121,6 +121,8 @@ def _officer_context(link: PlayerLink, officer: Officer) -> dict[str, Any]:
     latest = _voyage(link, officer, None)
     seat: dict[str, Any] = {
         "officer": {"name": officer.name, "aboard": officer.aboard},
+        # A random token would make equal pages differ. Every write from here raises the counter.
+        "once": f"change-{link.campaign.player_changes}",
         "may_edit": officer.aboard and may_edit_bonuses(latest),
     }
     if latest and officer.aboard:
