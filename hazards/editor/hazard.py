@@ -39,7 +39,7 @@ class FacesForm(PartForm):
     )
 
     def write(self, table: Data) -> None:
-        """The sheet adds the row, since only it knows the new hazard's id."""
+        """`HazardPage.settle` adds the row, since only it knows the new hazard's id."""
 
 
 class OrderForm(PartForm):
@@ -48,7 +48,7 @@ class OrderForm(PartForm):
     )
 
     def write(self, table: Data) -> None:
-        """The sheet puts the hazards in order."""
+        """`HazardPage.settle` puts the hazards in order."""
 
 
 class CrewForm(PartForm):

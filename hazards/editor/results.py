@@ -1,13 +1,34 @@
 """One result of a group check, with a field for each effect that it can have."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from django import forms
+from pydantic import TypeAdapter
 
 from campaigns.fields import NameField, WholeNumberField
 from hazards.editor.blocks import Data, PartForm
 from hazards.editor.controls import Words, tick
+from hazards.engine.packs.effects import Boost, ChangeQuality, Consequence, Damage, Effect, Loss
 from hazards.fields import DiceField
+
+_EFFECT: TypeAdapter[Effect] = TypeAdapter(Effect)
+
+
+def _fields_of(effect: Effect) -> Data:
+    """What the form shows for one effect. `ResultForm.write` is its inverse."""
+    match effect:
+        case ChangeQuality():
+            return {"quality": effect.amount, "reason": effect.reason}
+        case Boost():
+            return {"boost": effect.dice}
+        case Damage(dice=dice, type=type, to=to, spread=spread):
+            return {"damage": dice, "type": type, "to": to, "spread": spread}
+        case Loss():
+            return {effect.effect: effect.percent}
+        case Consequence(effect=name):
+            return {"then": name} if name in ("end", "repeat") else {name: True}
+        case _:
+            assert_never(effect)
 
 
 class ResultForm(PartForm):
@@ -36,15 +57,7 @@ class ResultForm(PartForm):
     def shown(cls, table: Any) -> Data:
         shown = {"text": table.get("text")}
         for effect in table.get("effects", []):
-            match name := effect["effect"]:
-                case "end" | "repeat":
-                    shown["then"] = name
-                case "quality":
-                    shown |= {name: effect["amount"], "reason": effect["reason"]}
-                case "boost" | "damage":
-                    shown |= effect | {name: effect["dice"]}
-                case _:
-                    shown[name] = effect.get("percent", True)
+            shown |= _fields_of(_EFFECT.validate_python(effect))
         return shown
 
     def clean(self) -> None:

@@ -1,9 +1,10 @@
 """How hazards arise, the group check, and each hazard in turn."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from common.words import listed, score
-from hazards.engine.packs.effects import Boost, ChangeQuality, Damage, Effect, Loss
+from hazards.engine.packs.effects import Boost, ChangeQuality, Consequence, Damage, Effect, Loss
 from hazards.engine.packs.schema import Grade, Hazard, Muster
 from hazards.engine.packs.validation import GRADES
 from hazards.reference.parts import (
@@ -18,6 +19,7 @@ from hazards.reference.parts import (
     ruling,
 )
 
+_LOSSES = {"lose_hands": "of the hands are lost, rounded down", "spoil": "of the food spoils"}
 _CONSEQUENCES = {
     "slow": "slowed",
     "astray": "astray",
@@ -135,7 +137,7 @@ def _muster(reading: ReferenceContext, muster: Muster) -> Iterator[Entry]:
 def _result(reading: ReferenceContext, hazard: Hazard, grade: Grade) -> str:
     result = hazard.result(grade)
     effects = [it for it in result.effects if it.effect != "spoil" or reading.plays("stores")]
-    phrases = [_effect(effect) for effect in effects]
+    phrases = [effect_in_words(effect) for effect in effects]
     over = result.has("end") or (result.has("mutiny") and hazard.ends_on_mutiny)
     if not (over or hazard.days or result.has("repeat")):
         phrases.append("it goes on tomorrow")
@@ -143,7 +145,7 @@ def _result(reading: ReferenceContext, hazard: Hazard, grade: Grade) -> str:
     return text[0].upper() + text[1:]
 
 
-def _effect(effect: Effect) -> str:
+def effect_in_words(effect: Effect) -> str:
     match effect:
         case ChangeQuality():
             return f"quality {score(effect.amount)}"
@@ -153,12 +155,12 @@ def _effect(effect: Effect) -> str:
             struck = "every component" if effect.to == "all" else "the hull"
             spread = f" and {effect.spread} other components" if effect.spread else ""
             return f"{effect.dice} {effect.type} damage to {struck}{spread}"
-        case Loss(effect="lose_hands"):
-            return f"{effect.percent}% of the hands are lost, rounded down"
         case Loss():
-            return f"{effect.percent}% of the food spoils"
-        case _:
+            return f"{effect.percent}% {_LOSSES[effect.effect]}"
+        case Consequence():
             return _CONSEQUENCES[effect.effect]
+        case _:
+            assert_never(effect)
 
 
 def _course(reading: ReferenceContext, hazard: Hazard) -> Iterator[Entry]:
