@@ -51,7 +51,7 @@ def _posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def _edit(request: HttpRequest, rules: HouseRules, sheet: EditorPage) -> HttpResponse:
+def _edit(request: HttpRequest, rules: HouseRules, page: EditorPage) -> HttpResponse:
     status, revision = 200, rules.revision
     if "add" in request.POST:
         # Only a row was asked for, so the form is as old as it was.
@@ -59,7 +59,7 @@ def _edit(request: HttpRequest, rules: HouseRules, sheet: EditorPage) -> HttpRes
     elif request.method == "POST":
         status = 422 if revision_of(request) == revision else 409
         try:
-            if pack := sheet.changed_pack():
+            if pack := page.changed_pack():
                 services.revise(rules=rules, pack=pack, revision=revision_of(request))
                 messages.success(
                     request, "Saved. A voyage under way keeps its rules until it adopts these."
@@ -68,6 +68,6 @@ def _edit(request: HttpRequest, rules: HouseRules, sheet: EditorPage) -> HttpRes
         except Stale:
             status = 409
         except FaultyFile as error:
-            sheet.blame(error)
-    context = {"campaign": rules.campaign, "rules": rules, "sheet": sheet, "revision": revision}
+            page.blame(error)
+    context = {"campaign": rules.campaign, "rules": rules, "page": page, "revision": revision}
     return render(request, "hazards/editor.html", context | {"status": status}, status=status)

@@ -86,8 +86,8 @@ def contents(
         "campaign": rules.campaign,
         "rules": rules,
         "parts": [
-            (part, sheet.title, sheet.summary(pack), sheet.changed(pack))
-            for part, sheet in PAGES.items()
+            (part, page.title, page.summary(pack), page.changed(pack))
+            for part, page in PAGES.items()
         ],
         "hazards": queries.hazard_lines(pack),
         "rename": RenameForm(initial={"name": rules.name}),

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from hazards.editor import SHEETS
+from hazards.editor import PAGES
 from hazards.engine.packs import built_in, read_pack
 from hazards.services import add_house_rules
 from tests.browser.looks import assert_sound
@@ -102,7 +102,7 @@ def test_a_gap_is_shown_in_its_row_and_the_edit_is_kept(gm_page, campaign):
     assert_sound(gm_page)
 
 
-@pytest.mark.parametrize("pages", [["..", "", "../open-muster"], [*SHEETS, "hazards/conflict"]])
+@pytest.mark.parametrize("pages", [["..", "", "../open-muster"], [*PAGES, "hazards/conflict"]])
 def test_every_page_is_sound(gm_page, campaign, pages):
     rules = add_house_rules(campaign=campaign, pack=built_in("open-muster"))
     for page in pages:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from hazards.editor import SHEETS
+from hazards.editor import PAGES
 from hazards.engine.dice import Dice
 from hazards.engine.packs import built_in, pack_data
 from hazards.services import add_house_rules
@@ -33,16 +33,16 @@ def edit(as_gm, rules):
 def faults(response):
     """Each message by the field, row or card that it stands beside."""
     assert response.status_code == 422
-    sheet = response.context["sheet"]
-    found = {"": sheet.faults} | {card.title: card.faults for card in sheet.cards}
-    for block in sheet.blocks:
+    page = response.context["page"]
+    found = {"": page.faults} | {card.title: card.faults for card in page.cards}
+    for block in page.blocks:
         for form in getattr(block, "formset", None) or [getattr(block, "form", None)]:
             for name, errors in form.errors.items() if form else ():
                 found[f"{form.prefix}-{name}".removesuffix("-__all__")] = errors
     return {place: " ".join(errors) for place, errors in found.items() if errors}
 
 
-@pytest.mark.parametrize("page", [*SHEETS, *(f"hazards/{kind}" for kind in STANDARD.hazards)])
+@pytest.mark.parametrize("page", [*PAGES, *(f"hazards/{kind}" for kind in STANDARD.hazards)])
 def test_saving_a_page_as_it_stands_changes_nothing(as_gm, campaign, page):
     rules = add_house_rules(campaign=campaign, pack=built_in("open-muster"))
     url = f"{rules.get_absolute_url()}{page}/"
@@ -252,7 +252,7 @@ def test_a_table_cannot_be_emptied(edit, page, noun, rows):
     assert list(found.values()) == ["This cannot be empty."]
 
 
-@pytest.mark.parametrize("page", [*SHEETS, "hazards/fog", "new-hazard"])
+@pytest.mark.parametrize("page", [*PAGES, "hazards/fog", "new-hazard"])
 def test_a_form_with_nothing_in_it_is_refused(as_gm, rules, page):
     response = as_gm.post(f"{rules.get_absolute_url()}{page}/", {"revision": 1})
     assert response.status_code == 422
