@@ -1,0 +1,99 @@
+"""Every form, filled in on its own page and sent twice. The entries are in tests/routes/apps."""
+
+import copy
+
+import pytest
+from django.apps import apps
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest
+from django.urls import resolve
+
+from receipts.models import Receipt
+from tests.routes.forms import forms_on
+from tests.routes.table import entries
+from tests.routes.world import World
+
+pytestmark = pytest.mark.slow
+
+ENTRIES = entries()
+WALKED = {entry.names[0] for each in ENTRIES.values() for entry in each if entry.steps}
+
+
+def stored():
+    models = apps.get_models(include_auto_created=True)
+    rows = {model: list(model.objects.order_by("pk").values()) for model in models}
+    # Sending its cookie again moves a session's expiry.
+    return rows | {Session: set(Session.objects.values_list("pk"))}
+
+
+def outcome(response):
+    next_request = HttpRequest()
+    next_request.COOKIES = {name: cookie.value for name, cookie in response.cookies.items()}
+    said = [str(message) for message in CookieStorage(next_request)]
+    return response.status_code, response.get("Location"), said
+
+
+def check_forms_on(page):
+    for form in forms_on(page):
+        name = resolve(form.path).url_name
+        assert name in WALKED, f"{name} takes a form, and needs a form() in tests/routes/apps"
+        assert any(form.values.get("once", [])), f"The form for {name} has no token"
+
+
+def find_form(page, path, typed):
+    assert page.status_code < 300, f"{page.wsgi_request.path} gave {page.status_code}"
+    check_forms_on(page)
+    forms = [form for form in forms_on(page) if form.path == path and form.names >= typed.keys()]
+    assert forms, f"{page.wsgi_request.path} has no form for {path} with {list(typed)}"
+    return forms[0]
+
+
+def complaints(page):
+    shown = [page.context[key] for key in page.context.keys()] if page.context else []  # noqa: SIM118
+    return [each.errors for each in shown if getattr(each, "is_bound", False)]
+
+
+def send_twice(world, entry):
+    if entry.given:
+        entry.given(world)
+    client, path = world.client, world.url(entry.names[0])
+    page = client.get(world.url(entry.on))
+    *earlier, typed = entry.steps
+    for step in earlier:
+        page = find_form(page, path, step).send(client, step)
+    form = find_form(page, path, typed)
+
+    cookies, before = copy.deepcopy(client.cookies), stored()
+    first = form.send(client, typed)
+    assert first.status_code < 400, complaints(first)
+    once = stored()
+    changed = {model for model in once if once[model] != before[model]}
+    assert bool(changed - {Receipt}) == entry.writes
+    assert Receipt.objects.count() == entry.writes
+
+    # The first reply was lost, and its cookies with it.
+    client.cookies = cookies
+    second = form.send(client, typed)
+    assert outcome(second) == outcome(first)
+    assert stored() == once
+
+
+@pytest.mark.parametrize("app", ENTRIES)
+def test_each_form_takes_effect_once(gm, co_gm, app, subtests):
+    world = World(gm, co_gm)
+    for entry in ENTRIES[app]:
+        if entry.steps:
+            with subtests.test(entry.names[0]), world.trial() as changed:
+                send_twice(changed, entry)
+
+
+def test_no_form_is_missing_from_the_walk(gm, co_gm):
+    world = World(gm, co_gm)
+    names = {name for each in ENTRIES.values() for entry in each for name in entry.names}
+    for name in sorted(names):
+        with world.trial() as changed:
+            page = changed.client.get(changed.url(name))
+        assert page.status_code != 405 or name in WALKED, f"{name} needs a form() entry"
+        if not page.streaming and page.get("Content-Type", "").startswith("text/html"):
+            check_forms_on(page)
