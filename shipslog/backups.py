@@ -6,7 +6,6 @@ import sqlite3
 import zlib
 from contextlib import closing, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
@@ -14,7 +13,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from shipslog import schema
+from shipslog import schema, scratch
 
 FORMAT = 1
 MANIFEST = "shipslog-backup.json"
@@ -35,7 +34,7 @@ def database_file() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def keeping_place(reason: str) -> Path:
+def timestamped_path(reason: str) -> Path:
     """A new name under backups/ for what is about to be replaced."""
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(exist_ok=True)
@@ -56,8 +55,12 @@ def write(target: Path) -> None:
     if target.exists() and target.stat().st_size and not is_backup(target):
         raise CommandError(f"{target} exists and is not a Shipslog backup. Choose another name.")
     try:
-        with TemporaryDirectory(dir=target.parent, prefix=".shipslog-") as scratch:
-            snapshot, draft = Path(scratch, DATABASE), Path(scratch, "backup.zip")
+        with (
+            # The plain copy of the database stays in the data folder, which is private.
+            scratch.folder_in(settings.DATA_DIR) as private,
+            scratch.folder_in(target.parent) as beside_target,
+        ):
+            snapshot, draft = private / DATABASE, beside_target / "backup.zip"
             with closing(sqlite3.connect(live, timeout=20)) as database:
                 database.execute("VACUUM INTO ?", [str(snapshot)])
             draft.touch(mode=0o600)
@@ -66,6 +69,12 @@ def write(target: Path) -> None:
     except (OSError, sqlite3.Error) as fault:
         cause = fault.strerror if isinstance(fault, OSError) else fault
         raise CommandError(f"Cannot back up to {target} ({cause}).") from None
+
+
+def remove_leftovers() -> None:
+    """Clear the data folder of what a killed backup or restore left in it."""
+    scratch.remove_abandoned(settings.DATA_DIR)
+    scratch.remove_abandoned(settings.DATA_DIR / "backups")
 
 
 def pack(snapshot: Path, target: Path) -> None:
@@ -93,11 +102,10 @@ def restore(source: Path, *, force: bool) -> Path | None:
             f"{settings.DATA_DIR} already holds data. Set SHIPSLOG_DATA_DIR to an empty folder, "
             "or add --force to replace it."
         )
-    with TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as scratch:
-        unpacked = Path(scratch)
+    with scratch.folder_in(settings.DATA_DIR) as unpacked:
         unpack(source, unpacked)
-        inspect(unpacked / DATABASE, source)
-        aside = keeping_place("before-restore") if present else None
+        check_database(unpacked / DATABASE, source)
+        aside = timestamped_path("before-restore") if present else None
         if aside:
             aside.mkdir()
             for path in present:
@@ -130,7 +138,7 @@ def unpack(source: Path, folder: Path) -> None:
         raise CommandError(f"Cannot restore {source} ({fault.strerror or fault}).") from None
 
 
-def inspect(database: Path, source: Path) -> None:
+def check_database(database: Path, source: Path) -> None:
     damaged = CommandError(f"The database in {source} is damaged.")
     try:
         with closing(sqlite3.connect(database)) as copy:

@@ -47,12 +47,12 @@ def work() -> None:
     # Models cannot be imported until the worker has set Django up.
     from voyages.jobs import worker
 
-    # Passing the word on before starting brings in every idle worker, one after another.
+    # Each worker that takes a chunk sends another message, until no worker is idle.
     worker.work(on_taking=send_work)
 
 
 def send_work() -> None:
-    """One try. If it fails, the workers find the job when they next look."""
+    """One try. If it fails, the workers find the job at their next poll."""
     options = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5, "max_retries": 0}
     try:
         with app.connection_for_write(settings.REDIS_URL, transport_options=options) as connection:
@@ -65,15 +65,15 @@ class WorkPoller(bootsteps.StartStopStep):
     """Looks for work that no message announces: Redis was down, or another worker died."""
 
     requires = ("celery.worker.consumer.tasks:Tasks",)
-    watch: Any = None
+    timer: Any = None
 
     def start(self, consumer: Any) -> None:
         send_work()
-        self.watch = consumer.timer.call_repeatedly(LOOK_EVERY_SECONDS, send_work)
+        self.timer = consumer.timer.call_repeatedly(LOOK_EVERY_SECONDS, send_work)
 
     def stop(self, consumer: Any) -> None:
-        if self.watch:
-            self.watch.cancel()
+        if self.timer:
+            self.timer.cancel()
 
 
 app.steps["consumer"].add(WorkPoller)

@@ -1,6 +1,8 @@
 """The `shipslog` command: Django's commands and ours."""
 
+import io
 import os
+import signal
 import sys
 
 import django
@@ -22,12 +24,13 @@ Usage: shipslog COMMAND [OPTIONS]
 
 `shipslog COMMAND --help` explains a command. `shipslog help` lists Django's too."""
 
-# `serve`, `backup` and `restore` see to themselves, and the rest need no data folder.
+# `serve`, `backup` and `restore` prepare the data folder themselves. Other commands need none.
 NEED_TABLES = {"changepassword", "createsuperuser", "demo", "import"}
 NEED_FOLDER = {"dbshell", "makemigrations", "migrate", "runserver", "showmigrations"}
 
 
 def main() -> None:
+    write_utf8()
     arguments = sys.argv[1:]
     if arguments in ([], ["-h"], ["--help"]):
         print(USAGE)
@@ -36,6 +39,9 @@ def main() -> None:
         print(f"Shipslog {__version__}")
         return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shipslog.settings")
+    if arguments[0] in ("backup", "restore"):
+        # Unwind as for Ctrl-C, so that their temporary copies are removed.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         django.setup()
         if not {"-h", "--help", "--dry-run"}.intersection(arguments):
@@ -46,8 +52,15 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
-        # Its reader, such as `head`, has had enough. Leaving in the usual way would flush again.
+        # The reader, such as `head`, closed the pipe. A normal exit would flush to it again.
         os._exit(1)
+
+
+def write_utf8() -> None:
+    """Windows encodes piped output in its ANSI code page, which lacks most letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def make_ready_for(command: str) -> None:
@@ -58,4 +71,4 @@ def make_ready_for(command: str) -> None:
         startup.make_ready()
     elif command in NEED_FOLDER:
         startup.open_data_folder()
-        startup.reach_database()
+        startup.check_connection()

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -67,6 +67,11 @@ def redis_url(name: str) -> str:
     url = verbatim(name).strip()
     if url and not url.startswith(("redis://", "rediss://", "redis+socket://")):
         raise ImproperlyConfigured(f"{name} must look like redis://host:6379/0, or be unset.")
+    if url.startswith("rediss://"):
+        # Unless the address says otherwise, Celery accepts any certificate.
+        address, _, query = url.partition("?")
+        checks = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"}
+        return f"{address}?{urlencode(checks | dict(parse_qsl(query)))}"
     return url
 
 

@@ -1,16 +1,21 @@
 """Who is calling, and at which addresses the server can be called."""
 
+import re
 from ipaddress import IPv4Address, ip_address
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
-VIRTUAL_ADAPTERS = ("br-", "bridge", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet")
+# Linux and macOS give an adapter's short name, and Windows its description.
+VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|bridge|docker|tap|tun|utun|vbox|veth|virbr|vmnet|wg)|virtual|vmware|tunnel|vpn",
+    re.IGNORECASE,
+)
 
 
 def client_address(request: HttpRequest) -> str | None:
-    """The address that our outermost proxy saw. What stands before it, the caller may forge."""
+    """The address that our outermost proxy saw. The caller can forge earlier entries."""
     hops = request.headers.get("X-Forwarded-For", "").split(",")
     if 0 < settings.PROXIES <= len(hops):
         try:
@@ -23,7 +28,7 @@ def client_address(request: HttpRequest) -> str | None:
 def lan_addresses() -> list[str]:
     """The server's IPv4 addresses, with the one a phone is likeliest to reach first."""
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), IPv4Address(ip.ip))
+        (bool(VIRTUAL_ADAPTER.search(adapter.nice_name)), IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)

@@ -18,9 +18,10 @@ def make_ready() -> None:
         raise CommandError("Set both SHIPSLOG_ADMIN_USER and SHIPSLOG_ADMIN_PASSWORD, or neither.")
     open_data_folder()
     busy = "Another Shipslog is still upgrading this database. Wait for it."
-    with locks.hold("startup", alone=True, wait_seconds=120, otherwise=busy):
-        reach_database()
-        keep_secret_key()
+    with locks.data_lock("startup", exclusive=True, wait_seconds=120, busy_message=busy):
+        backups.remove_leftovers()
+        check_connection()
+        save_secret_key()
         migrate()
         create_unattended_gm()
 
@@ -36,7 +37,7 @@ def open_data_folder() -> None:
         ) from None
 
 
-def keep_secret_key() -> None:
+def save_secret_key() -> None:
     path: Path = settings.SECRET_KEY_FILE
     if environment.verbatim("SHIPSLOG_SECRET_KEY"):
         return
@@ -52,7 +53,7 @@ def keep_secret_key() -> None:
         ) from None
 
 
-def reach_database() -> None:
+def check_connection() -> None:
     try:
         connection.introspection.table_names()
     except DatabaseError as fault:
@@ -78,7 +79,7 @@ def migrate() -> None:
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return
     if applied and connection.vendor == "sqlite":
-        copy = backups.keeping_place("before-upgrade").with_suffix(".zip")
+        copy = backups.timestamped_path("before-upgrade").with_suffix(".zip")
         backups.write(copy)
         print(f"Upgrading the database. The old one is kept in {copy}", file=sys.stderr)
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)

@@ -1,10 +1,13 @@
 import re
 import shutil
+import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZipFile
 
 import pytest
 
+from shipslog import scratch
 from tests.installations import Installation, Visitor, demo_paths
 from tests.shipslog.test_serve import refusal, sql
 
@@ -127,3 +130,50 @@ def test_backup_says_why_it_cannot(fresh, in_use, tmp_path):
     assert "No such file" in refusal(in_use.run("backup", tmp_path / "nowhere" / "b.zip"))
     in_use.env["DATABASE_URL"] = "postgres:///ships"
     assert "pg_dump" in refusal(in_use.run("backup", tmp_path / "b.zip"))
+
+
+KILLED_AFTER = """
+import os
+from shipslog import backups
+from shipslog.cli import main
+
+step = backups.{step}
+backups.{step} = lambda *arguments: (step(*arguments), os.kill(os.getpid(), {signal}))
+main()
+"""
+
+
+def run_until_killed(installation, step, signal, *arguments):
+    program = [sys.executable, "-c", KILLED_AFTER.format(step=step, signal=int(signal))]
+    done = Installation(installation.data_dir, program).run(*arguments)
+    assert done.returncode in (-signal, 128 + signal), done.stderr
+
+
+@pytest.mark.slow
+def test_a_terminated_backup_leaves_nothing(in_use, tmp_path):
+    run_until_killed(in_use, "pack", signal.SIGTERM, "backup", tmp_path / "b.zip")
+    assert not [*tmp_path.rglob(".shipslog-*"), *tmp_path.glob("*.zip")]
+
+
+@pytest.mark.slow
+def test_the_next_backup_clears_what_a_killed_one_left(in_use, tmp_path):
+    run_until_killed(in_use, "pack", signal.SIGKILL, "backup", tmp_path / "monday.zip")
+    assert list(tmp_path.glob(".shipslog-*"))
+    in_use.output_of("backup", tmp_path / "tuesday.zip")
+    assert not list(tmp_path.rglob(".shipslog-*"))
+
+
+@pytest.mark.slow
+def test_the_server_clears_what_a_killed_restore_left(in_use, backup):
+    run_until_killed(in_use, "unpack", signal.SIGKILL, "restore", "--force", backup)
+    assert len(list(in_use.data_dir.rglob("shipslog.sqlite3"))) == 2
+    with in_use.serving():
+        assert len(list(in_use.data_dir.rglob("shipslog.sqlite3"))) == 1
+
+
+def test_clearing_spares_a_folder_in_use_and_one_that_is_not_ours(tmp_path):
+    (theirs := tmp_path / ".shipslog-old" / "files").mkdir(parents=True)
+    with scratch.folder_in(tmp_path) as in_use:
+        scratch.remove_abandoned(tmp_path)
+        assert in_use.exists()
+    assert theirs.exists()

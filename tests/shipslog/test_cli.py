@@ -43,3 +43,11 @@ def test_an_empty_file_gets_one_line(fresh, tmp_path):
 def test_a_password_that_is_never_typed(in_use):
     done = in_use.run("changepassword", "gm")
     assert done.stderr.endswith("No password was typed, so nothing has changed.\n")
+
+
+@pytest.mark.slow
+def test_a_pipe_gets_utf8_whatever_the_systems_code_page(in_use, tmp_path):
+    (tmp_path / "crew.csv").write_text("name,post,bonus\nŁabędź,captain,+3\n", "utf-8")
+    in_use.output_of("demo")
+    in_use.env["PYTHONIOENCODING"] = "cp1252"
+    assert ": Łabędź." in in_use.output_of("import", "--ship", 1, tmp_path / "crew.csv")

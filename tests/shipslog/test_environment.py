@@ -40,3 +40,16 @@ def test_the_home_network_comes_before_containers_and_tunnels(monkeypatch):
     adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in addresses.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert network.lan_addresses() == ["192.168.1.5", "100.64.0.7", "172.17.0.1"]
+
+
+def test_windows_names_its_virtual_adapters_by_their_descriptions(monkeypatch):
+    addresses = {
+        "VirtualBox Host-Only Ethernet Adapter": "192.168.56.1",
+        "VMware Virtual Ethernet Adapter for VMnet8": "192.168.137.1",
+        "Hyper-V Virtual Ethernet Adapter": "172.20.0.1",
+        "TAP-Windows Adapter V9": "10.0.0.2",
+        "Intel(R) Wi-Fi 6 AX201 160MHz": "10.0.0.7",
+    }
+    adapters = [ifaddr.Adapter("{0}", n, [ifaddr.IP(ip, 24, n)]) for n, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert network.lan_addresses()[0] == "10.0.0.7"

@@ -3,17 +3,20 @@ import re
 import signal
 import socket
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import pytest
+from django.core.management import CommandError
 
 from shipslog import network
-from shipslog.management.commands.serve import is_listening
+from shipslog.management.commands.serve import check_port, is_listening
 from tests.installations import ADMIN, Installation, Visitor, demo_paths, free_port, wait_for
 
 NEW = "two reefs in the main"
@@ -113,6 +116,32 @@ def test_a_taken_port(fresh):
     with socket.create_server(("127.0.0.1", 0), reuse_port=True) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is in use" in refusal(fresh.run("serve", "--port", port))
+
+
+def test_a_port_is_taken_even_where_the_system_would_bind_it_twice(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(socket, "create_server", Mock())
+        with pytest.raises(CommandError, match="is in use"):
+            check_port("0.0.0.0", taken.getsockname()[1])
+
+
+# As on Windows, the signal reaches another thread, and the main thread's wait is not broken.
+CTRL_C_ELSEWHERE = """
+import signal, threading
+from shipslog.cli import main
+
+threading.Thread(target=threading.Event().wait, daemon=True).start()
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+main()
+"""
+
+
+@pytest.mark.slow
+def test_ctrl_c_stops_a_server_whose_main_thread_it_does_not_wake(in_use):
+    in_use.program = [sys.executable, "-c", CTRL_C_ELSEWHERE]
+    with in_use.serving() as server:
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(60) == 0
 
 
 def test_a_server_with_no_workers(fresh):

@@ -20,7 +20,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, force: bool, **_: Any) -> None:
         startup.open_data_folder()
         in_use = "Shipslog is running on this data folder. Stop it before you overwrite its data."
-        with locks.hold("data", alone=True, otherwise=in_use):
+        with locks.data_lock("data", exclusive=True, busy_message=in_use):
             aside = backups.restore(file, force=force)
         self.stdout.write(f"Restored {file} into {settings.DATA_DIR}")
         if aside:

@@ -40,7 +40,8 @@ class Command(BaseCommand):
         address = "0.0.0.0" if lan else LOOPBACK
         check_port(address, port)
         startup.open_data_folder()
-        with locks.hold("data", alone=False, otherwise="A restore is under way. Wait for it."):
+        restoring = "A restore is under way. Wait for it."
+        with locks.data_lock("data", exclusive=False, busy_message=restoring):
             startup.make_ready()
             lan_urls = [f"http://{ip}:{port}" for ip in network.lan_addresses()] if lan else []
             os.environ["SHIPSLOG_LAN_URLS"] = ",".join(lan_urls)
@@ -82,18 +83,21 @@ def check_port(address: str, port: int) -> None:
     if not 1 <= port <= 65535:
         raise CommandError("--port must be from 1 to 65535.")
     # Granian would share the port with another Shipslog, and each would get half the requests.
+    in_use = CommandError(
+        f"Port {port} is in use. Stop the program that has it, or choose another with --port."
+    )
     try:
         socket.create_server((address, port)).close()
     except OSError as fault:
         if fault.errno == errno.EADDRINUSE:
-            raise CommandError(
-                f"Port {port} is in use. Stop the program that has it, or choose another "
-                "with --port."
-            ) from None
+            raise in_use from None
         raise CommandError(
             f"Cannot listen on port {port} ({os.strerror(fault.errno or 0)}). "
             "Choose another with --port."
         ) from None
+    # macOS and Windows let 0.0.0.0 and 127.0.0.1 be bound on one port, side by side.
+    if is_listening(port):
+        raise in_use
 
 
 def is_listening(port: int) -> bool:
@@ -102,9 +106,18 @@ def is_listening(port: int) -> bool:
     return False
 
 
+class InterruptibleEvent(threading.Event):
+    """On Windows before Python 3.14, Ctrl-C is not handled during a wait with no timeout."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        while timeout is None and not self.is_set():
+            super().wait(0.3)
+        return super().wait(timeout)
+
+
 def run_granian(address: str, port: int, workers: int) -> None:
     multiprocessing.set_start_method("spawn", force=True)
-    Granian(
+    server = Granian(
         "shipslog.wsgi:application",
         address=address,
         port=port,
@@ -118,4 +131,6 @@ def run_granian(address: str, port: int, workers: int) -> None:
         log_level=LogLevels.error,
         # Through our own formatter, which blanks secret links.
         log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
-    ).serve(target_loader=processes.load_site, wrap_loader=False)
+    )
+    server.main_loop_interrupt = InterruptibleEvent()
+    server.serve(target_loader=processes.load_site, wrap_loader=False)
