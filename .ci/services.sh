@@ -24,7 +24,7 @@ apt_install() {
 
 install_programs() {
     apt_install chromium fonts-dejavu-core fonts-liberation git poppler-utils postgresql \
-        python3-venv redis-server
+        nginx-light openssl python3-venv redis-server
     if command -v docker-compose >/dev/null; then
         return
     elif command -v micromamba >/dev/null &&
