@@ -10,6 +10,10 @@ from subprocess import PIPE, Popen
 import pytest
 
 COG = {"ship": {"preset": "cog"}, "distance": 600}
+FIT_OUT = """
+from ships.services import fit_out
+fit_out(campaign=Campaign.objects.get(), name="Petrel", preset="cog")
+"""
 
 
 def test_the_version_is_shipslogs_own(fresh):
@@ -48,6 +52,6 @@ def test_a_password_that_is_never_typed(in_use):
 @pytest.mark.slow
 def test_a_pipe_gets_utf8_whatever_the_systems_code_page(in_use, tmp_path):
     (tmp_path / "crew.csv").write_text("name,post,bonus\nŁabędź,captain,+3\n", "utf-8")
-    in_use.output_of("demo")
+    in_use.output_of("shell", "-c", FIT_OUT)
     in_use.env["PYTHONIOENCODING"] = "cp1252"
     assert ": Łabędź." in in_use.output_of("import", "--ship", 1, tmp_path / "crew.csv")
