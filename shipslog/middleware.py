@@ -66,6 +66,19 @@ def keep_private(get_response: View) -> View:
     return middleware
 
 
+def mark_replies(get_response: View) -> View:
+    """Let a page tell our replies from those of a tunnel that is offline, or a Wi-Fi portal."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response.headers["Shipslog-Reply"] = "1"
+        if response.status_code == 404 and "Shipslog-Sign-In" not in response.headers:
+            response.headers["Shipslog-Gone"] = "1"
+        return response
+
+    return middleware
+
+
 def refuse_strangers_uploads(get_response: View) -> View:
     """Django would spool a file of any size to disk before a view could turn its sender away."""
 

@@ -2,12 +2,12 @@
 (() => {
   const sheet = document.getElementById("sheet");
 
-  document.addEventListener("htmx:afterSwap", ({ target }) => {
+  document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
     if (target === sheet) {
       if (!sheet.open) sheet.showModal();
       const fields = "input:not([type=hidden]), select, textarea";
       (sheet.querySelector("[aria-invalid=true]") ?? sheet.querySelector(fields))?.focus();
-    } else if (document.activeElement.matches(".call button")) {
+    } else if (detail.xhr?.status === 422 && detail.requestConfig.triggeringEvent?.type !== "change") {
       document.querySelector(".call [aria-invalid=true]")?.focus();
     } else if (document.activeElement === document.body) {
       document.querySelector("#live [data-focus]")?.focus({ preventScroll: true });

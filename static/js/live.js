@@ -1,70 +1,86 @@
-// Asks the server each second whether anything has changed, and says so when it cannot.
-(() => {
-  const view = () => document.getElementById("view");
-  const sending = new Set();
-  let asking = false;
-  let overtaken = false;
-  let gone = false;
+// Keeps #live up to date by long polling, and says so when it cannot.
+import { diagnose, reportConnection } from "./trouble.js";
+import { isSending } from "./taps.js";
 
-  function poll() {
-    if (view() && !gone && !asking && !sending.size && !document.hidden) htmx.trigger(view(), "poll");
+// The server holds a poll for about 25 s.
+const HELD_LIMIT_MS = 35000;
+const QUICK_LIMIT_MS = 8000;
+// The least time from one poll to the next, after one that brought nothing and one that brought news.
+const IDLE_GAP_MS = 1000;
+const NEWS_GAP_MS = 200;
+const LONGEST_BACKOFF_MS = 8000;
+
+let current = null;
+let timer = null;
+let failures = 0;
+let gone = false;
+
+function stop() {
+  clearTimeout(timer);
+  current?.abort();
+  current = null;
+}
+
+async function ask(view, held, controller) {
+  const query = new URLSearchParams(new FormData(view));
+  if (held) query.set("wait", "1");
+  const path = `${view.getAttribute("action")}?${query}`;
+  const limit = setTimeout(() => controller.abort(), held ? HELD_LIMIT_MS : QUICK_LIMIT_MS);
+  try {
+    const reply = await fetch(path, { headers: { "HX-Request": "true" }, signal: controller.signal });
+    const html = await reply.text();
+    return { path, html, failure: diagnose(reply.status, (name) => reply.headers.get(name)) };
+  } catch {
+    return { failure: { cause: "lost" } };
+  } finally {
+    clearTimeout(limit);
   }
+}
 
-  function say(text) {
-    Object.assign(document.getElementById("offline"), { textContent: text, hidden: !text });
-  }
+/** A poll that is not `held` is answered at once, and so tells whether the connection works. */
+async function poll(held) {
+  stop();
+  const view = document.getElementById("view");
+  // A browser has only six connections to a server, so a hidden tab does not keep one.
+  if (!view || gone || document.hidden || isSending()) return;
+  const controller = (current = new AbortController());
+  const started = performance.now();
+  const { path, html, failure } = await ask(view, held, controller);
+  if (controller !== current) return;
+  // A proxy may cut a held request short though the connection is sound.
+  if (failure?.cause === "lost" && held) return poll(false);
+  reportConnection(failure);
+  gone = failure?.cause === "gone";
+  failures = failure ? failures + 1 : 0;
+  const gap = failure ? backoff() : (html ? NEWS_GAP_MS : IDLE_GAP_MS) - (performance.now() - started);
+  timer = setTimeout(poll, gap, !failure);
+  if (html && !failure) show(path, html);
+}
 
-  function polled(xhr) {
-    asking = false;
-    if (overtaken) return poll();
-    gone = xhr.status === 404;
-    if (gone) say("This page is no longer open to you. Its link may have been replaced: reload to see.");
-    else if (xhr.status === 0 || xhr.status >= 500) say("The connection is lost. This page will catch up when it is back.");
-    else {
-      say("");
-      document.dispatchEvent(new Event("connected"));
-    }
-  }
+// The jitter keeps a table's phones from all coming back in the same instant.
+const backoff = () => Math.min(LONGEST_BACKOFF_MS, IDLE_GAP_MS * 1.5 ** (failures - 1)) + 250 * Math.random();
 
-  document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
-    if (elt === view()) {
-      asking = true;
-      overtaken = false;
-      xhr.addEventListener("loadend", () => polled(xhr));
-      return;
-    }
-    overtaken = true;
-    sending.add(xhr);
-    xhr.addEventListener("loadend", () => {
-      sending.delete(xhr);
-      if (xhr.status === 200 && elt.matches("[data-clears]")) elt.reset();
-      if (xhr.status === 204 || xhr.status === 404) poll();
-    });
-  });
+function show(path, html) {
+  const live = document.getElementById("live");
+  const eventInfo = { target: live, requestConfig: { verb: "get", path, elt: live } };
+  htmx.swap(live, html, { swapStyle: "morph" }, { contextElement: live, eventInfo });
+}
 
-  // A poll's older answer must not land on top of the answer to a click.
-  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (overtaken && detail.requestConfig.elt.id === "view") detail.shouldSwap = false;
-  });
+// A poll's older answer must not land on top of the answer to a click.
+document.addEventListener("taps:sending", stop);
+document.addEventListener("taps:done", ({ detail }) => poll(detail.answered));
 
-  // The second click of a double click would land on whatever the first one brought up.
-  document.addEventListener(
-    "click",
-    (event) => {
-      if (event.detail > 1 && event.target.closest("#live button")) {
-        event.preventDefault();
-        event.stopPropagation();
-      }
-    },
-    true,
-  );
+// A dialog's write is answered with no page, and a request that failed puts the connection in doubt.
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful, target } }) => {
+  if (target.id !== "live" && (xhr.status === 204 || !successful)) poll(false);
+});
 
-  setInterval(poll, 1000);
-  document.addEventListener("visibilitychange", poll);
-  addEventListener("online", poll);
+document.addEventListener("visibilitychange", () => poll(false));
+for (const change of ["online", "offline"]) addEventListener(change, () => poll(false));
+addEventListener("pageshow", ({ persisted }) => poll(!persisted));
+addEventListener("pagehide", stop);
 
-  const linked = document.getElementById(location.hash.slice(1));
-  const fold = linked?.closest("details");
-  if (fold) fold.open = true;
-  linked?.scrollIntoView();
-})();
+const linked = document.getElementById(location.hash.slice(1));
+const fold = linked?.closest("details");
+if (fold) fold.open = true;
+linked?.scrollIntoView();

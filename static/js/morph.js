@@ -44,17 +44,32 @@
     }
   }
 
-  // What the server sent for a field, and what it holds now.
-  function sent(field) {
-    if (field.type === "checkbox") return field.defaultChecked;
+  const isTick = (field) => field.type === "checkbox" || field.type === "radio";
+
+  function drawnValue(field) {
+    if (isTick(field)) return field.defaultChecked;
     if (field.nodeName !== "SELECT") return field.defaultValue;
     return (field.querySelector("[selected]") ?? field.options[0])?.value;
   }
 
+  // A refusal draws a field with the text that it refused, which is still the user's own and unsaved.
+  // So each field remembers how it was drawn before that.
+  const beforeRefusal = new WeakMap();
+  let refusal = false;
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    refusal = detail.shouldSwap && detail.xhr.status >= 400;
+  });
+  document.addEventListener("htmx:afterSwap", () => (refusal = false));
+
+  // A field follows the server until somebody changes it.
   function fieldKeeper(old, fresh) {
-    if (!old.matches("input:not([type=hidden]), select, textarea") || !old.isConnected) return null;
-    const property = old.type === "checkbox" ? "checked" : "value";
-    const value = old[property] === sent(old) ? sent(fresh) : old[property];
+    if (!old.matches("input:not([type=hidden], [type=file]), select, textarea") || !old.isConnected) return null;
+    const property = isTick(old) ? "checked" : "value";
+    const stored = beforeRefusal.get(old) ?? drawnValue(old);
+    const changed = old[property] !== stored;
+    const value = changed ? old[property] : drawnValue(fresh);
+    if (refusal && changed) beforeRefusal.set(old, stored);
+    else beforeRefusal.delete(old);
     return () => {
       if (old[property] !== value) old[property] = value;
     };

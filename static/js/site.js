@@ -1,4 +1,4 @@
-// What every page needs: the theme, copy buttons, confirmations, and word of a failed request.
+// What every page needs: the theme, menus, copy buttons and confirmations.
 (() => {
   const root = document.documentElement;
 
@@ -51,32 +51,4 @@
     },
     true,
   );
-
-  function excuse(status) {
-    if (status === 0) return "Shipslog cannot be reached. Check the connection, then try again.";
-    if (status === 403 || status === 404) return "That is no longer possible. Reload the page.";
-    if (status === 429) return "That was too many in a short time. Wait a little, then try again.";
-    return "Shipslog could not do that. Reload the page to see where things stand.";
-  }
-
-  // Polls look after their own connection; this is for what someone asked for.
-  function tell(text, { verb, triggeringEvent }) {
-    if (verb === "get" && !["click", "submit"].includes(triggeringEvent?.type)) return;
-    // An open dialog covers the page, and so has a place of its own.
-    const place = document.querySelector("dialog[open] [data-trouble]") ?? document.getElementById("trouble");
-    Object.assign(place, { textContent: text, hidden: !text });
-  }
-
-  document.addEventListener("connected", () => {
-    for (const place of document.querySelectorAll("#trouble, [data-trouble]")) {
-      if (place.textContent === excuse(0)) place.textContent = "The connection is back. If that did not go through, try it again.";
-    }
-  });
-
-  document.addEventListener("htmx:beforeSend", ({ detail }) => tell("", detail.requestConfig));
-  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-    document.addEventListener(failure, ({ detail }) =>
-      tell(excuse(detail.xhr.status), detail.requestConfig),
-    );
-  }
 })();

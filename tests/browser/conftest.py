@@ -11,6 +11,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import sync_playwright
 
+from tests.browser.proxy import Proxy
 from tests.conftest import signed_in
 from tests.programs import need_program
 
@@ -20,7 +21,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touc
 # Chromium and htmx log every refusal and lost connection, and tests bring those about on purpose.
 # Leaving a page aborts its poll.
 EXPECTED = re.compile(
-    r"status of 4\d\d|Status Error Code 4\d\d|net::ERR_|^htmx:(afterRequest|send(Error|Abort))"
+    r"status of 4\d\d|Status Error Code 4\d\d|net::ERR_"
+    r"|^htmx:(afterRequest|timeout|send(Error|Abort))"
 )
 
 
@@ -38,6 +40,13 @@ def browser():
 def console_errors():
     """What pages have logged. A test that provokes an error checks this list and clears it."""
     return []
+
+
+@pytest.fixture
+def proxy(live_server, transactional_db):
+    """Pages opened at `proxy.url` are on a connection that the test can spoil."""
+    with Proxy(live_server.url) as proxy:
+        yield proxy
 
 
 @pytest.fixture

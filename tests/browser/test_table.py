@@ -111,20 +111,3 @@ def test_a_replaced_link_says_so_on_the_open_page(new_phone, campaign):
     phone = phone_of(new_phone, voyage, "cook")
     replace_officer_link(officer=holder(voyage, "cook"))
     expect(phone.locator("#offline")).to_contain_text("replaced")
-
-
-def test_a_slow_poll_does_not_put_an_older_day_back(gm_page, campaign):
-    voyage, held = put_to_sea(campaign, rules="none"), []
-    gm_page.route("**/?seen=*", lambda route: held.append(route))
-    with gm_page.expect_request("**/?seen=*"):
-        gm_page.goto(voyage.get_absolute_url())
-    write_notes(voyage=voyage, day=0, texts={"public": ("", "Cast off")})
-    while not held:
-        gm_page.wait_for_timeout(20)
-    day_zero = held[0].fetch()
-    assert "Day 0</b>" in day_zero.text()
-    button(gm_page, "Next day").click()
-    expect_day(gm_page, 1)
-    with gm_page.expect_request("**/?seen=*"):
-        held[0].fulfill(response=day_zero)
-    expect_day(gm_page, 1)

@@ -20,14 +20,18 @@ def press(
     key: str = "",
     able: bool = True,
     confirm: str = "",
+    repeats: bool = False,
     **hidden: str,
 ) -> str:
-    """A form of one button, which carries the voyage's revision and any `hidden` values."""
+    """A form of one button, which carries the voyage's revision and any `hidden` values.
+
+    Quick clicks count as one, unless the button `repeats`.
+    """
     voyage = context["voyage"]
     values = {"revision": voyage.revision, **hidden}
     return format_html(
         '<form id="{id}" method="post" action="{url}" hx-post="{url}"{ask}>{tokens}{values}'
-        '<button class="{look}" data-key="{key}"{state}>{label}</button></form>',
+        '<button class="{look}" data-key="{key}"{state}{repeats}>{label}</button></form>',
         id="-".join(["press", name, *hidden.values()]),
         url=reverse(name, args=[voyage.pk]),
         tokens=csrf_token(context),
@@ -36,6 +40,7 @@ def press(
         look=look,
         key=key,
         state=" disabled" if not able else " data-focus" if "primary" in look else "",
+        repeats=" data-repeats" if repeats else "",
         label=label,
     )
 
