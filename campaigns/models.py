@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.calendars import Calendar
+from campaigns.visibility import PlayersSee, Visible
 
 NAME_LENGTH = 80
 INVITATION_LASTS = timedelta(days=7)
@@ -16,7 +17,7 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
-class Campaign(models.Model):
+class Campaign(Visible):
     name = models.CharField(max_length=NAME_LENGTH)
     gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
     calendar = models.JSONField(null=True, blank=True)
@@ -24,6 +25,8 @@ class Campaign(models.Model):
     player_changes = models.PositiveBigIntegerField(default=0)
     # Off the home page's shelf, and otherwise untouched.
     put_away = models.BooleanField(default=False)
+
+    players_see = PlayersSee("pk", ("name", "calendar"))
 
     def __str__(self) -> str:
         return self.name

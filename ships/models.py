@@ -4,13 +4,14 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
+from campaigns.visibility import PlayersSee, Visible
 from hazards.engine import limits
 from hazards.engine.presets import PRESETS
 
 KEY_LENGTH = 40
 
 
-class Ship(models.Model):
+class Ship(Visible):
     class Fate(models.TextChoices):
         WRECKED = "wrecked"
         SEIZED = "seized"
@@ -38,6 +39,23 @@ class Ship(models.Model):
     fate = models.CharField(max_length=10, choices=Fate, blank=True)
     archived_at = models.DateTimeField(null=True, blank=True)
 
+    players_see = PlayersSee(
+        "campaign",
+        (
+            "name",
+            "preset",
+            "armour",
+            "max_armour",
+            "seaworthiness",
+            "max_seaworthiness",
+            "usual_hands",
+            "at_sea",
+            "fate",
+            "archived_at",
+        ),
+        where=Q(archived_at=None),
+    )
+
     class Meta:
         ordering = ["name", "id"]
 
@@ -53,7 +71,7 @@ class Ship(models.Model):
         return PRESETS[self.preset].name if self.preset in PRESETS else "Ship"
 
 
-class Component(models.Model):
+class Component(Visible):
     class Kind(models.TextChoices):
         HULL = "hull"
         HELM = "helm"
@@ -76,6 +94,12 @@ class Component(models.Model):
     loss_step = models.PositiveIntegerField(default=0)
     hands_needed = models.PositiveIntegerField(default=0)
 
+    players_see = PlayersSee(
+        "ship__campaign",
+        ("order", "name", "kind", "max_hp", "hp", "threshold"),
+        where=Q(ship__archived_at=None),
+    )
+
     class Meta:
         ordering = ["order", "id"]
         constraints = [
@@ -87,17 +111,21 @@ class Component(models.Model):
         return self.name
 
 
-class Crew(models.Model):
+class Crew(Visible):
     ship = models.OneToOneField(Ship, models.CASCADE, related_name="crew")
     hands = models.PositiveIntegerField()
     # The base score. Boosts end with their voyage, so only the voyage keeps them.
     quality = models.SmallIntegerField()
 
+    players_see = PlayersSee(
+        "ship__campaign", ("hands", "quality"), where=Q(ship__archived_at=None)
+    )
+
     def __str__(self) -> str:
         return f"The crew of {self.ship}"
 
 
-class Officer(models.Model):
+class Officer(Visible):
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="officers")
     key = models.CharField(max_length=KEY_LENGTH)
     order = models.PositiveIntegerField(default=0)
@@ -111,6 +139,12 @@ class Officer(models.Model):
     aboard = models.BooleanField(default=True)
     link = models.OneToOneField(
         "campaigns.PlayerLink", models.SET_NULL, null=True, blank=True, related_name="officer"
+    )
+
+    players_see = PlayersSee(
+        "ship__campaign",
+        ("name", "posts", "bonus", "skills", "seamanship", "aboard"),
+        where=Q(ship__archived_at=None),
     )
 
     class Meta:

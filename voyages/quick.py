@@ -15,6 +15,9 @@ from ships.models import Ship
 from ships.services.harbour import in_harbour
 from voyages.services.departure import harbour_state
 
+# Pages that are open hold signatures made with this, so it must not follow the module's name.
+_SALT = "voyages.quick"
+
 
 @dataclass
 class QuickHazard:
@@ -28,11 +31,11 @@ class QuickHazard:
     slate: Slate
 
     def signed(self) -> str:
-        return signing.dumps(_ADAPTER.dump_python(self, mode="json"), salt=__name__, compress=True)
+        return signing.dumps(_ADAPTER.dump_python(self, mode="json"), salt=_SALT, compress=True)
 
     @classmethod
     def unsigned(cls, text: str) -> "QuickHazard":
-        return _ADAPTER.validate_python(signing.loads(text, salt=__name__))
+        return _ADAPTER.validate_python(signing.loads(text, salt=_SALT))
 
     def pack(self, ship: Ship) -> Pack:
         return chosen_pack(ship.campaign, self.rules)

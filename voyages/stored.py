@@ -4,33 +4,72 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
+from common.formats import Upgrades, upgrade
 from hazards.engine.commands import Command
+from hazards.engine.events import Event
+from hazards.engine.events import stored as events
 from hazards.engine.pauses import Slate
 from hazards.engine.play import Played
 from hazards.engine.records import Roll
 from hazards.engine.state import State
 
-# Raise this, with a migration, when stored JSON changes shape. Defaults are written out too, so
-# that a new default never rewrites history.
+# Of steps, pending steps, plans and exports alike. Raise it in any release that changes their JSON.
+# Defaults are written out too, so that a new default never rewrites history.
 FORMAT = 1
 
 T = TypeVar("T")
 
 
+def present_format() -> int:
+    """As a column's default, so that raising the format needs no migration."""
+    return FORMAT
+
+
 class Stored(Generic[T]):
-    def __init__(self, adapter: TypeAdapter[T], *, sparse: bool = False) -> None:
-        self.adapter, self.sparse = adapter, sparse
+    def __init__(
+        self, adapter: TypeAdapter[T], *, sparse: bool = False, upgrades: Upgrades | None = None
+    ) -> None:
+        self.adapter, self.sparse, self.upgrades = adapter, sparse, dict(upgrades or {})
 
     def dump(self, value: T) -> Any:
         return self.adapter.dump_python(value, mode="json", exclude_defaults=self.sparse)
 
-    def load(self, data: Any) -> T:
-        return self.adapter.validate_python(data)
+    def load(self, data: Any, format: int | None = None) -> T:
+        """`format` is the one that `data` was written in, if that may be an earlier one."""
+        return self.adapter.validate_python(self.upgraded(data, format or FORMAT))
+
+    def upgraded(self, data: Any, format: int) -> Any:
+        if format == FORMAT or data is None:
+            return data
+        return upgrade(data, what="log", found=format, present=FORMAT, upgrades=self.upgrades)
 
 
 STATE = Stored(TypeAdapter(State))
 COMMAND: Stored[Command] = Stored(TypeAdapter(Command))
 SLATE = Stored(TypeAdapter(Slate))
-PLAYED = Stored(TypeAdapter(Played))
+EVENT: Stored[Event] = Stored(TypeAdapter(events.AnyEvent))
 # A roll's defaults all mean "does not apply", and most rolls leave most of them alone.
 ROLLS = Stored(TypeAdapter(list[Roll]), sparse=True)
+PLAYED = Stored(TypeAdapter(Played))
+
+_PARTS: dict[str, Stored[Any]] = {
+    "command": COMMAND,
+    "slate": SLATE,
+    "rolls": ROLLS,
+    "state": STATE,
+}
+
+
+def upgraded_step(step: dict[str, Any], format: int) -> dict[str, Any]:
+    """A step, pending step or plan in the present format, with whichever parts it has."""
+    if format == FORMAT:
+        return step
+    parts = {name: _PARTS[name].upgraded(step[name], format) for name in step.keys() & _PARTS}
+    if "events" in step:
+        parts["events"] = [EVENT.upgraded(event, format) for event in step["events"]]
+    return step | parts
+
+
+def event_from_row(kind: str, figures: dict[str, Any], format: int) -> Event:
+    """Not validated: a page may read thousands of rows, which were checked when written."""
+    return events.load(**EVENT.upgraded({"kind": kind, "figures": figures}, format))

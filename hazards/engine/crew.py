@@ -18,12 +18,14 @@ def clamp_quality(score: int) -> int:
     return max(-limits.QUALITY, min(limits.QUALITY, score))
 
 
-def mood(quality: int) -> str:
-    """Quality in a word. The words change where the rules do: under 0, and at 3 or less."""
-    for least, word in ((7, "devoted"), (4, "willing"), (0, "grumbling"), (-5, "mutinous")):
-        if quality >= least:
-            return word
-    return "murderous"
+MOODS = ("murderous", "mutinous", "grumbling", "willing", "devoted")
+
+
+def mood(quality: int, mutiny_line: int = 0) -> str:
+    """Quality in a word. Below `mutiny_line`, the pack's figure, there is a daily mutiny check."""
+    if quality < mutiny_line:
+        return "mutinous" if quality >= mutiny_line - 5 else "murderous"
+    return "devoted" if quality >= 7 else "willing" if quality >= 4 else "grumbling"
 
 
 @dataclass(slots=True)

@@ -82,6 +82,8 @@ class Call:
     has_rounds: bool = False
     # In an open muster, how many may volunteer.
     most_volunteers: int | None = None
+    # Why the step has stopped although the GM said to roll on.
+    why_asked: str = ""
 
     @property
     def answered(self) -> bool:

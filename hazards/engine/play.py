@@ -7,12 +7,16 @@ from typing import assert_never
 from common.refusals import Refusal
 from hazards.engine import commands as do
 from hazards.engine.dice import Thrower
+from hazards.engine.events import Event
+from hazards.engine.events.stored import AnyEvent
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call, Paused, Slate
-from hazards.engine.records import Event, Roll
+from hazards.engine.records import Roll
 from hazards.engine.rules import day, endings, hazards, incidents, mutiny, officers, orders, port
 from hazards.engine.state import State
-from hazards.engine.step import UNATTENDED, Interrupted, Step
+from hazards.engine.step import Interrupted, Step, UnattendedStep
+
+_NO_ANSWERS = Slate()
 
 
 @dataclass(slots=True)
@@ -20,7 +24,7 @@ class Played:
     """With a `call`, the step has only got so far. Add to its slate and play it again."""
 
     state: State
-    events: list[Event]
+    events: list[AnyEvent]
     rolls: list[Roll]
     call: Call | None = None
 
@@ -40,7 +44,7 @@ def play(
 
 def play_in_place(pack: Pack, state: State, command: do.Command, dice: Thrower) -> list[Event]:
     """The same step with no pause and no copy, for forecasts."""
-    step = Step(pack, state, dice, UNATTENDED, _dispatch)
+    step = UnattendedStep(pack, state, dice, _NO_ANSWERS, _dispatch)
     _dispatch(step, command)
     return step.events
 

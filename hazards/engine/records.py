@@ -1,17 +1,9 @@
-"""What a step leaves behind: events, which are facts, and the rolls that led to them."""
+"""The record of one roll."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 Edge = Literal["", "advantage", "disadvantage"]
-
-
-@dataclass(slots=True)
-class Event:
-    """Its figures carry every name that they need, so telling it needs no pack and no ship."""
-
-    kind: str
-    figures: dict[str, Any]
 
 
 @dataclass(slots=True)
@@ -45,3 +37,8 @@ class Roll:
     may_stand_in: bool = False
     # The hazard's name, in a group check.
     hazard: str = ""
+
+
+def succeeds(roll: int, chance: int) -> bool:
+    """Of a percentile skill roll, on which 1-5 always succeeds and 96-100 always fails."""
+    return roll <= 5 or roll <= min(chance, 95)

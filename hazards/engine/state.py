@@ -16,6 +16,8 @@ Status = Literal[
     "at_sea", "in_port", "mutiny", "swamped", "wrecked", "arrived", "seized", "called_off"
 ]
 Point = Literal["head", "half", "quarter", "before"]
+# Of a Seamanship roll.
+Outcome = Literal["critical", "success", "failure", "fumble"]
 SWITCHES = (
     "route",
     "ports",

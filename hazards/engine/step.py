@@ -1,19 +1,21 @@
 """One step in progress: its own state to change, its dice, and the record that it keeps."""
 
 from collections.abc import Callable
-from typing import Any
 
 from common.refusals import Refusal
 from hazards.engine.commands import Change
+from hazards.engine.crew import Officer
 from hazards.engine.dice import Dice, DiceError, Thrower, die
+from hazards.engine.events import Event
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Answer, Call, Paused, Slate
-from hazards.engine.records import Event, Roll
+from hazards.engine.records import Roll, succeeds
 from hazards.engine.state import State, Wind
 
 _NO_ANSWER = Answer()
-# Nobody answers for a forecast or reads its rolls, so plain rolls are not recorded.
-UNATTENDED = Slate()
+
+# Puts a roll to the table as a call.
+Ask = Callable[["Step", Roll], Call]
 
 
 class Interrupted(Exception):
@@ -48,14 +50,14 @@ class Step:
         self.events: list[Event] = []
         self.rolls: list[Roll] = []
 
-    def log(self, kind: str, /, **figures: Any) -> None:
-        self.events.append(Event(kind, figures))
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
 
     def answer(self, key: str) -> Answer:
         return self.slate.answers.get(key, _NO_ANSWER)
 
     def take_changes(self, call_id: str) -> None:
-        """Lets in what the GM did while the step stood at this call."""
+        """Applies the incidents and appointments that the GM made while paused at this call."""
         if call_id not in self.slate.changes:
             return
         status, rolling_on = self.state.status, self.rolling_on
@@ -74,9 +76,6 @@ class Step:
         """A roll that nobody's skill bears on. Gives the total, which is never below 0."""
         if not dice.count:
             return dice.plus
-        if self.slate is UNATTENDED:
-            faces = self.dice.throw(self.state.day, key, dice.count, dice.sides)
-            return max(0, sum(faces) + dice.plus)
         roll = Roll(key, dice.count, dice.sides, dice.plus, target=target)
         self.take_changes(key)
         if self.stops_at(key, "all"):
@@ -89,9 +88,34 @@ class Step:
         return total
 
     def roll_die(self, key: str, sides: int) -> int:
-        if self.slate is UNATTENDED:
-            return self.dice.throw(self.state.day, key, 1, sides)[0]
         return self.roll(key, die(sides))
+
+    def roll_under(
+        self,
+        key: str,
+        post: str,
+        officer: Officer | None,
+        skill: str,
+        percent: int,
+        chance: int,
+        ask: Ask,
+    ) -> tuple[int, int]:
+        """An officer's percentile roll. Gives the die, and the chance with the table's modifier."""
+        answer = self.answer(key)
+        chance += answer.modifier
+        row = Roll(key, 1, 100, post=post, post_name=self.pack.posts[post].name)
+        row.skill, row.bonus, row.target = skill, percent, chance
+        row.modifier, row.edge = answer.modifier, answer.edge
+        if officer:
+            row.officer, row.officer_name = officer.id, officer.name
+        pausing, value = self.stops_at(key, "officers", "all"), 0
+        if answer.thrown or not pausing:
+            value = self.throw(row, low_is_good=True)
+            row.passed = succeeds(value, chance)
+        if pausing:
+            raise Paused(ask(self, row))
+        self.rolls.append(row)
+        return value, chance
 
     def show_answered(self, rolls: list[Roll]) -> None:
         for roll in rolls:
@@ -126,3 +150,27 @@ class Step:
         added = 0 if low_is_good else roll.plus + roll.bonus + roll.modifier
         roll.total = roll.value + added
         return roll.total
+
+
+class UnattendedStep(Step):
+    """A step of a forecast. Nobody answers its rolls or reads them, so it only throws the dice."""
+
+    def roll(self, key: str, dice: Dice, target: int | None = None) -> int:
+        if not dice.count:
+            return dice.plus
+        return max(0, sum(self.dice.throw(self.state.day, key, dice.count, dice.sides)) + dice.plus)
+
+    def roll_die(self, key: str, sides: int) -> int:
+        return self.dice.throw(self.state.day, key, 1, sides)[0]
+
+    def roll_under(
+        self,
+        key: str,
+        post: str,
+        officer: Officer | None,
+        skill: str,
+        percent: int,
+        chance: int,
+        ask: Ask,
+    ) -> tuple[int, int]:
+        return self.dice.throw(self.state.day, key, 1, 100)[0], chance

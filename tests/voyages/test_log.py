@@ -1,5 +1,4 @@
 import re
-from importlib.resources import files
 
 import pytest
 from django.urls import reverse
@@ -12,23 +11,14 @@ from hazards.engine.pauses import Answer
 from hazards.engine.records import Event
 from hazards.engine.state import Options
 from tests.voyages.sailing import hazard, mark, order, post, put_to_sea, resolve, story
-from voyages.log import colour, sentences
-from voyages.log.book import SECRET_EVENTS
+from voyages.log import colour
 from voyages.log.entries import Entry
-from voyages.log.players import PUBLIC_FIGURES
 from voyages.log.types import LogDay
 
 
 def days_on(client, voyage, **query):
     page = client.get(voyage.get_absolute_url(), query).text
     return [int(day) for day in re.findall(r'<article[^>]* id="day-(\d+)"', page)]
-
-
-def test_every_kind_of_event_has_words_and_a_place_on_the_allow_list():
-    source = "".join(f.read_text() for f in files("hazards.engine").rglob("*.py"))
-    logged = set(re.findall(r'step\.log\(\s*"(\w+)"', source))
-    assert logged == {*PUBLIC_FIGURES, *SECRET_EVENTS}
-    assert {*PUBLIC_FIGURES, "mood"} == set(sentences._SENTENCES)
 
 
 def test_a_fire_is_told_once_with_its_damage_summed(campaign):

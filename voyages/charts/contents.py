@@ -4,20 +4,19 @@ import math
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from hazards.engine.records import Event
+from hazards.engine.events import Event, kinds_where
+from hazards.engine.events.sailing import LegEnded
 from hazards.engine.route import Route
 from voyages.charts.pens import Spot
 from voyages.log.book import Logbook
 from voyages.log.types import Condition, Fix
-from voyages.models import Event as EventRow
 from voyages.models import Placing
 
 RECENT_DAYS = 30
 LEAST_HORIZON_MILES = 1_500
 
-_LANDFALLS = ("waypoint", "made_port", "arrived")
-_CRISES = {"wrecked": "Wrecked", "mutiny": "Mutiny", "swamped": "Swamped"}
-_KINDS = ("hazard", "incident", *_CRISES, *_LANDFALLS)
+_LANDFALLS = kinds_where(lambda event: issubclass(event, LegEnded))
+_MARKED = kinds_where(lambda event: event.chart_mark is not Event.chart_mark)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +53,7 @@ class ChartContents:
 
 
 def whole(book: Logbook, condition: Condition) -> ChartContents:
-    events = book.events_of((*_KINDS, "seamanship")) + _encounters(book)
+    events = book.events_of({*_MARKED, *_LANDFALLS})
     return _passage(book, condition, book.track(), events, math.inf)
 
 
@@ -63,7 +62,7 @@ def recent(book: Logbook, condition: Condition) -> ChartContents:
     first = max(0, book.today - RECENT_DAYS)
     fixes = book.track(first)
     horizon = max(LEAST_HORIZON_MILES, fixes[-1].sailed - fixes[0].sailed)
-    return _passage(book, condition, fixes, book.events_of(_KINDS, first), horizon)
+    return _passage(book, condition, fixes, book.events_of({*_MARKED, *_LANDFALLS}, first), horizon)
 
 
 def heading(route: Route) -> float:
@@ -75,11 +74,7 @@ def heading(route: Route) -> float:
 
 
 def placing_for(book: Logbook) -> Placing | None:
-    """Her place on the GM's map, if this reader may see it."""
-    if not book.condition.options.route:
-        return None
-    placings = Placing.objects.filter(voyage=book.voyage_id).select_related("map")
-    return next((each for each in placings if book.for_gm or each.shown_to_players), None)
+    return book.placing
 
 
 def _passage(
@@ -93,7 +88,7 @@ def _passage(
     places = [Waypoint(route.origin, (0, 0), port=True)] + [
         Waypoint(leg.to, (leg.x, leg.y), leg.port or leg is route.legs[-1]) for leg in route.legs
     ]
-    landfalls = [day for day, event in events if event.kind in _LANDFALLS]
+    landfalls = [day for day, event in events if isinstance(event, LegEnded)]
     passed = book.condition.route.passed + 1
     lately = places[passed - len(landfalls) : passed]
 
@@ -113,7 +108,7 @@ def _passage(
     marks = [
         Mark(day, spots.get(day, here), *told)
         for day, event in sorted(events, key=lambda each: each[0])
-        if (told := _told(event))
+        if (told := event.chart_mark())
     ]
     shown = [*shown, *to_come[:reached]]
     return ChartContents(
@@ -132,31 +127,3 @@ def _as_far_as(here: Spot, places: list[Waypoint], miles: float) -> tuple[list[S
         course.append(place.spot)
         miles -= gap
     return course, len(places)
-
-
-def _told(event: Event) -> tuple[str, str] | None:
-    """The sign and the name of an event that earns a mark."""
-    match event.kind, event.figures:
-        case "hazard", {"hazard": kind, "name": name}:
-            return kind, name
-        case "incident", {"title": title}:
-            return "incident", title or "Incident"
-        case "encounter", {"name": name}:
-            return "encounter", name
-        case "seamanship", {"result": "fumble"}:
-            return "other", "Fumble"
-        case "made_port" | "arrived", {"place": place}:
-            return "port", f"Reached {place}"
-    return (event.kind, _CRISES[event.kind]) if event.kind in _CRISES else None
-
-
-def _encounters(book: Logbook) -> list[tuple[int, Event]]:
-    """The rows say only which days to read. The logbook says what this reader knows of them."""
-    rows = EventRow.objects.filter(step__voyage=book.voyage_id, kind="encounter")
-    days = set(rows.values_list("step__day_log__day", flat=True))
-    return [
-        (day.day, Event("encounter", {"name": writing.title}))
-        for day in (book.days(0, book.today, only=days) if days else [])
-        for writing in day.writings
-        if writing.kind == "encounter"
-    ]

@@ -9,7 +9,7 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 
 from campaigns.models import Campaign
-from campaigns.services import tell_players
+from campaigns.visibility import one_change
 from common.refusals import Refusal
 from hazards.engine.commands import Reroute
 from hazards.engine.route import Leg
@@ -43,8 +43,6 @@ def set_scale(*, map: Map, miles_per_pixel: float) -> None:
 def remove_map(*, map: Map) -> None:
     """Its ports are still kept by name, and its voyages go back to the plain chart."""
     Voyage.objects.filter(placing__map=map).update(etag=new_secret())
-    if map.placings.filter(shown_to_players=True).exists():
-        tell_players(campaign_id=map.campaign_id)
     elsewhere = {port.name.casefold() for port in map.campaign.ports.exclude(map=map)}
     only_here = [port.pk for port in map.ports.all() if port.name.casefold() not in elsewhere]
     map.ports.filter(pk__in=only_here).update(map=None, x=None, y=None)
@@ -82,7 +80,7 @@ def forget_port(*, campaign: Campaign, name: str, map: Map | None = None) -> Non
     Port.objects.filter(pk__in=ports).delete()
 
 
-@transaction.atomic
+@one_change()
 def plot_route(
     *, voyage: Voyage, revision: int, legs: list[Leg], placing: Placing | None, ports: list[Leg]
 ) -> None:
@@ -104,25 +102,16 @@ def plot_route(
 
 def show_map(*, voyage: Voyage, shown: bool) -> None:
     with locked(voyage, None, moves=False):
-        placing = Placing.objects.filter(voyage=voyage).exclude(shown_to_players=shown)
-        if placing.update(shown_to_players=shown):
-            tell_players(campaign_id=voyage.ship.campaign_id)
+        Placing.objects.filter(voyage=voyage).update(shown_to_players=shown)
 
 
 def _place(voyage: Voyage, placing: Placing | None) -> None:
     former = Placing.objects.filter(voyage=voyage)
-    if _players_see(former.first()) != _players_see(placing):
-        tell_players(campaign_id=voyage.ship.campaign_id)
-    former.delete()
     if placing:
-        placing.voyage = voyage
+        placing.pk, placing.voyage = former.values_list("pk", flat=True).first(), voyage
         placing.save()
-
-
-def _players_see(placing: Placing | None) -> tuple[float, ...]:
-    if placing and placing.shown_to_players:
-        return placing.map_id, placing.x, placing.y, placing.miles_per_pixel
-    return ()
+    else:
+        former.delete()
 
 
 def _same(legs: list[Leg], others: list[Leg]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from common.words import signed
 from hazards.engine import limits
-from hazards.engine.crew import mood
+from hazards.engine.crew import MOODS
 from voyages.charts.pens import at, path, pen, picture, text
 from voyages.charts.projection import round_number
 from voyages.log.types import Fix
@@ -13,7 +13,6 @@ from voyages.log.types import Fix
 WIDTH, HEIGHT = 340, 150
 TOP, BOTTOM, RIGHT = 10, 126, 326
 LETTERING = 12
-MOODS = list(dict.fromkeys(map(mood, range(-limits.QUALITY, limits.QUALITY + 1))))
 
 _GRID = pen(stroke="faint", width=0.6, opacity=0.5)
 _FIGURES = pen(fill="muted")
@@ -37,19 +36,19 @@ def hull(fixes: list[Fix], max_hp: int) -> Trend:
     return Trend("Hull", f"{values[-1]:,} of {max_hp:,} HP", graph)
 
 
-def quality(fixes: list[Fix]) -> Trend:
+def quality(fixes: list[Fix], mutiny_line: int = 0) -> Trend:
     """Where quality is hidden, the line steps from mood to mood and shows nothing finer."""
     first, last = fixes[0], fixes[-1]
     if last.quality is None:
         values = [MOODS.index(fix.mood) for fix in fixes]
         says = f"From {first.mood} to {last.mood}, and {MOODS[min(values)]} at the worst."
-        graph = _graph(fixes, values, dict(enumerate(MOODS)), says, MOODS.index(mood(0)) - 0.5)
+        graph = _graph(fixes, values, dict(enumerate(MOODS)), says, MOODS.index("mutinous") + 0.5)
         return Trend("The crew’s mood", last.mood, graph)
     values = [fix.quality or 0 for fix in fixes]
     says = f"From {values[0]} to {values[-1]}, and {min(values)} at the lowest."
     most = limits.QUALITY
     rungs = {n: signed(n) if n else "0" for n in range(-most, most + 1, most // 2)}
-    graph = _graph(fixes, values, rungs, says, mutiny_below=0)
+    graph = _graph(fixes, values, rungs, says, mutiny_below=mutiny_line)
     return Trend("Crew quality", f"{signed(last.quality)}, {last.mood}", graph)
 
 

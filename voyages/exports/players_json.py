@@ -30,7 +30,7 @@ def _day(day: LogDay, ship_name: str) -> dict[str, Any]:
         "date": day.date,
         "story": Entry(day, ship_name).story,
         "position": plain(day.fix),
-        "events": plain(day.events),
+        "events": [stored.EVENT.dump(event) for event in day.events],
         "rolls": stored.ROLLS.dump(day.rolls),
         "notes": [{"kind": w.kind, "title": w.title, "text": w.text} for w in day.writings],
     }

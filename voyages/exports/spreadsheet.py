@@ -7,10 +7,10 @@ from typing import Any
 
 from defusedcsv import csv
 
+from hazards.engine.events import KINDS
 from hazards.engine.records import Roll
 from voyages.exports.reading_copy import label
 from voyages.log.book import Logbook
-from voyages.log.players import PUBLIC_FIGURES
 from voyages.log.rolls import tell_roll
 from voyages.log.sentences import sentence
 from voyages.log.types import LogDay
@@ -18,8 +18,15 @@ from voyages.log.types import LogDay
 _FIRST = "day date record kind log name component amount before after miles dc result officer"
 _ROLL = "dice value faces edge bonus modifier total target passed typed"
 _DAYS_END = "x y sailed remaining hull hands mood quality"
-_FIGURES = sorted({name for names in PUBLIC_FIGURES.values() for name in names})
-COLUMNS = list(dict.fromkeys([*f"{_FIRST} {_ROLL} {_DAYS_END}".split(), *_FIGURES]))
+# Spreadsheets rely on the place of every released column, so new figures go after these.
+_RELEASED = """
+    astray band blows_from days failures former former_left hazard heading hove_to in_port
+    minutes option origin outcome owed passes place point post price purse reason round
+    rounds rowed severity shore_leave short_handed slowed source store stormy strength text
+    threshold title type
+"""
+_FIGURES = sorted({name for event in KINDS.values() for name in event.visibility})
+COLUMNS = list(dict.fromkeys([*f"{_FIRST} {_ROLL} {_DAYS_END} {_RELEASED}".split(), *_FIGURES]))
 # Without it, Excel reads the file in the computer's own code page.
 _BYTE_ORDER_MARK = "\ufeff"
 

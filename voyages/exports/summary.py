@@ -3,7 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from hazards.engine.records import Event
+from hazards.engine.events import Event
+from hazards.engine.events.crew import Mutinied, MutinyEnded
+from hazards.engine.events.hazards import HazardArose
+from hazards.engine.events.ship import Damaged, Mended
 from voyages.exports.reading_copy import Facts, PrintedTable
 from voyages.log.book import Logbook
 from voyages.log.sentences import sentence
@@ -28,14 +31,14 @@ def summarise(book: Logbook) -> Summary:
             ("Hands lost", f"{totals.hands_lost:,}"),
             ("Mutinies", f"{totals.mutinies:,}"),
         ],
-        hazards=_hazards(book.events_of(["hazard"])),
-        damage=_damage(book.events_of(["damage", "repair"])),
-        mutinies=_mutinies(book.events_of(["mutiny", "mutiny_ended"])),
+        hazards=_hazards(book.events_of([HazardArose])),
+        damage=_damage(book.events_of([Damaged, Mended])),
+        mutinies=_mutinies(book.events_of([Mutinied, MutinyEnded])),
     )
 
 
 def _hazards(events: list[tuple[int, Event]]) -> PrintedTable:
-    met = Counter(event.figures["name"] for _, event in events)
+    met = Counter(event.name for _, event in events if isinstance(event, HazardArose))
     return PrintedTable(
         ["Hazard", "Times met"], [[name, f"{n:,}"] for name, n in met.most_common()]
     )
@@ -46,10 +49,11 @@ def _damage(events: list[tuple[int, Event]]) -> PrintedTable:
     lost: Counter[str] = Counter()
     mended: Counter[str] = Counter()
     for _, event in events:
-        name, fall = event.figures["name"], event.figures["before"] - event.figures["after"]
+        assert isinstance(event, Damaged | Mended)
+        name, fall = event.name, event.before - event.after
         lost[name] += max(0, fall)
         mended[name] += max(0, -fall)
-        blows[name] += event.kind == "damage"
+        blows[name] += isinstance(event, Damaged)
     return PrintedTable(
         ["Component", "Blows", "HP lost", "HP repaired"],
         [
@@ -62,7 +66,7 @@ def _damage(events: list[tuple[int, Event]]) -> PrintedTable:
 def _mutinies(events: list[tuple[int, Event]]) -> list[str]:
     told: list[str] = []
     for day, event in events:
-        if event.kind == "mutiny" or not told:
+        if isinstance(event, Mutinied) or not told:
             told.append(f"Day {day}.")
         told[-1] += f" {sentence(event)}"
     return told

@@ -1,7 +1,10 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from django import forms
 
+from common.refusals import Refusal
 from hazards.engine.commands import Command
 from voyages.queries import Situation
 
@@ -21,6 +24,14 @@ class FittedForm(forms.Form):
     def drop(self, *names: str) -> None:
         for name in names:
             del self.fields[name]
+
+    @contextmanager
+    def refusals_beside(self, name: str) -> Iterator[None]:
+        """Shows the engine's refusal as an error of that field."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.add_error(name, str(refusal))
 
     def offer(self, name: str, choices: Any) -> None:
         field = self.fields[name]

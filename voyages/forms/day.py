@@ -8,6 +8,7 @@ from campaigns.fields import AmountField, WholeNumberField
 from hazards.engine import limits
 from hazards.engine.commands import ChosenHazard, ChosenWind, Day
 from hazards.engine.route import COMPASS, Compass
+from hazards.engine.rules import choices
 from hazards.engine.state import Point
 from voyages import limits as voyage_limits
 from voyages.forms.base import OrderForm, ProseField
@@ -46,8 +47,9 @@ class ChoosingForm(OrderForm):
         for name in ("dc", "days"):
             if typed.get(name) and hazard is None:
                 self.add_error(name, "Choose the hazard that this is for.")
-        if typed.get("days") and hazard and hazard.days is None:
-            self.add_error("days", f"{hazard.name} lasts until a check ends it.")
+        if typed.get("days") and hazard:
+            with self.refusals_beside("days"):
+                choices.require_set_length(hazard)
         return typed
 
     def command(self) -> Day:
@@ -83,11 +85,10 @@ class DayForm(ChoosingForm):
         if not self.state.options.heave_to:
             self.drop("heave_to")
 
-    def clean_hazard(self) -> str:
-        kind: str = self.cleaned_data["hazard"]
-        if self.state.running(kind):
-            raise forms.ValidationError("That one is running already, and will be faced anyway.")
-        return kind
+    def clean(self) -> dict[str, Any]:
+        with self.refusals_beside("hazard"):
+            choices.require_not_running(self.state, self.cleaned_data.get("hazard", ""))
+        return super().clean()
 
 
 class PlanForm(ChoosingForm):
@@ -112,18 +113,19 @@ class PlanForm(ChoosingForm):
         typed = super().clean()
         if self.errors:
             return typed
-        day, mile, route = typed["day"], typed["mile"], self.state.route
+        day, mile = typed["day"], typed["mile"]
         if (day is None) == (mile is None):
             self.add_error("day", "Give a day or a mile, but not both.")
-        elif day is not None and day <= self.state.day:
-            self.add_error("day", f"Day {day} has already begun. Choose a later one.")
-        elif mile is not None and mile > round(route.length):
-            self.add_error("mile", f"The whole way is only {route.length:,.0f} miles.")
-        elif self.command() == Day() and not typed["note"]:
+        elif day is not None:
+            with self.refusals_beside("day"):
+                choices.require_later_day(self.state, day)
+        else:
+            with self.refusals_beside("mile"):
+                choices.require_mile_on_route(self.state, mile)
+                # The way is shown in whole miles, and may fall a little short of the last one.
+                typed["mile"] = min(mile, self.state.route.length)
+        if not self.errors and self.command() == Day() and not typed["note"]:
             self.add_error(None, "Plan something: a hazard, a wind or a note.")
-        elif mile is not None:
-            # The way is shown in whole miles, and may fall a little short of the last one.
-            typed["mile"] = min(mile, route.length)
         return typed
 
 

@@ -3,14 +3,19 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, cast
 
 from django.db.models import QuerySet
 
 from campaigns.calendars import Calendar
 from hazards.engine.crew import mood
-from hazards.engine.records import Event, Roll
+from hazards.engine.events import Event, Secret, all_of
+from hazards.engine.events.crew import HandsChanged, Mutinied
+from hazards.engine.events.hazards import HazardArose
+from hazards.engine.events.ship import Damaged, FigureChanged
+from hazards.engine.packs.schema import Pack
+from hazards.engine.records import Roll
 from hazards.engine.route import compass, degrees
 from hazards.engine.rules import stores
 from hazards.engine.state import State
@@ -28,11 +33,10 @@ from voyages.log.types import (
     WritingKind,
 )
 
-SECRET_EVENTS = ("cause", "encounter")
 DAYS_AT_A_TIME = 200
 # Beyond any voyage, so that notes on days since undone are read too.
 LAST_DAY = 1_000_000
-_FIX = ("x", "y", "sailed", "remaining", "hull", "hands", "quality")
+_FIX = ("rules", "x", "y", "sailed", "remaining", "hull", "hands", "quality")
 
 
 class Logbook(ABC):
@@ -44,7 +48,10 @@ class Logbook(ABC):
         self._voyage = voyage
 
     @abstractmethod
-    def _events(self, events: list[Event]) -> list[Event]: ...
+    def _events(self, events: list[Event], pack: Pack) -> list[Event]: ...
+
+    @abstractmethod
+    def _state(self, state: State) -> State: ...
 
     @abstractmethod
     def _rolls(self, rolls: list[Roll]) -> list[Roll]: ...
@@ -62,6 +69,18 @@ class Logbook(ABC):
     @property
     def today(self) -> int:
         return self._voyage.day
+
+    @property
+    def pack(self) -> Pack:
+        return self._voyage.last_step.pack
+
+    @cached_property
+    def placing(self) -> models.Placing | None:
+        """Her place on the GM's map, if this reader may see it."""
+        if not self.condition.options.route:
+            return None
+        placings = models.Placing.objects.filter(voyage=self._voyage).select_related("map")
+        return next((each for each in placings if self.for_gm or each.shown_to_players), None)
 
     @cached_property
     def masthead(self) -> Masthead:
@@ -94,18 +113,24 @@ class Logbook(ABC):
         if only is not None:
             steps = steps.filter(day_log__day__in=only)
         days: dict[int, LogDay] = {}
-        by_step = {}
-        for pk, day, rolls, *fix in steps.values_list("pk", "day_log__day", "rolls", *_FIX):
-            by_step[pk] = log_day = days.setdefault(day, LogDay(day))
-            log_day.fix = self._fix(day, *fix)
-            log_day.rolls += stored.ROLLS.load(rolls)
+        by_step, packs = {}, {}
+        rows = steps.values_list("pk", "day_log__day", "format", "rolls", *_FIX)
+        for pk, day, format, rolls, rules_id, *fix in rows:
+            log_day = days.setdefault(day, LogDay(day))
+            by_step[pk], packs[day] = (log_day, format), models.RulesCopy.pack(rules_id)
+            log_day.fix = self._fix(day, rules_id, *fix)
+            log_day.rolls += stored.ROLLS.load(rolls, format)
         events = models.Event.objects.filter(step__in=by_step).order_by("step__number", "order")
         for step_id, kind, figures in events.values_list("step_id", "kind", "figures"):
-            by_step[step_id].events.append(Event(kind, figures))
+            log_day, format = by_step[step_id]
+            log_day.events.append(stored.event_from_row(kind, figures, format))
         written, revealed = self._written(first, last, self.today)
         for day in written.keys() if only is None else ():
             days.setdefault(day, LogDay(day))
-        read = [self._read(days[day], written.get(day, []), revealed) for day in sorted(days)]
+        read = [
+            self._read(days[day], written.get(day, []), revealed, packs.get(day, self.pack))
+            for day in sorted(days)
+        ]
         return [day for day in read if day.fix or day.writings]
 
     def all_days(self) -> Iterator[LogDay]:
@@ -118,31 +143,37 @@ class Logbook(ABC):
         rows = self._steps(first, self.today).values_list("day_log__day", *_FIX)
         return list({row[0]: self._fix(*row) for row in rows}.values())
 
-    def events_of(self, kinds: Collection[str], first: int = 0) -> list[tuple[int, Event]]:
+    def events_of(self, kinds: Collection[type[Event]], first: int = 0) -> list[tuple[int, Event]]:
         """The events of these kinds that this reader may see, each with its day, oldest first."""
-        rows = self._event_rows(kinds).filter(step__day_log__day__gte=first)
-        rows = rows.order_by("step__number", "order")
-        return [
-            (day, event)
-            for day, kind, figures in rows.values_list("step__day_log__day", "kind", "figures")
-            if kind not in SECRET_EVENTS
-            for event in self._events([Event(kind, figures)])
-        ]
+        rows = self._event_rows([event.kind for event in kinds])
+        rows = rows.filter(step__day_log__day__gte=first).order_by("step__number", "order")
+        columns = ("step__day_log__day", "step__rules", "kind", "figures", "step__format")
+        reveals = self._voyage.reveals.filter(day__gte=first).values_list("day", "digest")
+        revealed = cache(lambda: set(reveals))
+        found = []
+        for day, rules_id, kind, figures, format in rows.values_list(*columns):
+            event = stored.event_from_row(kind, figures, format)
+            if not isinstance(event, Secret):
+                seen = self._events([event], models.RulesCopy.pack(rules_id))
+                found += [(day, each) for each in seen]
+            elif self.for_gm or (day, _digest(event)) in revealed():
+                found.append((day, event))
+        return found
 
     def totals(self) -> Totals:
-        found = [event for _, event in self.events_of(("damage", "hands", "mutiny", "hazard"))]
+        kinds = (Damaged, HandsChanged, Mutinied, HazardArose)
+        found = [event for _, event in self.events_of(kinds)]
 
-        def lost(kind: str) -> int:
-            falls = (e.figures["before"] - e.figures["after"] for e in found if e.kind == kind)
-            return sum(max(0, fall) for fall in falls)
+        def lost(kind: type[FigureChanged]) -> int:
+            return sum(max(0, event.before - event.after) for event in all_of(kind, found))
 
         return Totals(
             days=self.today,
             miles=self._voyage.last_step.sailed,
-            damage=lost("damage"),
-            hands_lost=lost("hands"),
-            mutinies=sum(event.kind == "mutiny" for event in found),
-            hazards=sum(event.kind == "hazard" for event in found),
+            damage=lost(Damaged),
+            hands_lost=lost(HandsChanged),
+            mutinies=len(all_of(Mutinied, found)),
+            hazards=len(all_of(HazardArose, found)),
         )
 
     def _steps(self, first: int, last: int) -> QuerySet[models.Step]:
@@ -175,21 +206,19 @@ class Logbook(ABC):
             written.setdefault(day, []).append(writing)
         return written, set(voyage.reveals.filter(day__range=span).values_list("day", "digest"))
 
-    def _read(self, day: LogDay, written: list[Writing], revealed: set[tuple[int, str]]) -> LogDay:
+    def _read(
+        self, day: LogDay, written: list[Writing], revealed: set[tuple[int, str]], pack: Pack
+    ) -> LogDay:
         secrets = []
-        for event in day.events:
-            if event.kind in SECRET_EVENTS:
-                name, text = event.figures["name"], event.figures["text"]
-                digest = hashlib.sha256(f"{name}\n{text}".encode()).hexdigest()[:16]
-                shown = (day.day, digest) in revealed
-                secrets.append(
-                    Writing(cast(WritingKind, event.kind), text, name, f"event-{digest}", shown)
-                )
+        for event in all_of(Secret, day.events):
+            kind, digest = cast(WritingKind, event.kind), _digest(event)
+            shown = (day.day, digest) in revealed
+            secrets.append(Writing(kind, event.text, event.name, f"event-{digest}", shown))
         return LogDay(
             day.day,
             self.date(day.day),
             day.fix,
-            self._events([event for event in day.events if event.kind not in SECRET_EVENTS]),
+            self._events([event for event in day.events if not isinstance(event, Secret)], pack),
             self._rolls(day.rolls),
             self._writings([*secrets, *written]),
         )
@@ -199,15 +228,19 @@ class Logbook(ABC):
         played, day = pending.played, pending.played.state.day
         written, revealed = self._written(day, day, day)
         own = written.get(day, []) if day > self.today else []
-        return self._read(LogDay(day, events=played.events, rolls=played.rolls), own, revealed)
+        return self._read(
+            LogDay(day, events=played.events, rolls=played.rolls), own, revealed, self.pack
+        )
 
-    def _fix(self, day: int, *figures: Any) -> Fix:
+    def _fix(self, day: int, rules_id: str, *figures: Any) -> Fix:
         x, y, sailed, remaining, hull, hands, quality = figures
         shown = None if self.hides_quality else quality
-        return Fix(day, x, y, sailed, remaining, hull, hands, mood(quality), shown)
+        word = mood(quality, models.RulesCopy.pack(rules_id).mutiny.below_quality)
+        return Fix(day, x, y, sailed, remaining, hull, hands, word, shown)
 
     def _condition(self, state: State) -> Condition:
-        pack, crew, options = self._voyage.last_step.pack, state.crew, state.options
+        state = self._state(state)
+        pack, crew, options = self.pack, state.crew, state.options
         posts = {post: rules.name for post, rules in pack.posts.items()}
         return Condition(
             day=state.day,
@@ -218,7 +251,8 @@ class Logbook(ABC):
             ship=state.ship,
             route=state.route,
             hands=crew.hands,
-            mood=mood(crew.quality),
+            mood=mood(crew.quality, pack.mutiny.below_quality),
+            mutiny_line=pack.mutiny.below_quality,
             quality=None if self.hides_quality else crew.quality,
             boosts=None if self.hides_quality else len(crew.boosts),
             officers=[
@@ -244,3 +278,8 @@ class Logbook(ABC):
         if self.hides_dcs and wind.stormy:
             return SeenWind(None, "Storm", blows_from, degrees(blows_from), wind.point)
         return SeenWind(wind.strength, wind.band, blows_from, degrees(blows_from), wind.point)
+
+
+def _digest(secret: Secret) -> str:
+    """Stored with each reveal, so it must never change."""
+    return hashlib.sha256(f"{secret.name}\n{secret.text}".encode()).hexdigest()[:16]

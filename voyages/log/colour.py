@@ -8,6 +8,8 @@ import tomllib
 import zlib
 from importlib.resources import files
 
+from hazards.engine.events.port import LayInPort
+from hazards.engine.events.sailing import WindFound
 from voyages.log.types import LogDay
 
 LINES: dict[str, list[str]] = tomllib.loads(
@@ -22,10 +24,11 @@ def line(day: LogDay, ship_name: str) -> str:
 
 def _weather(day: LogDay) -> str:
     for event in day.events:
-        if event.kind == "port_day":
+        if isinstance(event, LayInPort):
             return "port"
-        if event.kind == "wind":
-            strength = event.figures.get("strength", 100)
+        if isinstance(event, WindFound):
+            if (strength := event.strength) is None:
+                return "hard"
             limits = (("calm", 6), ("light", 18), ("fresh", 24))
             return next((weather for weather, most in limits if strength <= most), "hard")
     return "fair"

@@ -6,24 +6,14 @@ from functools import cached_property
 from itertools import groupby
 
 from common.words import listed
-from hazards.engine.records import Event
+from hazards.engine.events import all_of
+from hazards.engine.events.sailing import Sailed
 from voyages.log import colour
 from voyages.log.rolls import ToldRoll, tell_roll
 from voyages.log.story import account, last_round, story
 from voyages.log.types import LogDay
 from voyages.log.words import capital, count, miles
 
-_ROUTINE = {"wind", "repair", "repairs", "morale", "boost_lapsed", "hove_to"}
-_ROUTINE_IN_PORT = {"port_day", "repair", "seaworthiness", "armour", "wages", "boost_lapsed"}
-_HEADLINES = {
-    "departed": "Departure",
-    "arrived": "Arrival",
-    "made_port": "Port",
-    "mutiny": "Mutiny",
-    "swamped": "Swamped",
-    "wrecked": "Wrecked",
-    "called_off": "Called off",
-}
 _AFTER_AND = {
     "Swamped": "swamping",
     "Wrecked": "wreck",
@@ -42,23 +32,13 @@ class Entry:
         events = self.log.events
         if not events or not self.log.fix:
             return ""
-        if all(event.kind in _ROUTINE_IN_PORT for event in events):
+        if all(event.is_routine(in_port=True) for event in events):
             return "port"
-        return "sea" if all(map(_uneventful, events)) else ""
+        return "sea" if all(event.is_routine(in_port=False) for event in events) else ""
 
     @cached_property
     def headlines(self) -> list[str]:
-        found = []
-        for event in self.log.events:
-            if event.kind in ("hazard", "check", "ruling"):
-                found.append(event.figures["name"])
-            elif event.kind == "incident":
-                found.append("Incident")
-            elif event.kind == "seamanship" and event.figures["result"] == "fumble":
-                found.append("Fumble")
-            elif event.kind in _HEADLINES:
-                found.append(_HEADLINES[event.kind])
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys(filter(None, (event.headline() for event in self.log.events))))
 
     @property
     def headline(self) -> str:
@@ -93,7 +73,7 @@ class Entry:
 
     @property
     def miles(self) -> float:
-        return sum(event.figures["miles"] for event in self.log.events if event.kind == "sailed")
+        return sum(event.miles for event in all_of(Sailed, self.log.events))
 
 
 @dataclass(frozen=True)
@@ -124,14 +104,3 @@ def folds(days: Iterable[LogDay], ship_name: str) -> Iterator[Fold]:
     entries = (Entry(day, ship_name) for day in days)
     for _, run in groupby(entries, lambda e: (not e.log.writings and e.quiet) or e.log.day):
         yield Fold(list(run))
-
-
-def _uneventful(event: Event) -> bool:
-    match event.kind:
-        case "sailed":
-            return not event.figures["astray"]
-        case "seamanship":
-            return bool(event.figures["result"] != "fumble")
-        case "navigation" | "strained":
-            return bool(event.figures["passed"])
-    return event.kind in _ROUTINE

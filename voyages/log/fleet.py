@@ -1,12 +1,17 @@
 """A campaign's ships and voyages, as players may see them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+
+from django.db.models import Max
 
 from campaigns.models import Campaign
 from hazards.engine.crew import mood
 from hazards.engine.ship import Ship
+from ships import models
 from ships.queries import sheet, with_sheets
-from voyages.models import Voyage
+from voyages.log.allowed import public_copy
+from voyages.models import RulesCopy, Voyage
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,17 +39,32 @@ def fleet(campaign: Campaign) -> list[ListedShip]:
     voyages = Voyage.objects.filter(ship__campaign=campaign, archived_at=None).order_by("-pk")
     for row in voyages.values_list("ship", "pk", "origin", "destination", "day", "status"):
         passages.setdefault(row[0], []).append(ListedVoyage(*row[1:]))
-    # A ship's own rows leave out her boosts, which a second mood would give away.
-    at_sea = dict(voyages.filter(ended=False).values_list("ship", "head__quality"))
+    ships = list(with_sheets(campaign.ships.filter(archived_at=None)))
+    mood_of = moods(ships)
     return [
         ListedShip(
-            ship=sheet(ship).ship,
+            ship=public_copy(sheet(ship).ship),
             rig=ship.rig,
             fate=ship.fate,
             at_sea=ship.at_sea,
             hands=ship.crew.hands,
-            mood=mood(at_sea.get(ship.pk, ship.crew.quality)),
+            mood=mood_of[ship.pk],
             passages=passages.get(ship.pk, []),
         )
-        for ship in with_sheets(campaign.ships.filter(archived_at=None))
+        for ship in ships
     ]
+
+
+def moods(ships: Collection[models.Ship]) -> dict[int, str]:
+    """Each crew's mood by its ship's id, under the rules of her latest voyage."""
+    found = {ship.pk: mood(ship.crew.quality) for ship in ships}
+    qualities = {ship.pk: ship.crew.quality for ship in ships}
+    latest = Voyage.objects.filter(ship__in=ships).values("ship").annotate(last=Max("pk"))
+    heads = Voyage.objects.filter(pk__in=latest.values("last"))
+    for ship_id, ended, quality, rules_id in heads.values_list(
+        "ship", "ended", "head__quality", "head__rules"
+    ):
+        # Her own rows leave out the boosts that she has at sea.
+        line = RulesCopy.pack(rules_id).mutiny.below_quality
+        found[ship_id] = mood(qualities[ship_id] if ended else quality, line)
+    return found

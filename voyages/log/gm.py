@@ -1,4 +1,7 @@
-from hazards.engine.records import Event, Roll
+from hazards.engine.events import Event
+from hazards.engine.packs.schema import Pack
+from hazards.engine.records import Roll
+from hazards.engine.state import State
 from voyages.log.book import Logbook
 from voyages.log.types import UnderWay, Writing
 from voyages.models import PendingStep
@@ -9,8 +12,11 @@ class GmLogbook(Logbook):
 
     for_gm = True
 
-    def _events(self, events: list[Event]) -> list[Event]:
+    def _events(self, events: list[Event], pack: Pack) -> list[Event]:
         return events
+
+    def _state(self, state: State) -> State:
+        return state
 
     def _rolls(self, rolls: list[Roll]) -> list[Roll]:
         return rolls

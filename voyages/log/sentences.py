@@ -1,14 +1,11 @@
-"""One event in one plain sentence. A figure that is hidden from the reader is simply absent."""
+"""One event in one plain sentence. A figure that is hidden from the reader is None."""
 
-from collections.abc import Callable
-from typing import Any
+from functools import singledispatch
 
-from common.words import signed
-from hazards.engine.records import Event
+from common.words import score, signed
+from hazards.engine.events import Event, crew, hazards, hold, orders, port, sailing, ship
 from voyages.log import words
 from voyages.log.words import capital, count, gold, miles, part, stopped
-
-Figures = dict[str, Any]
 
 RESULTS = {
     "total_success": "total success",
@@ -40,198 +37,328 @@ _ORDERS = {
 }
 
 
+@singledispatch
 def sentence(event: Event) -> str:
-    return _SENTENCES[event.kind](event.figures)
+    raise NotImplementedError(f"{type(event).__name__} has no sentence.")
 
 
-def _departed(f: Figures) -> str:
-    if f["in_port"]:
-        return f"She lay at {f['origin']}, bound for {f['place']}, {miles(f['miles'])} away."
-    return f"She set out from {f['origin']} for {f['place']}, {miles(f['miles'])} away."
+def _went(event: ship.FigureChanged | hold.PurseChanged) -> str:
+    return "rose" if event.after > event.before else "fell"
 
 
-def _hazard(f: Figures) -> str:
-    opening = f["text"].rstrip(".") or f"The ship met a hazard ({f['name']})"
-    return stopped(f"{opening}: {f['severity']}" if f.get("severity") else opening)
+@sentence.register
+def _departed(event: orders.Departed) -> str:
+    if event.in_port:
+        return f"She lay at {event.origin}, bound for {event.place}, {miles(event.miles)} away."
+    return f"She set out from {event.origin} for {event.place}, {miles(event.miles)} away."
 
 
-def _check(f: Figures) -> str:
-    return stopped(f["text"] or f"{f['name']}: {RESULTS[f['result']]}")
+@sentence.register
+def _rerouted(event: orders.Rerouted) -> str:
+    return f"A new course was laid for {event.place}, {miles(event.miles)} away."
 
 
-def _wind(f: Figures) -> str:
-    if f.get("strength") == 0:
+@sentence.register
+def _option(event: orders.OptionChanged) -> str:
+    value = event.value
+    shown = {True: "on", False: "off"}[value] if isinstance(value, bool) else value or "default"
+    plain = f"The rules were changed: {event.option} is now {shown}.".replace("_", " ")
+    return _ORDERS.get((event.option, value), plain) if isinstance(value, bool) else plain
+
+
+@sentence.register
+def _rules_adopted(event: orders.RulesAdopted) -> str:
+    return f"From here she sails under the rules “{event.name}”."
+
+
+@sentence.register
+def _called_off(event: orders.CalledOff) -> str:
+    return stopped(f"The voyage was called off. {event.text}".strip())
+
+
+@sentence.register
+def _wind(event: sailing.WindFound) -> str:
+    if event.strength == 0:
         return "There was not a breath of wind."
-    band = f"{f['band']} ({f['strength']})" if "band" in f else "Storm winds"
-    return f"{band} from the {words.QUARTERS[f['blows_from']]}, {words.POINTS[f['point']]}."
+    band = f"{event.band} ({event.strength})" if event.band else "Storm winds"
+    return f"{band} from the {words.QUARTERS[event.blows_from]}, {words.POINTS[event.point]}."
 
 
-def _seamanship(f: Figures) -> str:
-    captain = f["officer"] or "Whoever took the helm"
-    if f["result"] == "fumble":
+@sentence.register
+def _seamanship(event: sailing.SeamanshipRolled) -> str:
+    captain = event.officer or "Whoever took the helm"
+    if event.result == "fumble":
         return f"{captain} misjudged the sea badly. She came to grief, and made no way."
-    if f["hove_to"]:
-        return f"{captain} {'could not ease' if f['result'] == 'failure' else 'eased'} her."
+    if event.hove_to:
+        return f"{captain} {'could not ease' if event.result == 'failure' else 'eased'} her."
     return {
         "critical": f"{captain} got the very best out of her.",
         "success": f"{captain} handled her well.",
         "failure": f"{captain} could make only poor progress.",
-    }[f["result"]]
+    }[event.result]
 
 
-def _sailed(f: Figures) -> str:
-    if not f["miles"]:
+@sentence.register
+def _strained(event: sailing.Strained) -> str:
+    if event.passed:
+        return "She laboured, but held."
+    return "She laboured, and her seams began to work."
+
+
+@sentence.register
+def _navigation(event: sailing.NavigationChecked) -> str:
+    return f"{event.officer or 'The ship'} {'kept' if event.passed else 'lost'} the reckoning."
+
+
+@sentence.register
+def _hove_to(event: sailing.HoveTo) -> str:
+    return "She lay hove to, and made no way."
+
+
+@sentence.register
+def _sailed(event: sailing.Sailed) -> str:
+    if not event.miles:
         return "She made no way."
-    run = f"{'rowed' if f['rowed'] else 'made'} {miles(f['miles'])}"
-    pace = "Short-handed, she" if f["short_handed"] else "Slowed, she" if f["slowed"] else "She"
-    if f["astray"]:
-        return f"{pace} {run}, but astray, to the {words.QUARTERS[f['heading']]}."
+    run = f"{'rowed' if event.rowed else 'made'} {miles(event.miles)}"
+    pace = "Short-handed, she" if event.short_handed else "Slowed, she" if event.slowed else "She"
+    if event.astray:
+        return f"{pace} {run}, but astray, to the {words.QUARTERS[event.heading]}."
     return f"{pace} {run}."
 
 
-def _quality(f: Figures) -> str:
-    cause = f" ({f['reason']})" if f["reason"] else ""
-    score = signed(f["after"]) if f["after"] else "0"
-    if f["after"] == f["before"]:
-        return f"Crew quality stayed at {score}{cause}."
-    return f"Crew quality {_went(f)} to {score}{cause}."
+@sentence.register
+def _moved(event: sailing.Moved) -> str:
+    return f"She {'gained' if event.miles >= 0 else 'lost'} {miles(abs(event.miles))}."
 
 
-def _mood(f: Figures) -> str:
-    if f["mood"] in ("mutinous", "murderous"):
-        return f"The crew turned {f['mood']}."
-    return f"That left the crew {f['mood']}."
+@sentence.register
+def _waypoint(event: sailing.PassedWaypoint) -> str:
+    return f"She passed {event.place}."
 
 
-def _navigation(f: Figures) -> str:
-    luck = ", but luck held her to her course" if f.get("lucky") else ""
-    return f"{f['officer'] or 'The ship'} {'kept' if f['passed'] else 'lost'} the reckoning{luck}."
+@sentence.register
+def _made_port(event: sailing.MadePort) -> str:
+    return f"She made port at {event.place}."
 
 
-def _hands(f: Figures) -> str:
-    hands, were = count(abs(f["amount"]), "hand"), "was" if abs(f["amount"]) == 1 else "were"
-    if f["amount"] > 0:
-        return capital(f"{hands} came aboard, making {f['after']:,}.")
-    fate = f"died of {f['reason']}" if f["reason"] else f"{were} lost"
-    left = f"{f['after']:,}" if f["after"] else "none"
+@sentence.register
+def _arrived(event: sailing.Arrived) -> str:
+    return f"She arrived at {event.place}."
+
+
+@sentence.register
+def _hazard(event: hazards.HazardArose) -> str:
+    opening = event.text.rstrip(".") or f"The ship met a hazard ({event.name})"
+    return stopped(f"{opening}: {event.severity}" if event.severity else opening)
+
+
+@sentence.register
+def _check(event: hazards.HazardFaced) -> str:
+    return stopped(event.text or f"{event.name}: {RESULTS[event.result]}")
+
+
+@sentence.register
+def _goes_on(event: hazards.HazardGoesOn) -> str:
+    return f"After {count(event.rounds, 'round')} it was left for the morning."
+
+
+@sentence.register
+def _ruling(event: hazards.HazardEndedByRuling) -> str:
+    return stopped(f"The {event.name.lower()} was brought to an end. {event.text}".strip())
+
+
+@sentence.register
+def _incident(event: hazards.IncidentLogged) -> str:
+    return stopped(event.title)
+
+
+@sentence.register
+def _damage(event: ship.Damaged) -> str:
+    return capital(
+        f"{part(event.name)} took {event.amount} {event.type} damage, "
+        f"from {event.before} HP to {event.after}."
+    )
+
+
+@sentence.register
+def _withstood(event: ship.Withstood) -> str:
+    return capital(
+        f"{part(event.name)} withstood {event.amount} {event.type} damage, "
+        f"being under the threshold of {event.threshold}."
+    )
+
+
+@sentence.register
+def _repair(event: ship.Mended) -> str:
+    return capital(
+        f"{part(event.name)} regained {event.amount} HP, from {event.before} to {event.after}."
+    )
+
+
+@sentence.register
+def _seaworthiness(event: ship.SeaworthinessChanged) -> str:
+    return f"Her seaworthiness {_went(event)} to {event.after}."
+
+
+@sentence.register
+def _armour(event: ship.ArmourChanged) -> str:
+    return f"Her armour {_went(event)} to {event.after}."
+
+
+@sentence.register
+def _swamped(event: ship.Swamped) -> str:
+    return "She was swamped."
+
+
+@sentence.register
+def _swamping_ended(event: ship.SwampingEnded) -> str:
+    return _OUTCOMES[event.outcome]
+
+
+@sentence.register
+def _wrecked(event: ship.Wrecked) -> str:
+    return "Her hull gave way."
+
+
+@sentence.register
+def _wreck_ended(event: ship.WreckEnded) -> str:
+    return _OUTCOMES[event.outcome]
+
+
+@sentence.register
+def _mood(event: crew.MoodChanged) -> str:
+    if event.mood in ("mutinous", "murderous"):
+        return f"The crew turned {event.mood}."
+    return f"That left the crew {event.mood}."
+
+
+@sentence.register
+def _quality(event: crew.QualityChanged) -> str:
+    cause = f" ({event.reason})" if event.reason else ""
+    if event.after == event.before:
+        return f"Crew quality stayed at {score(event.after)}{cause}."
+    return f"Crew quality {_went(event)} to {score(event.after)}{cause}."
+
+
+@sentence.register
+def _boost(event: crew.Boosted) -> str:
+    return f"Crew quality is up to {signed(event.after)} for {count(event.days, 'day')}."
+
+
+@sentence.register
+def _boost_lapsed(event: crew.BoostLapsed) -> str:
+    return f"High spirits wore off, leaving quality at {signed(event.after)}."
+
+
+@sentence.register
+def _hands(event: crew.HandsChanged) -> str:
+    hands, were = count(abs(event.amount), "hand"), "was" if abs(event.amount) == 1 else "were"
+    if event.amount > 0:
+        return capital(f"{hands} came aboard, making {event.after:,}.")
+    fate = f"died of {event.reason}" if event.reason else f"{were} lost"
+    left = f"{event.after:,}" if event.after else "none"
     return capital(f"{hands} {fate}, leaving {left}.")
 
 
-def _stores(f: Figures) -> str:
-    amount = f"{count(abs(f['amount']), 'ration')} of {f['store']}"
-    if f["amount"] > 0:
-        return f"She took on {amount}."
-    return capital(f"{amount} spoiled.") if f["reason"] else f"She lost {amount}."
-
-
-def _appointed(f: Figures) -> str:
-    post = f["post"].lower()
-    gone = f"{f['former']} left the ship’s company. " if f["former_left"] else ""
-    if not f["officer"]:
+@sentence.register
+def _appointed(event: crew.Appointed) -> str:
+    post = event.post.lower()
+    gone = f"{event.former} left the ship’s company. " if event.former_left else ""
+    if not event.officer:
         return f"{gone}The post of {post} fell vacant."
-    instead = f" in place of {f['former']}" if f["former"] and not gone else ""
-    return f"{gone}{f['officer']} became {post}{instead}."
+    instead = f" in place of {event.former}" if event.former and not gone else ""
+    return f"{gone}{event.officer} became {post}{instead}."
 
 
-def _unrest(f: Figures) -> str:
-    captain = f["officer"] or "nobody"
-    if f.get("passed"):
-        return (
-            f"There was muttering forward, but {captain} kept order."
-            if f["officer"]
-            else ("There was muttering forward, but it came to nothing.")
-        )
-    return "There was muttering forward" + (", and it spread." if "passed" in f else ".")
+@sentence.register
+def _officer_amended(event: crew.OfficerAmended) -> str:
+    return f"The ship’s books were corrected for {event.officer}."
 
 
-def _option(f: Figures) -> str:
-    value = f["value"]
-    shown = {True: "on", False: "off"}[value] if isinstance(value, bool) else value or "default"
-    plain = f"The rules were changed: {f['option']} is now {shown}.".replace("_", " ")
-    return _ORDERS.get((f["option"], value), plain)
+@sentence.register
+def _morale(event: crew.MoraleChecked) -> str:
+    if event.passed:
+        return f"{event.officer} put some heart into the crew."
+    return f"{event.officer} could not cheer the crew."
 
 
-def _wages(f: Figures) -> str:
-    owed = f", and {gold(f['owed'])} is still owed" if f["owed"] else ""
-    return f"The hands were paid {gold(f['amount'])}{owed}."
+@sentence.register
+def _repairs(event: crew.RepairsChecked) -> str:
+    if event.passed:
+        return f"{event.officer} spent the evening on repairs."
+    return f"{event.officer} got nowhere with the repairs."
 
 
-def _went(f: Figures) -> str:
-    return "rose" if f["after"] > f["before"] else "fell"
+@sentence.register
+def _unrest(event: crew.Unrest) -> str:
+    if event.passed is None:
+        return "There was muttering forward."
+    if not event.passed:
+        return "There was muttering forward, and it spread."
+    outcome = f"{event.officer} kept order" if event.officer else "it came to nothing"
+    return f"There was muttering forward, but {outcome}."
 
 
-def _either(passed: str, failed: str) -> Callable[[Figures], str]:
-    return lambda f: (passed if f["passed"] else failed).replace("{}", f.get("officer") or "")
+@sentence.register
+def _mutiny(event: crew.Mutinied) -> str:
+    return "The crew rose in mutiny."
 
 
-_SENTENCES: dict[str, Callable[[Figures], str]] = {
-    "appointed": _appointed,
-    "armour": lambda f: f"Her armour {_went(f)} to {f['after']}.",
-    "arrived": lambda f: f"She arrived at {f['place']}.",
-    "boost": lambda f: f"Crew quality is up to {signed(f['after'])} for {count(f['days'], 'day')}.",
-    "boost_lapsed": lambda f: f"High spirits wore off, leaving quality at {signed(f['after'])}.",
-    "called_off": lambda f: stopped(f"The voyage was called off. {f['text']}".strip()),
-    "check": _check,
-    "damage": lambda f: capital(
-        f"{part(f['name'])} took {f['amount']} {f['type']} damage, "
-        f"from {f['before']} HP to {f['after']}."
-    ),
-    "departed": _departed,
-    "goes_on": lambda f: f"After {count(f['rounds'], 'round')} it was left for the morning.",
-    "hands": _hands,
-    "hazard": _hazard,
-    "hove_to": lambda f: "She lay hove to, and made no way.",
-    "incident": lambda f: stopped(f["title"]),
-    "left_port": lambda f: f"She put out from {f['place']}.",
-    "made_port": lambda f: f"She made port at {f['place']}.",
-    "mood": _mood,
-    "morale": _either("{} put some heart into the crew.", "{} could not cheer the crew."),
-    "moved": lambda f: f"She {'gained' if f['miles'] >= 0 else 'lost'} {miles(abs(f['miles']))}.",
-    "mutiny": lambda f: "The crew rose in mutiny.",
-    "mutiny_ended": lambda f: _OUTCOMES[f["outcome"]],
-    "navigation": _navigation,
-    "officer_amended": lambda f: f"The ship’s books were corrected for {f['officer']}.",
-    "option": _option,
-    "port_day": lambda f: (
-        f"She lay at {f['place']}"
-        + (", and the hands had shore leave." if f["shore_leave"] else ".")
-    ),
-    "purse": lambda f: f"The purse {_went(f)} by {gold(abs(f['amount']))} to {gold(f['after'])}.",
-    "quality": _quality,
-    "ran_out": lambda f: f"The {f['store']} will not stretch to another day.",
-    "refit": lambda f: (
-        f"The yard took her in for {count(f['days'], 'day')}, at {gold(f['price'])}."
-    ),
-    "repair": lambda f: capital(
-        f"{part(f['name'])} regained {f['amount']} HP, from {f['before']} to {f['after']}."
-    ),
-    "repairs": _either("{} spent the evening on repairs.", "{} got nowhere with the repairs."),
-    "rerouted": lambda f: f"A new course was laid for {f['place']}, {miles(f['miles'])} away.",
-    "rules_adopted": lambda f: f"From here she sails under the rules “{f['name']}”.",
-    "ruling": lambda f: stopped(
-        f"The {f['name'].lower()} was brought to an end. {f['text']}".strip()
-    ),
-    "sailed": _sailed,
-    "seamanship": _seamanship,
-    "seaworthiness": lambda f: f"Her seaworthiness {_went(f)} to {f['after']}.",
-    "stores": _stores,
-    "strained": _either("She laboured, but held.", "She laboured, and her seams began to work."),
-    "swamped": lambda f: "She was swamped.",
-    "swamping_ended": lambda f: _OUTCOMES[f["outcome"]],
-    "traded": lambda f: f"The purser spent {gold(f['price'])} at {f['place']}.",
-    "unrest": _unrest,
-    "wages": _wages,
-    "waypoint": lambda f: f"She passed {f['place']}.",
-    "went_without": lambda f: (
-        f"There had been no {f['store']} for {count(f['days'], 'day')}."
-        if f["days"] > 1
-        else f"There was no {f['store']} to go round."
-    ),
-    "wind": _wind,
-    "withstood": lambda f: capital(
-        f"{part(f['name'])} withstood {f['amount']} {f['type']} damage, "
-        f"being under the threshold of {f['threshold']}."
-    ),
-    "wreck_ended": lambda f: _OUTCOMES[f["outcome"]],
-    "wrecked": lambda f: "Her hull gave way.",
-}
+@sentence.register
+def _mutiny_ended(event: crew.MutinyEnded) -> str:
+    return _OUTCOMES[event.outcome]
+
+
+@sentence.register
+def _port_day(event: port.LayInPort) -> str:
+    return f"She lay at {event.place}" + (
+        ", and the hands had shore leave." if event.shore_leave else "."
+    )
+
+
+@sentence.register
+def _left_port(event: port.LeftPort) -> str:
+    return f"She put out from {event.place}."
+
+
+@sentence.register
+def _refit(event: port.RefitOrdered) -> str:
+    return f"The yard took her in for {count(event.days, 'day')}, at {gold(event.price)}."
+
+
+@sentence.register
+def _traded(event: port.Traded) -> str:
+    return f"The purser spent {gold(event.price)} at {event.place}."
+
+
+@sentence.register
+def _stores(event: hold.StoresChanged) -> str:
+    amount = f"{count(abs(event.amount), 'ration')} of {event.store}"
+    if event.amount > 0:
+        return f"She took on {amount}."
+    return capital(f"{amount} spoiled.") if event.reason else f"She lost {amount}."
+
+
+@sentence.register
+def _ran_out(event: hold.RanOut) -> str:
+    return f"The {event.store} will not stretch to another day."
+
+
+@sentence.register
+def _went_without(event: hold.WentWithout) -> str:
+    return (
+        f"There had been no {event.store} for {count(event.days, 'day')}."
+        if event.days > 1
+        else f"There was no {event.store} to go round."
+    )
+
+
+@sentence.register
+def _purse(event: hold.PurseChanged) -> str:
+    return f"The purse {_went(event)} by {gold(abs(event.amount))} to {gold(event.after)}."
+
+
+@sentence.register
+def _wages(event: hold.WagesPaid) -> str:
+    owed = f", and {gold(event.owed)} is still owed" if event.owed else ""
+    return f"The hands were paid {gold(event.amount)}{owed}."

@@ -4,62 +4,80 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from common.words import listed
-from hazards.engine.records import Event
+from hazards.engine.events import Event, all_of
+from hazards.engine.events.base import Public
+from hazards.engine.events.crew import MoodChanged, QualityChanged
+from hazards.engine.events.hazards import HazardArose, HazardFaced
+from hazards.engine.events.hold import RanOut, WentWithout
+from hazards.engine.events.orders import Departed, Rerouted
+from hazards.engine.events.sailing import NavigationChecked, Sailed, SeamanshipRolled, WindFound
+from hazards.engine.events.ship import Damaged, Mended, Withstood
 from voyages.log.sentences import RESULTS, sentence
 from voyages.log.words import capital, count, part
 
-_CONSEQUENCES = ("damage", "withstood", "repair", "quality", "mood")
-_BOTH_STORES = {"ran_out": "food and water", "went_without": "food or water"}
+_CONSEQUENCES = (Damaged, Withstood, Mended, QualityChanged, MoodChanged)
 # Beyond this many components, a sentence counts them and the account beneath names them.
 _MOST_NAMED = 4
 
 
+class _LostButOnCourse(Event):
+    """A failed navigation check after which the dice kept her on her course."""
+
+    officer: Public[str]
+
+
+@sentence.register
+def _lost_but_on_course(event: _LostButOnCourse) -> str:
+    return f"{event.officer or 'The ship'} lost the reckoning, but luck held her to her course."
+
+
 def story(events: list[Event]) -> list[str]:
-    passages = _passages(_one_want(_worth_telling(_one_departure(events))))
-    return [told for passage in _weather_first(passages) for told in _tell(passage)]
+    episodes = _episodes(_one_want(_worth_telling(_one_departure(events))))
+    return [told for episode in _weather_first(episodes) for told in _tell(episode)]
 
 
 def account(events: list[Event]) -> list[str]:
     """The figures that the story rounds off: each round's result, and each component's HP."""
     return [
-        _verdict(event) if event.kind == "check" else sentence(event)
+        _verdict(event) if isinstance(event, HazardFaced) else sentence(event)
         for event in events
-        if event.kind in ("check", "damage", "withstood", "repair")
+        if isinstance(event, HazardFaced | Damaged | Withstood | Mended)
     ]
 
 
 def last_round(events: list[Event]) -> list[str]:
     """The account from the newest check onwards."""
-    checks = [at for at, event in enumerate(events) if event.kind == "check"]
+    checks = [at for at, event in enumerate(events) if isinstance(event, HazardFaced)]
     return account(events[checks[-1] :]) if checks else []
 
 
-def _verdict(check: Event) -> str:
-    f = check.figures
-    when = f", round {f['round']} ({f['minutes']} minutes in)" if f["minutes"] else ""
-    score = f", {f['passes']} of {f['passes'] + f['failures']} at DC {f['dc']}" if "dc" in f else ""
-    return f"{f['name']}{when}: {RESULTS[f['result']]}{score}."
+def _verdict(check: HazardFaced) -> str:
+    when = f", round {check.round} ({check.minutes} minutes in)" if check.minutes else ""
+    score = ""
+    if check.passes is not None and check.failures is not None:
+        score = f", {check.passes} of {check.passes + check.failures} at DC {check.dc}"
+    return f"{check.name}{when}: {RESULTS[check.result]}{score}."
 
 
 def _one_departure(events: list[Event]) -> list[Event]:
     """A route that is plotted before she sails is the one that she sets out on."""
-    routes = [event for event in events if event.kind == "rerouted"]
-    if not routes or events[0].kind != "departed":
+    routes = [event for event in events if isinstance(event, Rerouted)]
+    if not routes or not isinstance(events[0], Departed):
         return events
-    departure = replace(events[0], figures=events[0].figures | routes[-1].figures)
-    return [departure, *(event for event in events[1:] if event.kind != "rerouted")]
+    departure = replace(events[0], place=routes[-1].place, miles=routes[-1].miles)
+    return [departure, *(event for event in events[1:] if not isinstance(event, Rerouted))]
 
 
 def _worth_telling(events: list[Event]) -> Iterator[Event]:
     """A roll that came to nothing is left to the arithmetic."""
-    run = next((event.figures for event in events if event.kind == "sailed"), None)
+    run = next((event for event in events if isinstance(event, Sailed)), None)
     for event in events:
-        match event.kind, event.figures:
-            case "navigation", {"passed": True}:
+        match event:
+            case NavigationChecked(passed=True):
                 pass
-            case "navigation", figures if run and not run["astray"]:
-                yield replace(event, figures=figures | {"lucky": True})
-            case "seamanship", {"result": "success" | "critical"} if run and not run["miles"]:
+            case NavigationChecked() if run and not run.astray:
+                yield _LostButOnCourse(officer=event.officer)
+            case SeamanshipRolled(result="success" | "critical") if run and not run.miles:
                 pass
             case _:
                 yield event
@@ -68,71 +86,67 @@ def _worth_telling(events: list[Event]) -> Iterator[Event]:
 def _one_want(events: Iterable[Event]) -> list[Event]:
     """Food and water that fail together are told together."""
     told: list[Event] = []
-    wants: dict[tuple[str, int | None], int] = {}
+    wants: dict[Event, int] = {}
     for event in events:
-        if event.kind in _BOTH_STORES:
-            at = wants.setdefault((event.kind, event.figures.get("days")), len(told))
-            if at < len(told):
-                both = {"store": _BOTH_STORES[event.kind]}
-                told[at] = replace(event, figures=event.figures | both)
+        if isinstance(event, RanOut | WentWithout):
+            both = "food and water" if isinstance(event, RanOut) else "food or water"
+            together = replace(event, store=both)
+            if (at := wants.setdefault(together, len(told))) < len(told):
+                told[at] = together
                 continue
         told.append(event)
     return told
 
 
-def _weather_first(passages: list[list[Event]]) -> list[list[Event]]:
+def _weather_first(episodes: list[list[Event]]) -> list[list[Event]]:
     """The wind is found between a hazard's arising and its check, where it would break the tale."""
-    kinds = [passage[0].kind for passage in passages]
-    if "hazard" in kinds and "wind" in kinds[kinds.index("hazard") :]:
-        passages.insert(kinds.index("hazard"), passages.pop(kinds.index("wind")))
-    return passages
+    kinds = [type(episode[0]) for episode in episodes]
+    if HazardArose in kinds and WindFound in kinds[kinds.index(HazardArose) :]:
+        episodes.insert(kinds.index(HazardArose), episodes.pop(kinds.index(WindFound)))
+    return episodes
 
 
-def _passages(events: list[Event]) -> list[list[Event]]:
-    passages: list[list[Event]] = []
+def _episodes(events: list[Event]) -> list[list[Event]]:
+    """Each cause, followed by its consequences."""
+    episodes: list[list[Event]] = []
     for event in events:
-        later_round = event.kind == "check" and event.figures["round"] > 1
-        if passages and (event.kind in _CONSEQUENCES or later_round):
-            passages[-1].append(event)
+        later_round = isinstance(event, HazardFaced) and event.round > 1
+        if episodes and (isinstance(event, _CONSEQUENCES) or later_round):
+            episodes[-1].append(event)
         else:
-            passages.append([event])
-    return passages
+            episodes.append([event])
+    return episodes
 
 
-def _tell(passage: list[Event]) -> Iterator[str]:
-    def all_of(*kinds: str) -> list[Event]:
-        return [event for event in passage if event.kind in kinds]
-
-    for event in passage:
-        if event.kind not in (*_CONSEQUENCES, "check"):
+def _tell(episode: list[Event]) -> Iterator[str]:
+    for event in episode:
+        if not isinstance(event, (*_CONSEQUENCES, HazardFaced)):
             yield sentence(event)
-    checks = all_of("check")
+    checks = all_of(HazardFaced, episode)
     if len(checks) == 1:
         yield sentence(checks[0])
     elif checks:
-        last = checks[-1].figures
-        span = count(last["minutes"], "minute") if last["minutes"] else count(len(checks), "round")
+        minutes = checks[-1].minutes
+        span = count(minutes, "minute") if minutes else count(len(checks), "round")
         yield f"They fought it for {span}."
-    if damage := all_of("damage"):
+    if damage := all_of(Damaged, episode):
         yield from _damage(damage)
-    elif all_of("withstood"):
+    elif all_of(Withstood, episode):
         yield "Her timbers took it without harm."
-    if repairs := all_of("repair"):
-        names = _names([event.figures["name"] for event in repairs])
-        yield capital(f"{names} regained {sum(e.figures['amount'] for e in repairs):,} HP") + (
-            " in all." if len(repairs) > 1 else "."
-        )
-    yield from map(sentence, _net_quality(all_of("quality", "mood")))
+    if repairs := all_of(Mended, episode):
+        names, hp = _names([each.name for each in repairs]), sum(each.amount for each in repairs)
+        yield capital(f"{names} regained {hp:,} HP{' in all' * (len(repairs) > 1)}.")
+    yield from map(sentence, all_of(MoodChanged, episode)[-1:])
+    yield from map(sentence, _net_quality(all_of(QualityChanged, episode)))
     if len(checks) > 1:
         yield sentence(checks[-1])
 
 
-def _damage(events: list[Event]) -> Iterator[str]:
+def _damage(events: list[Damaged]) -> Iterator[str]:
     taken: dict[str, int] = {}
     for event in events:
-        name = event.figures["name"]
-        taken[name] = taken.get(name, 0) + event.figures["amount"]
-    kind = listed(list(dict.fromkeys(event.figures["type"] for event in events)))
+        taken[event.name] = taken.get(event.name, 0) + event.amount
+    kind = listed(dict.fromkeys(event.type for event in events))
     (first, amount), *others = taken.items()
     blow = capital(f"{part(first)} took {amount} {kind} damage")
     rest, shared = _names([name for name, _ in others]), sum(each for _, each in others)
@@ -146,9 +160,9 @@ def _damage(events: list[Event]) -> Iterator[str]:
         # "Ballista 1 32" would read as one number.
         yield f"{blow} and {rest}{' took' * rest[-1].isdigit()} {shared}."
     # A hull that gives way has a sentence of its own.
-    lost = [e.figures for e in events if not e.figures["after"]]
-    if ruined := list(dict.fromkeys(f["name"] for f in lost if f["component"] != "hull")):
-        yield f"That put {_names(ruined)} out of action."
+    lost = [event.name for event in events if not event.after and event.component != "hull"]
+    if lost:
+        yield f"That put {_names(list(dict.fromkeys(lost)))} out of action."
 
 
 def _names(names: list[str]) -> str:
@@ -157,12 +171,9 @@ def _names(names: list[str]) -> str:
     return listed([part(name) for name in names])
 
 
-def _net_quality(events: list[Event]) -> list[Event]:
+def _net_quality(events: list[QualityChanged]) -> list[QualityChanged]:
     """Loss upon loss is told once, and a score that could go no further is not told."""
-    if not events or events[-1].kind == "mood":
-        return events[-1:]
-    if len({event.figures["amount"] > 0 for event in events}) == 1:
-        reasons = dict.fromkeys(filter(None, (event.figures["reason"] for event in events)))
-        since = {"before": events[0].figures["before"], "reason": listed(list(reasons))}
-        events = [replace(events[-1], figures=events[-1].figures | since)]
-    return [event for event in events if event.figures["before"] != event.figures["after"]]
+    if len({event.amount > 0 for event in events}) == 1:
+        reasons = dict.fromkeys(filter(None, (event.reason for event in events)))
+        events = [replace(events[-1], before=events[0].before, reason=listed(reasons))]
+    return [event for event in events if event.before != event.after]

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hazards.engine.crew import Officer
+from hazards.engine.events import Event
 from hazards.engine.pauses import Call
-from hazards.engine.records import Event, Roll
+from hazards.engine.records import Roll
 from hazards.engine.route import Route
 from hazards.engine.rules.stores import Provisions
 from hazards.engine.ship import Ship
@@ -121,6 +122,8 @@ class Condition:
     provisions: Provisions | None
     purse: float | None
     wages_owed: float | None
+    # Below this quality there is a daily mutiny check.
+    mutiny_line: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +133,8 @@ class UnderWay:
     so_far: LogDay
     condition: Condition
     call: Call | None
+    # What a player's answer carries, to say which step it is for.
+    ticket: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

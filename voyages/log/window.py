@@ -3,7 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import cast
 
+from hazards.engine.events import Topic, kinds_where
 from voyages.log.book import LAST_DAY, Logbook
 from voyages.log.entries import Fold, folds
 
@@ -12,8 +14,6 @@ OLDER_DAYS = 30
 MOST_DAYS = 300
 
 FILTERS = {"": "Everything", "damage": "Damage", "crew": "Crew and mutiny"}
-_DAMAGE = ("damage", "withstood", "seaworthiness", "armour", "swamped", "wrecked")
-_CREW = ("quality", "boost", "hands", "unrest", "mutiny", "mutiny_ended", "appointed", "check")
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,6 @@ def window(book: Logbook, wanted: Wanted, *, slides: bool, without: int | None =
 def _matching(book: Logbook, show: str) -> range | list[int]:
     if not show:
         return range(book.today + 1)
-    marks = book.events_of(_DAMAGE if show == "damage" else _CREW)
-    return sorted(
-        {day for day, e in marks if e.kind != "check" or e.figures["hazard"] == "conflict"}
-    )
+    topic = cast(Topic, show)
+    events = book.events_of(kinds_where(lambda event: topic in event.about))
+    return sorted({day for day, event in events if event.is_about(topic, book.pack)})

@@ -3,7 +3,9 @@
 import secrets
 
 from django.db import models
+from django.db.models import Q
 
+from campaigns.visibility import PlayersSee, Visible
 from hazards.engine import limits
 
 
@@ -11,7 +13,7 @@ def map_path(map: "Map", filename: str) -> str:
     return f"maps/{secrets.token_hex(16)}.jpg"
 
 
-class Map(models.Model):
+class Map(Visible):
     campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="maps")
     name = models.CharField(max_length=limits.NAME_LENGTH)
     # Always a JPEG of our own making, and never changed.
@@ -20,6 +22,8 @@ class Map(models.Model):
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
     miles_per_pixel = models.FloatField(null=True, blank=True)
+
+    players_see = PlayersSee("campaign", ("digest",), where=Q(placings__shown_to_players=True))
 
     class Meta:
         ordering = ["id"]
@@ -55,7 +59,7 @@ class Port(models.Model):
         return self.x or 0, self.y or 0
 
 
-class Placing(models.Model):
+class Placing(Visible):
     """Where on a map a voyage began. It is no part of her history, and outside undo."""
 
     voyage = models.OneToOneField("Voyage", models.CASCADE, related_name="placing")
@@ -65,6 +69,12 @@ class Placing(models.Model):
     # The map's scale when she was placed, so that a new scale moves no old track.
     miles_per_pixel = models.FloatField()
     shown_to_players = models.BooleanField(default=False)
+
+    players_see = PlayersSee(
+        "voyage__ship__campaign",
+        ("map", "x", "y", "miles_per_pixel", "shown_to_players"),
+        where=Q(shown_to_players=True),
+    )
 
     def __str__(self) -> str:
         return f"{self.voyage} on {self.map}"

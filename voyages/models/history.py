@@ -1,12 +1,18 @@
 """What has happened. It is written once, and reading it runs no rules."""
 
 import hashlib
+import json
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from django.db import models
 
+from hazards.engine.commands import Command
+from hazards.engine.events import Event as EngineEvent
 from hazards.engine.packs import read_pack, write_pack
 from hazards.engine.packs.schema import Pack
+from hazards.engine.pauses import Slate
+from hazards.engine.play import Played
 from hazards.engine.state import State
 from voyages import stored
 
@@ -26,10 +32,10 @@ class RulesCopy(models.Model):
         digest = hashlib.sha256(toml.encode()).hexdigest()
         return cls.objects.get_or_create(digest=digest, defaults={"toml": toml})[0]
 
-
-@lru_cache(maxsize=64)
-def _pack(digest: str) -> Pack:
-    return read_pack(RulesCopy.objects.get(digest=digest).toml)
+    @staticmethod
+    @lru_cache(maxsize=64)
+    def pack(digest: str) -> Pack:
+        return read_pack(RulesCopy.objects.get(digest=digest).toml)
 
 
 class DayLog(models.Model):
@@ -54,7 +60,7 @@ class Step(models.Model):
     # Kept for Redo until a new step is taken.
     undone = models.BooleanField(default=False)
 
-    format = models.PositiveSmallIntegerField(default=stored.FORMAT)
+    format = models.PositiveSmallIntegerField(default=stored.present_format)
     rules = models.ForeignKey(RulesCopy, models.PROTECT, related_name="+")
     command = models.JSONField()
     # What the table said, if the step paused.
@@ -81,13 +87,32 @@ class Step(models.Model):
     def __str__(self) -> str:
         return f"Step {self.number}"
 
+    @classmethod
+    def build(cls, command: Command, slate: Slate | None, played: Played) -> "Step":
+        """Unsaved, with no place in a voyage yet, and with only its own bytes as its weight."""
+        step = cls(
+            command=stored.COMMAND.dump(command),
+            slate=stored.SLATE.dump(slate) if slate else None,
+            rolls=stored.ROLLS.dump(played.rolls),
+        )
+        step.hold_state(played.state)
+        figures = [event.figures for event in played.events]
+        step.weight = len(json.dumps([step.command, step.slate, step.rolls, step.after, figures]))
+        return step
+
+    def event_rows(self, logged: Iterable[EngineEvent]) -> list["Event"]:
+        return [
+            Event(step=self, order=order, kind=event.kind, figures=event.figures)
+            for order, event in enumerate(logged)
+        ]
+
     @cached_property
     def state(self) -> State:
-        return stored.STATE.load(self.after)
+        return stored.STATE.load(self.after, self.format)
 
     @property
     def pack(self) -> Pack:
-        return _pack(self.rules_id)
+        return RulesCopy.pack(self.rules_id)
 
     def hold_state(self, state: State) -> None:
         self.state, self.after = state, stored.STATE.dump(state)

@@ -1,14 +1,16 @@
 """What people wrote or chose. It goes by the day's number, so no undo can lose it."""
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
+from campaigns.visibility import PlayersSee, Visible
 from hazards.engine import limits
 from hazards.engine.commands import Day
 from voyages import stored
 
 
-class Note(models.Model):
+class Note(Visible):
     class Kind(models.TextChoices):
         PUBLIC = "public"
         GM = "gm"
@@ -24,6 +26,12 @@ class Note(models.Model):
     revealed = models.BooleanField(default=False)
     written_at = models.DateTimeField(default=timezone.now)
 
+    players_see = PlayersSee(
+        "voyage__ship__campaign",
+        ("day", "kind", "text", "author", "revealed"),
+        where=~Q(kind="gm") | Q(revealed=True),
+    )
+
     class Meta:
         indexes = [models.Index(fields=["voyage", "day"], name="notes_by_day")]
         constraints = [
@@ -38,7 +46,7 @@ class Note(models.Model):
         return f"A note on day {self.day}"
 
 
-class Plan(models.Model):
+class Plan(Visible):
     """A hazard, a wind or a note that the GM has scheduled for a day, or for a point on the way."""
 
     voyage = models.ForeignKey("Voyage", models.CASCADE, related_name="plans")
@@ -46,10 +54,13 @@ class Plan(models.Model):
     mile = models.FloatField(null=True, blank=True)
     # A stored Day command, of which the hazard and the wind count.
     command = models.JSONField()
+    format = models.PositiveSmallIntegerField(default=stored.present_format)
     note = models.TextField(blank=True)
     revealed = models.BooleanField(default=False)
     # The plan is spent only while the voyage stands at that day or beyond it.
     applied_on = models.PositiveIntegerField(null=True, blank=True)
+
+    players_see = PlayersSee("voyage__ship__campaign", ("note", "revealed"), where=Q(revealed=True))
 
     class Meta:
         ordering = ["id"]
@@ -59,12 +70,12 @@ class Plan(models.Model):
 
     @property
     def orders(self) -> Day:
-        orders = stored.COMMAND.load(self.command)
+        orders = stored.COMMAND.load(self.command, self.format)
         assert isinstance(orders, Day)
         return orders
 
 
-class Reveal(models.Model):
+class Reveal(Visible):
     """A cause or an encounter that the players may see.
 
     It names the secret by its words, so a day that is sailed again to another one shows nothing.
@@ -73,6 +84,8 @@ class Reveal(models.Model):
     voyage = models.ForeignKey("Voyage", models.CASCADE, related_name="reveals")
     day = models.PositiveIntegerField()
     digest = models.CharField(max_length=64)
+
+    players_see = PlayersSee("voyage__ship__campaign", ("day", "digest"))
 
     class Meta:
         constraints = [

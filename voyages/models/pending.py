@@ -4,7 +4,9 @@ from dataclasses import fields
 from functools import cached_property
 
 from django.db import models
+from django.db.models import Q
 
+from campaigns.visibility import PlayersSee, Visible
 from hazards.engine import pauses
 from hazards.engine.commands import Command
 from hazards.engine.play import Played
@@ -13,10 +15,10 @@ from voyages import stored
 ANSWER_FIELDS = [field.name for field in fields(pauses.Answer)]
 
 
-class PendingStep(models.Model):
+class PendingStep(Visible):
     voyage = models.OneToOneField("Voyage", models.CASCADE, related_name="pending")
     stretch = models.PositiveIntegerField()
-    format = models.PositiveSmallIntegerField(default=stored.FORMAT)
+    format = models.PositiveSmallIntegerField(default=stored.present_format)
     command = models.JSONField()
     # All that the table has said but the answers, which are rows.
     slate = models.JSONField()
@@ -28,16 +30,18 @@ class PendingStep(models.Model):
     # the step, because the row's id would count the pauses that were kept from them.
     ticket = models.PositiveBigIntegerField(null=True, blank=True)
 
+    players_see = PlayersSee("voyage__ship__campaign", ("shown",), where=~Q(shown=""))
+
     def __str__(self) -> str:
         return f"Waiting at {self.call.id}"
 
     @cached_property
     def order(self) -> Command:
-        return stored.COMMAND.load(self.command)
+        return stored.COMMAND.load(self.command, self.format)
 
     @cached_property
     def played(self) -> Played:
-        return stored.PLAYED.load(self.so_far)
+        return stored.PLAYED.load(stored.upgraded_step(self.so_far, self.format), self.format)
 
     @property
     def call(self) -> pauses.Call:
@@ -45,7 +49,7 @@ class PendingStep(models.Model):
         return self.played.call
 
     def whole_slate(self) -> pauses.Slate:
-        slate = stored.SLATE.load(self.slate)
+        slate = stored.SLATE.load(self.slate, self.format)
         slate.answers = {row.key: row.as_value() for row in self.answers.order_by("key")}
         return slate
 

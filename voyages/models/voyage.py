@@ -2,8 +2,10 @@ import secrets
 from typing import TYPE_CHECKING
 
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
+from campaigns.visibility import PlayersSee, Visible
 from hazards.engine import limits
 from hazards.engine.dice import SeededDice
 
@@ -15,7 +17,7 @@ def new_secret() -> str:
     return secrets.token_hex(16)
 
 
-class Voyage(models.Model):
+class Voyage(Visible):
     class Pause(models.TextChoices):
         NEVER = "never", "Never: the app rolls everything"
         CHECKS = "checks", "At group checks"
@@ -50,6 +52,12 @@ class Voyage(models.Model):
     etag = models.CharField(max_length=64, default=new_secret, db_column="mark")
     # The ship's revision when this voyage last wrote to her. Any other means she has moved on.
     ship_revision = models.PositiveIntegerField(default=0)
+
+    players_see = PlayersSee(
+        "ship__campaign",
+        ("head", "hide_dcs", "hide_quality", "start_date", "archived_at"),
+        where=Q(archived_at=None, ship__archived_at=None),
+    )
 
     class Meta:
         ordering = ["id"]

@@ -22,13 +22,10 @@ def answer_call(*, voyage: Voyage, revision: int, call_id: str, gm_input: GmInpu
         pending = _waiting_at(voyage, call_id)
         slate = pending.whole_slate()
         gm_input.write(slate, pending.call)
-        asked = pending.call.hazard
         call = (replay_and_discard_redo if gm_input.settles else replay)(
             voyage, pending, slate
         ).call
-    if gm_input.ruling.roll_on and call and call.hazard == asked:
-        return "Stopped to ask, because the hull has fallen below half."
-    return ""
+    return call.why_asked if call and gm_input.ruling.roll_on else ""
 
 
 def step_back(*, voyage: Voyage, revision: int) -> None:

@@ -1,8 +1,7 @@
 from dataclasses import replace
 from typing import Any
 
-from django.db import transaction
-
+from campaigns.visibility import one_change
 from common.refusals import Refusal
 from hazards.engine.commands import Depart
 from hazards.engine.play import play
@@ -30,7 +29,7 @@ def harbour_state(ship: Ship) -> State:
     return starting_state(ship, "Here", [TypedLeg("There", 1)], Options(), {})
 
 
-@transaction.atomic
+@one_change()
 def set_out(
     *,
     ship: Ship,

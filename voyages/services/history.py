@@ -1,8 +1,5 @@
 """Committing a step, and bringing the voyage and her ship into line with one."""
 
-import json
-
-from campaigns.services import tell_players
 from common.refusals import Refusal
 from hazards.engine.commands import Command
 from hazards.engine.pauses import Slate
@@ -10,7 +7,7 @@ from hazards.engine.play import Played
 from hazards.engine.state import State
 from ships.services import store_sheet
 from ships.sheets import Sheet
-from voyages import limits, stored
+from voyages import limits
 from voyages.models import DayLog, Event, Step, Voyage
 
 
@@ -25,19 +22,10 @@ def commit(
 ) -> None:
     previous = voyage.head
     number = previous.number + 1 if previous else 0
-    step = Step(
-        voyage=voyage,
-        number=number,
-        stretch=number if stretch is None else stretch,
-        rules_id=rules_id,
-        command=stored.COMMAND.dump(command),
-        slate=stored.SLATE.dump(slate) if slate else None,
-        rolls=stored.ROLLS.dump(played.rolls),
-    )
-    step.hold_state(played.state)
-    figures = [event.figures for event in played.events]
-    size = len(json.dumps([step.command, step.slate, step.rolls, step.after, figures]))
-    step.weight = size + (previous.weight if previous else 0)
+    step = Step.build(command, slate, played)
+    step.voyage, step.rules_id = voyage, rules_id
+    step.number, step.stretch = number, number if stretch is None else stretch
+    step.weight += previous.weight if previous else 0
     if not played.state.ended and (number > limits.STEPS or step.weight > limits.HISTORY_BYTES):
         raise Refusal("This voyage’s log is full. Call it off, and set out again from here.")
     if previous:
@@ -47,10 +35,7 @@ def commit(
     else:
         step.day_log = DayLog.objects.create(voyage=voyage, day=played.state.day)
     step.save()
-    Event.objects.bulk_create(
-        Event(step=step, order=order, kind=event.kind, figures=event.figures)
-        for order, event in enumerate(played.events)
-    )
+    Event.objects.bulk_create(step.event_rows(played.events))
     set_head(voyage, step)
 
 
@@ -74,7 +59,6 @@ def set_head(voyage: Voyage, step: Step) -> None:
             at_sea=not state.ended,
             fate=state.status if lost else "",
         )
-    tell_players(campaign_id=voyage.ship.campaign_id)
 
 
 def _sheet(state: State) -> Sheet:

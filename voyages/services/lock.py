@@ -1,22 +1,23 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
-
+from campaigns.visibility import one_change
 from common.refusals import Refusal, Stale
 from voyages.models import Voyage
 from voyages.models.voyage import new_secret
+from voyages.services.pending import update_what_players_see
 
 
 @contextmanager
 def locked(voyage: Voyage, revision: int | None, *, moves: bool = True) -> Iterator[Voyage]:
-    """Lends the voyage as she now stands, and saves her afterwards in the same transaction.
+    """Yields the voyage's row, locked and freshly read, and saves it in the same transaction.
 
     `revision` is the one that the person saw. Answers and notes pass `moves=False`, so that
-    people who write at the same moment do not make each other stale.
+    people who write at the same moment do not make each other stale. The caller's own instance
+    is brought up to date on success, and left as it was on a refusal.
     """
-    with transaction.atomic():
-        # A full lock would also hold up whoever adds a job for her with the campaign's row in hand.
+    with one_change():
+        # FOR UPDATE would block the insert of a job for her, made with the campaign's row locked.
         present = Voyage.objects.select_for_update(no_key=True).get(pk=voyage.pk)
         if revision is not None and revision != present.revision:
             raise Stale("The voyage had moved on, so nothing was changed. This is how it stands.")
@@ -29,4 +30,6 @@ def locked(voyage: Voyage, revision: int | None, *, moves: bool = True) -> Itera
         present.revision += moves
         present.etag = new_secret()
         present.save()
-    vars(voyage).update(vars(present))
+        update_what_players_see(present)
+        voyage.refresh_from_db()
+    voyage.ship, voyage.head = present.ship, present.head

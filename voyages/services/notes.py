@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaigns.services import tell_players
 from common.refusals import Refusal, Stale
 from ships.models import Officer
 from voyages import limits
@@ -12,13 +11,11 @@ from voyages.log.gm import GmLogbook
 from voyages.models import Note, Voyage
 from voyages.queries import pending_step
 from voyages.services.lock import locked
-from voyages.services.pending import update_players_digest
 
 
 def write_notes(*, voyage: Voyage, day: int, texts: dict[str, tuple[str, str]]) -> None:
     """`texts` gives, for each kind of note, the text that the GM started from and the new one."""
     with locked(voyage, None, moves=False):
-        seen_by_players = False
         for kind, (was, text) in texts.items():
             note = voyage.notes.filter(day=day, kind=kind).first()
             present = note.text if note else ""
@@ -26,14 +23,11 @@ def write_notes(*, voyage: Voyage, day: int, texts: dict[str, tuple[str, str]]) 
                 continue
             if was != present:
                 raise Stale(f"Somebody has changed this note meanwhile. It now reads: {present}")
-            seen_by_players |= kind == Note.Kind.PUBLIC or bool(note and note.revealed)
             # A new row, so that words added to a revealed note are secret again.
             if note:
                 note.delete()
             if text:
                 _add(voyage, day=day, kind=kind, text=text)
-        if seen_by_players:
-            tell_players(campaign_id=voyage.ship.campaign_id)
 
 
 def write_entry(*, voyage: Voyage, officer: Officer, text: str) -> None:
@@ -48,13 +42,11 @@ def write_entry(*, voyage: Voyage, officer: Officer, text: str) -> None:
         day = pending.played.state.day if pending and pending.shown else voyage.day
         signed = {"author": officer.name, "author_key": officer.key}
         _add(voyage, day=day, kind=Note.Kind.ENTRY, text=text, **signed)
-        tell_players(campaign_id=voyage.ship.campaign_id)
 
 
 def strike_entry(*, voyage: Voyage, note_id: int) -> None:
     with locked(voyage, None, moves=False):
-        if voyage.notes.filter(pk=note_id, kind=Note.Kind.ENTRY).delete()[0]:
-            tell_players(campaign_id=voyage.ship.campaign_id)
+        voyage.notes.filter(pk=note_id, kind=Note.Kind.ENTRY).delete()
 
 
 def reveal(*, voyage: Voyage, day: int, secret: str, shown: bool = True) -> None:
@@ -74,9 +66,6 @@ def reveal(*, voyage: Voyage, day: int, secret: str, shown: bool = True) -> None
             voyage.reveals.create(day=day, digest=key)
         else:
             voyage.reveals.filter(day=day, digest=key).delete()
-        tell_players(campaign_id=voyage.ship.campaign_id)
-        if pending := pending_step(voyage):
-            update_players_digest(voyage, pending)
 
 
 def _add(voyage: Voyage, **note: object) -> None:

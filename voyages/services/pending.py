@@ -1,17 +1,21 @@
 """Playing a step as far as the table has answered: it either commits or waits."""
 
 import hashlib
+import json
 from dataclasses import asdict, replace
 
+from pydantic_core import to_jsonable_python
+
 from campaigns.models import Campaign
-from campaigns.services import tell_players
 from hazards.engine.commands import Command, Day
+from hazards.engine.events import KINDS
 from hazards.engine.pauses import Slate
 from hazards.engine.play import Played, play
 from voyages import stored
-from voyages.log.book import SECRET_EVENTS
 from voyages.log.players import PlayersLogbook
+from voyages.log.types import UnderWay
 from voyages.models import Answer, PendingStep, Voyage
+from voyages.queries import pending_step
 from voyages.services.history import commit, discard_redo
 
 
@@ -38,12 +42,12 @@ def play_step(
         commit(voyage, command, played, rules_id=head.rules_id, stretch=stretch, slate=said)
         return played
     if pending is None:
-        pending = PendingStep(voyage=voyage, stretch=stretch, command=stored.COMMAND.dump(command))
+        pending = PendingStep(voyage=voyage, stretch=stretch)
+    pending.format, pending.command = stored.FORMAT, stored.COMMAND.dump(command)
     pending.slate = stored.SLATE.dump(replace(slate, answers={}))
     pending.played, pending.so_far = played, stored.PLAYED.dump(played)
     pending.save()
     _keep_answers(pending, slate)
-    update_players_digest(voyage, pending)
     return played
 
 
@@ -59,24 +63,30 @@ def replay_and_discard_redo(voyage: Voyage, pending: PendingStep, slate: Slate) 
 
 def discard_pending(voyage: Voyage, pending: PendingStep) -> None:
     pending.delete()
-    if pending.shown:
-        tell_players(campaign_id=voyage.ship.campaign_id)
 
 
-def update_players_digest(voyage: Voyage, pending: PendingStep) -> None:
-    """Raises the players' counter only if what they can see of the step has changed."""
-    if seen := PlayersLogbook(voyage).under_way(pending):
-        # Notes and entries raise the counter as they are written, and must not do so again later.
-        seen.so_far.writings = [each for each in seen.so_far.writings if each.kind in SECRET_EVENTS]
-    shown = hashlib.sha256(repr(seen).encode()).hexdigest() if seen else ""
+def update_what_players_see(voyage: Voyage) -> None:
+    """Stores a digest of the players' view of a waiting step, so that only a change wakes them."""
+    if (pending := pending_step(voyage)) is None:
+        return
+    seen = PlayersLogbook(voyage).under_way(pending)
+    shown = _digest(seen) if seen else ""
     if shown == pending.shown:
         return
-    campaign_id = voyage.ship.campaign_id
-    tell_players(campaign_id=campaign_id)
     pending.shown = shown
+    pending.save(update_fields=["shown"])
     if pending.ticket is None:
-        pending.ticket = Campaign.objects.get(pk=campaign_id).player_changes
-    pending.save(update_fields=["shown", "ticket"])
+        pending.ticket = Campaign.objects.get(pk=voyage.ship.campaign_id).player_changes
+        pending.save(update_fields=["ticket"])
+
+
+def _digest(seen: UnderWay) -> str:
+    day = seen.so_far
+    events = [stored.EVENT.dump(event) for event in day.events]
+    # Notes and entries raise the counter as they are written, and must not do so again later.
+    revealed = [each for each in day.writings if each.kind in KINDS]
+    view = to_jsonable_python([events, day.rolls, revealed, seen.condition, seen.call])
+    return hashlib.sha256(json.dumps(view, sort_keys=True).encode()).hexdigest()
 
 
 def _keep_answers(pending: PendingStep, slate: Slate) -> None:

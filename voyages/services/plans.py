@@ -1,13 +1,12 @@
 """The GM's secret plans, and laying them over a day's orders."""
 
-from dataclasses import replace
 from typing import cast
 
-from campaigns.services import tell_players
 from common.refusals import Refusal
-from hazards.engine.commands import ChosenHazard, Day
+from hazards.engine.commands import Day
 from hazards.engine.forecasts.reach import reach
 from hazards.engine.pauses import Pause
+from hazards.engine.rules import choices
 from voyages import limits, stored
 from voyages.models import Plan, Voyage
 from voyages.services.lock import locked
@@ -26,11 +25,7 @@ def make_plan(
 
 def drop_plan(*, plan: Plan) -> None:
     with locked(plan.voyage, None, moves=False) as voyage:
-        present = voyage.plans.filter(pk=plan.pk)
-        revealed = present.filter(revealed=True).exists()
-        present.delete()
-        if revealed:
-            tell_players(campaign_id=voyage.ship.campaign_id)
+        voyage.plans.filter(pk=plan.pk).delete()
 
 
 def unspent_plans(voyage: Voyage) -> list[Plan]:
@@ -56,13 +51,11 @@ def apply(voyage: Voyage, command: Day) -> Day:
 
 
 def _lay_over(voyage: Voyage, command: Day, due: list[Plan]) -> Day:
+    head = voyage.last_step
     for plan in due:
-        orders = plan.orders
-        if not _fits(voyage, command, orders):
+        if (merged := choices.with_plan(head.pack, head.state, command, plan.orders)) is None:
             continue
-        command = replace(
-            command, hazard=orders.hazard or command.hazard, wind=orders.wind or command.wind
-        )
+        command = merged
         plan.applied_on = voyage.day + 1
         plan.save(update_fields=["applied_on"])
     return command
@@ -73,15 +66,3 @@ def _reach(voyage: Voyage, command: Day) -> float:
     head = voyage.last_step
     dice, pause = voyage.dice(voyage.day + 1), cast(Pause, voyage.pause)
     return reach(head.pack, head.state, command, dice, pause) + 1e-6
-
-
-def _fits(voyage: Voyage, command: Day, orders: Day) -> bool:
-    pack, state = voyage.last_step.pack, voyage.last_step.state
-    if orders.wind and (command.wind or state.options.sailing != "wind"):
-        return False
-    if orders.hazard and command.hazard:
-        return False
-    if isinstance(orders.hazard, ChosenHazard):
-        kind = orders.hazard.kind
-        return pack.hazard_rules and kind in pack.hazards and not state.running(kind)
-    return True

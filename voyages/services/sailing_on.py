@@ -1,7 +1,7 @@
 """Sailing day after day, until something needs the table."""
 
 from hazards.engine.commands import Day
-from hazards.engine.play import Played
+from hazards.engine.stretches import reason_to_stop
 from voyages import limits
 from voyages.models import Voyage
 from voyages.queries import pending_step
@@ -21,23 +21,9 @@ def sail_on(*, voyage: Voyage, revision: int, days: int | None = None) -> str:
                 return ""
             if voyage.plans.filter(applied_on=voyage.day).exists():
                 return f"Stopped on day {voyage.day} for your plan."
-            if reason := _needs_the_table(played):
+            if reason := reason_to_stop(played):
                 return f"Stopped on day {voyage.day}: {reason}."
             still_days = still_days + 1 if played.state.route.sailed == sailed else 0
             if still_days == limits.STILL_DAYS:
                 return f"Stopped after {still_days} days with no way made."
         return "" if days else f"Stopped after {limits.STRETCH_DAYS} days."
-
-
-def _needs_the_table(played: Played) -> str:
-    for event in played.events:
-        match event.kind, event.figures:
-            case "check", {"name": name}:
-                return f"the ship faced a hazard ({name})"
-            case "seamanship", {"result": "fumble"}:
-                return "the captain fumbled"
-            case ("ran_out", {"store": store}) | ("went_without", {"store": store, "days": 1}):
-                return f"the {store} has run out"
-            case "hands", _:
-                return "hands are dying"
-    return ""

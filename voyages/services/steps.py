@@ -5,6 +5,10 @@ from typing import cast
 
 from common.refusals import Refusal
 from hazards.engine import commands as do
+from hazards.engine import stretches
+from hazards.engine.events import all_of
+from hazards.engine.events.hazards import IncidentLogged
+from hazards.engine.packs import write_pack
 from hazards.engine.pauses import Pause, Slate
 from hazards.engine.play import Played, play
 from hazards.queries import chosen_pack
@@ -34,20 +38,18 @@ def take_step(
             voyage.fresh_dice[tomorrow] = voyage.fresh_dice.get(tomorrow, 0) + 1
         stretch = voyage.last_step.number + 1
         start_step(voyage, command, stretch)
-        # The days of a refit pass at once, and one Undo takes them back with the order.
-        while isinstance(command, do.Refit) and voyage.last_step.state.refit_days:
-            start_step(voyage, do.PortDay(), stretch)
+        while following := stretches.next_step(command, voyage.last_step.state):
+            start_step(voyage, following, stretch)
 
 
 def adopt_rules(*, voyage: Voyage, revision: int, rules: str) -> None:
     with locked(voyage, revision) as voyage:
         require_nothing_pending(pending_step(voyage))
         pack, head = chosen_pack(voyage.ship.campaign, rules), voyage.last_step
-        copy = RulesCopy.of(pack)
-        if copy.pk == head.rules_id:
+        if write_pack(pack) == write_pack(head.pack):
             raise Refusal("She already sails under these rules, just as they stand.")
         played = play(pack, head.state, do.AdoptRules(), voyage.dice(voyage.day))
-        commit(voyage, do.AdoptRules(), played, rules_id=copy.pk)
+        commit(voyage, do.AdoptRules(), played, rules_id=RulesCopy.of(pack).pk)
         voyage.rules_choice = rules
 
 
@@ -84,7 +86,10 @@ def _incidents_today(voyage: Voyage, pending: PendingStep | None) -> int:
     """Players see an incident's number in its roll key, so it must count nothing secret."""
     day = pending.played.state.day if pending else voyage.day
     logged = Event.objects.filter(
-        step__day_log__voyage=voyage, step__day_log__day=day, step__undone=False, kind="incident"
+        step__day_log__voyage=voyage,
+        step__day_log__day=day,
+        step__undone=False,
+        kind=IncidentLogged.kind,
     )
     under_way = pending.played.events if pending else []
-    return logged.count() + sum(event.kind == "incident" for event in under_way)
+    return logged.count() + len(all_of(IncidentLogged, under_way))

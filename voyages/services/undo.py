@@ -61,7 +61,10 @@ def _go_back_before(voyage: Voyage, number: int) -> None:
 
 
 def _reopen(voyage: Voyage, step: Step) -> None:
-    command, slate = stored.COMMAND.load(step.command), stored.SLATE.load(step.slate)
+    command, slate = (
+        stored.COMMAND.load(step.command, step.format),
+        stored.SLATE.load(step.slate, step.format),
+    )
     call_id = slate.reopen()
     if slate.changes.get(call_id) and not stops_at(voyage, command, slate, call_id):
         # The last thing that the GM did was the incident that ended the step.

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from django.db.models import Prefetch, QuerySet
 
 from campaigns.models import Campaign
-from hazards.engine.crew import mood
 from ships.models import Ship
 from ships.queries import sheet, with_sheets
 from ships.sheets import Sheet
+from voyages.log.fleet import moods
 from voyages.models import Voyage
 
 LATEST_VOYAGES = 3
@@ -30,7 +30,9 @@ def fleet(campaign: Campaign) -> list[ShipCard]:
     """Ships at sea come first."""
     voyages = Prefetch("voyages", _listed().filter(archived_at=None))
     ships = with_sheets(campaign.ships.filter(archived_at=None)).prefetch_related(voyages)
-    return [_card(ship) for ship in ships.order_by("-at_sea", "name", "pk")]
+    ordered = list(ships.order_by("-at_sea", "name", "pk"))
+    mood_of = moods(ordered)
+    return [_card(ship, mood_of[ship.pk]) for ship in ordered]
 
 
 def voyages_of(ship: Ship) -> list[Voyage]:
@@ -53,10 +55,9 @@ def _listed() -> QuerySet[Voyage]:
     return Voyage.objects.select_related("head").defer(*heavy).order_by("-pk")
 
 
-def _card(ship: Ship) -> ShipCard:
+def _card(ship: Ship, mood: str) -> ShipCard:
     now, voyages = sheet(ship), ship.voyages.all()
     ended = [voyage for voyage in voyages if voyage.ended]
     under_way = next((voyage for voyage in voyages if not voyage.ended), None)
-    quality = under_way.last_step.quality if under_way else now.crew.quality
     earlier = len(ended[LATEST_VOYAGES:])
-    return ShipCard(ship, now, mood(quality), under_way, ended[:LATEST_VOYAGES], earlier)
+    return ShipCard(ship, now, mood, under_way, ended[:LATEST_VOYAGES], earlier)

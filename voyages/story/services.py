@@ -1,9 +1,7 @@
 """Putting a voyage in the archive, and bringing it back."""
 
-from django.db import transaction
 from django.utils import timezone
 
-from campaigns.services import tell_players
 from common.refusals import Refusal
 from voyages.models import Voyage
 from voyages.models.voyage import new_secret
@@ -17,17 +15,8 @@ def archive(*, voyage: Voyage) -> None:
         if not voyage.ended:
             raise Refusal("This voyage has not ended. Call it off first, on the bridge.")
         voyage.archived_at = timezone.now()
-        _tell_players(voyage)
 
 
-@transaction.atomic
 def bring_back(*, voyage: Voyage) -> None:
     archived = Voyage.objects.filter(pk=voyage.pk).exclude(archived_at=None)
-    if archived.update(archived_at=None, etag=new_secret()):
-        _tell_players(voyage)
-
-
-def _tell_players(voyage: Voyage) -> None:
-    # They see no voyage of a ship that is in the archive herself.
-    if not voyage.ship.archived_at:
-        tell_players(campaign_id=voyage.ship.campaign_id)
+    archived.update(archived_at=None, etag=new_secret())

@@ -37,6 +37,6 @@ def pictures(book: Logbook, condition: Condition, base: str) -> dict[str, Any]:
         "marks": [(mark.link(base), mark.day, mark.name) for mark in whole.marks],
         "trends": [
             trends.hull(whole.fixes, condition.ship.hull.max_hp),
-            trends.quality(whole.fixes),
+            trends.quality(whole.fixes, condition.mutiny_line),
         ],
     }

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from django import template
 
-from common.words import listed, signed
+from common.words import listed, score, signed
 from hazards.engine.commands import ChosenHazard, Day
 from hazards.engine.limits import QUALITY
 from hazards.engine.packs.schema import Pack
@@ -19,6 +19,7 @@ register.filter("markdown", markup.render)
 register.filter("miles", words.miles)
 register.filter("gold", words.gold)
 register.filter("signed", signed)
+register.filter("score", score)
 register.filter("listed", listed)
 register.filter("told", rolls.tell_roll)
 register.filter("status", lambda status: words.STATUSES[status])
@@ -70,3 +71,15 @@ def planned(orders: Day, pack: Pack) -> list[str]:
         band = pack.wind.band(wind.strength).name
         parts.append(f"{band} ({wind.strength}) {blows or words.POINTS[wind.point]}")
     return parts
+
+
+@register.filter
+def gauge_line(mutiny_line: int) -> int:
+    """Half-way between the lowest quality that is safe and the one below it."""
+    return max(0, (gauge(mutiny_line) + gauge(mutiny_line - 1)) // 2)
+
+
+@register.filter
+def gauge_label(line: int) -> int:
+    """Under the line, but clear of the figures at either end."""
+    return max(55, min(145, line))

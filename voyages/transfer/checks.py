@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sized
 
 from common.refusals import Refusal
 from hazards.engine.commands import Day
+from hazards.engine.events.base import LARGEST
 from hazards.engine.faults import Fault, FaultyFile, Path
 from hazards.engine.packs import BUILT_IN
 from hazards.engine.packs.schema import Pack
@@ -11,7 +12,6 @@ from hazards.engine.play import play
 from hazards.engine.state import State
 from voyages.models import Voyage
 from voyages.transfer.embedded_files import map_in, pack_in
-from voyages.transfer.figures import LARGEST
 from voyages.transfer.shapes import Export, PendingCopy, StepCopy, VoyageCopy
 
 _ALWAYS_THE_END = ("arrived", "seized", "called_off")

@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from voyages import stored
+
 FORMAT = "shipslog"
-# Raise it when the shape changes, and go on reading every earlier one.
-VERSION = 1
+VERSION = stored.FORMAT
 # More than a voyage comes to with her log, notes, plans and map all at their limits.
 FILE_BYTES = 400_000_000
 

@@ -1,13 +1,12 @@
 """Writing back one voyage's steps, her writings, and the step at which she was waiting."""
 
-import json
-
+from hazards.engine.play import Played
 from ships.models import Ship
 from voyages import limits, stored
 from voyages.models import DayLog, Event, Note, Plan, Reveal, RulesCopy, Step, Voyage
-from voyages.services.pending import play_step
+from voyages.services.pending import play_step, update_what_players_see
 from voyages.transfer.embedded_files import pack_in
-from voyages.transfer.shapes import StepCopy, VoyageCopy
+from voyages.transfer.shapes import VoyageCopy
 
 _AT_A_TIME = 200
 
@@ -39,6 +38,7 @@ def restore_voyage(copy: VoyageCopy, ship: Ship, *, rules_choice: str) -> Voyage
     if pending := copy.pending:
         stretch = voyage.head.stretch if pending.same_click else voyage.head.number + 1
         play_step(voyage, pending.command, pending.slate, stretch)
+        update_what_players_see(voyage)
     return voyage
 
 
@@ -51,30 +51,19 @@ def _steps(voyage: Voyage, copy: VoyageCopy) -> None:
         batch = {}
         for number, each in enumerate(copy.steps[first : first + _AT_A_TIME], first):
             stretch = stretch if each.same_click else number
-            step = batch[number] = _step(each)
+            played = Played(each.state, each.events, each.rolls)
+            step = batch[number] = Step.build(each.command, each.slate, played)
+            step.undone = each.undone
             step.voyage, step.day_log, step.rules = voyage, days[each.state.day], rules[each.rules]
             # A full log is full, and the column could not hold every sum.
             weight = min(weight + step.weight, limits.HISTORY_BYTES)
             step.number, step.stretch, step.weight = number, stretch, weight
         Step.objects.bulk_create(batch.values())
         Event.objects.bulk_create(
-            Event(step=step, order=order, kind=event.kind, figures=event.figures)
+            row
             for number, step in batch.items()
-            for order, event in enumerate(copy.steps[number].events)
+            for row in step.event_rows(copy.steps[number].events)
         )
-
-
-def _step(copy: StepCopy) -> Step:
-    step = Step(
-        undone=copy.undone,
-        command=stored.COMMAND.dump(copy.command),
-        slate=stored.SLATE.dump(copy.slate) if copy.slate else None,
-        rolls=stored.ROLLS.dump(copy.rolls),
-    )
-    step.hold_state(copy.state)
-    figures = [event.figures for event in copy.events]
-    step.weight = len(json.dumps([step.command, step.slate, step.rolls, step.after, figures]))
-    return step
 
 
 def _writings(voyage: Voyage, copy: VoyageCopy) -> None:

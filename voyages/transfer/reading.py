@@ -8,11 +8,13 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json
 
+from common.formats import TooNew
 from common.refusals import Refusal
 from hazards.engine.faults import Fault, faults_in
 from voyages.transfer import envelope
 from voyages.transfer.checks import first_fault
 from voyages.transfer.shapes import Export
+from voyages.transfer.upgrades import upgraded
 
 CUT_OFF = "The file is cut off. Export it again."
 NOT_OURS = "This file is not one of Shipslog’s own JSON exports."
@@ -31,7 +33,10 @@ def read_export(data: bytes) -> Export:
     document = _parse(data)
     _require_importable(document)
     try:
+        document = upgraded(document, document["version"])
         export = _EXPORT.validate_python(document)
+    except TooNew as error:
+        raise BadExport(str(error)) from None
     except ValidationError as error:
         raise _damaged(faults_in(error, document)[:3]) from None
     if fault := first_fault(export):
@@ -80,11 +85,6 @@ def _require_importable(document: Any) -> None:
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise _damaged([Fault(("version",), "this should be a whole number from 1")])
-    if version > envelope.VERSION:
-        raise BadExport(
-            "This file is from a newer version of Shipslog. This one reads exports up to "
-            f"format version {envelope.VERSION}, so upgrade it first."
-        )
 
 
 def _damaged(faults: Iterable[Fault]) -> BadExport:

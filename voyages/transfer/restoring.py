@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.core.files.base import ContentFile
-from django.db import transaction
 
 from campaigns.models import Campaign
-from campaigns.services import create_campaign, set_calendar, tell_players
+from campaigns.services import create_campaign, set_calendar
+from campaigns.visibility import one_change
 from common.refusals import Refusal
 from hazards.engine.limits import NAME_LENGTH
 from hazards.models import HouseRules
@@ -37,7 +37,7 @@ def restore(*, gm: User, export: Export, campaign: Campaign | None = None) -> Re
     if campaign and export.holds == "campaign":
         raise Refusal("This file holds a whole campaign, so it cannot be added to another.")
     with ExitStack() as on_failure:
-        with transaction.atomic():
+        with one_change():
             restored = _restore(export, _home(gm, export, campaign), on_failure)
         on_failure.pop_all()
     return restored
@@ -69,7 +69,6 @@ def _restore(export: Export, campaign: Campaign, on_failure: ExitStack) -> Resto
     )
     ships = [_ship(campaign, copy) for copy in export.ships]
     voyages = [_voyage(copy, ships[copy.ship], house_rules, maps) for copy in export.voyages]
-    tell_players(campaign_id=campaign.pk)
     return Restored(campaign, ships, voyages)
 
 

@@ -10,15 +10,16 @@ from campaigns.calendars import Calendar
 from hazards.engine import limits as engine
 from hazards.engine.commands import Command, Day
 from hazards.engine.crew import Crew, Officer
+from hazards.engine.events.base import LARGEST
+from hazards.engine.events.stored import AnyEvent
 from hazards.engine.limits import Count, Hands, Id, Name, Stores
 from hazards.engine.pauses import Pause, Slate
-from hazards.engine.records import Event, Roll
+from hazards.engine.records import Roll
 from hazards.engine.ship import Hold, Ship
 from hazards.engine.state import State
 from hazards.services import MOST_PACKS
 from voyages import limits
 from voyages.charts import limits as charts
-from voyages.transfer.figures import LARGEST, check_event
 
 # Within a database's integer, with room left to count on.
 _INTEGER = 2_100_000_000
@@ -66,7 +67,7 @@ class StepCopy:
     undone: bool
     rules: Count
     slate: CheckedSlate | None
-    events: Many[Annotated[Event, AfterValidator(check_event)]]
+    events: Many[AnyEvent]
     rolls: Many[Annotated[Roll, AfterValidator(_check_roll)]]
     state: State
 

@@ -1,4 +1,4 @@
-"""The GM's JSON export, in the shapes of `shapes`. Steps go out as they are stored."""
+"""The GM's JSON export, in the shapes of `shapes`. Steps go out as stored, but upgraded."""
 
 import base64
 from collections import defaultdict
@@ -111,7 +111,10 @@ def _voyage(voyage: Voyage, ship: int, maps: list[Map], house: list[str]) -> Ite
             "steps": _steps(voyage, digests),
             "pending": _pending(voyage),
             "notes": map(plain, voyage.notes.order_by("pk").values(*_NOTE).iterator(100)),
-            "plans": iter(voyage.plans.values(*_PLAN)),
+            "plans": (
+                stored.upgraded_step(_columns(plan, *_PLAN), plan.format)
+                for plan in voyage.plans.all()
+            ),
             "reveals": iter(voyage.reveals.order_by("day", "digest").values("day", "digest")),
         }
     )
@@ -120,7 +123,7 @@ def _voyage(voyage: Voyage, ship: int, maps: list[Map], house: list[str]) -> Ite
 def _steps(voyage: Voyage, digests: list[str]) -> Iterator[dict[str, Any]]:
     places = {digest: place for place, digest in enumerate(digests)}
     steps = voyage.steps.order_by("number").values(
-        "pk", "number", "stretch", "undone", "rules", "command", "slate", "rolls", "after"
+        "pk", "number", "stretch", "undone", "rules", "command", "slate", "rolls", "after", "format"
     )
     first = 0
     while batch := list(steps.filter(number__range=(first, first + _STEPS_AT_A_TIME - 1))):
@@ -129,7 +132,7 @@ def _steps(voyage: Voyage, digests: list[str]) -> Iterator[dict[str, Any]]:
         for step_id, kind, figures in rows.values_list("step", "kind", "figures"):
             events[step_id].append({"kind": kind, "figures": figures})
         for step in batch:
-            yield {
+            copy = {
                 "command": step["command"],
                 "same_click": step["stretch"] != step["number"],
                 "undone": step["undone"],
@@ -139,6 +142,7 @@ def _steps(voyage: Voyage, digests: list[str]) -> Iterator[dict[str, Any]]:
                 "rolls": step["rolls"],
                 "state": step["after"],
             }
+            yield stored.upgraded_step(copy, step["format"])
         first += _STEPS_AT_A_TIME
 
 
@@ -147,7 +151,7 @@ def _pending(voyage: Voyage) -> dict[str, Any] | None:
     if pending is None:
         return None
     return {
-        "command": pending.command,
+        "command": stored.COMMAND.upgraded(pending.command, pending.format),
         "same_click": pending.stretch <= voyage.last_step.number,
         "slate": stored.SLATE.dump(pending.whole_slate()),
     }

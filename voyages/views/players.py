@@ -1,4 +1,4 @@
-"""The players' live page. An officer's own link adds their rolls and their pen to it."""
+"""The players' live page. An officer's own link adds their rolls and their log entries to it."""
 
 import threading
 from dataclasses import dataclass
@@ -112,24 +112,24 @@ def _shared(
             "so_far": Entry(begun, book.masthead.ship) if begun else None,
             "log": window(book, wanted, slides=False, without=begun.day if begun else None),
         }
-    title = voyage.ship.name if voyage else campaign.name
+    title = context["book"].masthead.ship if voyage else campaign.name
     return Shared(title, render_to_string("voyages/players/_shared.html", context), link.personal)
 
 
 def _officer_context(link: PlayerLink, officer: Officer) -> dict[str, Any]:
     """Their rolls are those of the voyage that their ship is on, whichever one they are reading."""
     latest = _voyage(link, officer, None)
-    seat: dict[str, Any] = {
+    own: dict[str, Any] = {
         "officer": {"name": officer.name, "aboard": officer.aboard},
         # A random token would make equal pages differ. Every write from here raises the counter.
         "once": f"change-{link.campaign.player_changes}",
         "may_edit": officer.aboard and may_edit_bonuses(latest),
     }
     if latest and officer.aboard:
-        seat |= {"seat_voyage": latest.pk, "entry_form": EntryForm()}
+        own |= {"seat_voyage": latest.pk, "entry_form": EntryForm()}
     pending = queries.pending_step(latest) if latest else None
     under_way = PlayersLogbook(latest).under_way(pending) if latest and pending else None
-    if pending and under_way and under_way.call:
+    if under_way and under_way.call:
         rows = [row for row in under_way.call.rows if row.officer == officer.key]
-        seat |= {"my_call": under_way.call, "my_rows": rows, "ticket": pending.ticket}
-    return seat
+        own |= {"my_call": under_way.call, "my_rows": rows, "ticket": under_way.ticket}
+    return own

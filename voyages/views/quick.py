@@ -8,6 +8,8 @@ from django.shortcuts import redirect, render
 
 from campaigns.access import gm_object
 from common.refusals import Refusal
+from hazards.engine.events import all_of
+from hazards.engine.events.hazards import CauseFound, HazardFaced
 from hazards.engine.play import Played
 from ships.models import Ship
 from voyages.forms.call import CallForm
@@ -64,19 +66,19 @@ def _show_hazard(
     request: HttpRequest, ship: Ship, quick: QuickHazard, status: int = 200, **extra: Any
 ) -> HttpResponse:
     played = quick.play(ship)
-    told = [event for event in played.events if event.kind != "cause"]
-    checks = [event for event in told if event.kind == "check"]
+    told = [event for event in played.events if not isinstance(event, CauseFound)]
+    checks = all_of(HazardFaced, told)
     context = {
         "quick": quick.signed(),
         "rules": quick.rules,
         "state": played.state,
         "so_far": Entry(LogDay(0, events=told, rolls=played.rolls), ship.name),
-        "causes": [event.figures["text"] for event in played.events if event.kind == "cause"],
+        "causes": [cause.text for cause in all_of(CauseFound, played.events)],
         "form": _call_form(ship, quick, played) if played.call else None,
     }
     if checks:
         hazard = quick.pack(ship).hazards[quick.hazard.kind]
-        result = hazard.result(checks[-1].figures["result"])
+        result = hazard.result(checks[-1].result)
         context |= {"slowed": result.has("slow"), "astray": result.has("astray")}
     return _show(request, ship, status, **context | extra)
 

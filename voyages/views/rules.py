@@ -6,6 +6,7 @@ from django.shortcuts import render
 from campaigns.access import player_link, signed_in_gm
 from hazards.reference import reference
 from voyages.access import gm_voyage, players_voyage
+from voyages.log.players import PlayersLogbook
 
 
 def for_gm(request: HttpRequest, voyage_id: int) -> HttpResponse:
@@ -16,12 +17,12 @@ def for_gm(request: HttpRequest, voyage_id: int) -> HttpResponse:
 
 
 def for_players(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
-    head = players_voyage(player_link(token), voyage_id).last_step
+    book = PlayersLogbook(players_voyage(player_link(token), voyage_id))
     context = {
         "token": token,
         "voyage_id": voyage_id,
-        "ship_name": head.state.ship.name,
-        "reference": reference(head.pack, head.state.options, for_players=True),
+        "ship_name": book.masthead.ship,
+        "reference": reference(book.pack, book.condition.options, for_players=True),
     }
     return render(request, "voyages/players/rules.html", context)
 

@@ -5,10 +5,15 @@ from dataclasses import dataclass, field
 
 from hazards.engine.commands import Day, PortDay
 from hazards.engine.dice import Thrower
+from hazards.engine.events import Event
+from hazards.engine.events.crew import HandsChanged, Mutinied, QualityChanged, Unrest
+from hazards.engine.events.hazards import HazardFaced
+from hazards.engine.events.hold import StoresChanged, WentWithout
+from hazards.engine.events.sailing import SeamanshipRolled
+from hazards.engine.events.ship import Damaged, Swamped
 from hazards.engine.forecasts import orders
 from hazards.engine.packs.schema import Pack
 from hazards.engine.play import play_in_place
-from hazards.engine.records import Event
 from hazards.engine.rules import stores
 from hazards.engine.state import State
 
@@ -20,7 +25,9 @@ _WANTS = {
     "unpaid wages": "Unpaid wages",
 }
 # Most days hold none of these, and are passed over unread.
-_COUNTED = frozenset({"damage", "quality", "hands", "mutiny", "swamped", "went_without", "stores"})
+_COUNTED = frozenset(
+    {Damaged, QualityChanged, HandsChanged, Mutinied, Swamped, WentWithout, StoresChanged}
+)
 
 
 @dataclass(slots=True)
@@ -29,7 +36,7 @@ class Run:
     days: int = 0
     hands_lost: int = 0
     went_short: bool = False
-    # What would have ended her if the last harm had.
+    # The source of the latest harm, which is blamed if the run ends badly.
     blame: str = ""
     damage: list[tuple[str, str, int]] = field(default_factory=list)
     quality_lost: list[tuple[str, int]] = field(default_factory=list)
@@ -52,7 +59,7 @@ def sail_out(pack: Pack, state: State, dice: Thrower, most_days: int) -> Run:
             food, water = food + ration / run.sound, water + ration
         events = play_in_place(pack, state, _DAY, dice)
         for event in events:
-            if event.kind in _COUNTED:
+            if type(event) in _COUNTED:
                 _read(run, events)
                 break
         if counting and state.status in ("in_port", "arrived"):
@@ -68,31 +75,29 @@ def _read(run: Run, events: list[Event]) -> None:
     """Events come in order, so each harm is the work of the check or roll before it."""
     source = ""
     for event in events:
-        kind, figures = event.kind, event.figures
-        if kind == "check":
-            source = figures["name"]
-        elif kind == "seamanship":
-            source = "Fumble" if figures["result"] == "fumble" else "Wind"
-        elif kind == "unrest":
-            source = "Unrest"
-        elif kind == "damage":
-            run.blame = figures["source"]
-            run.damage.append(
-                (run.blame, figures["component"], figures["before"] - figures["after"])
-            )
-        elif kind == "quality" and figures["amount"] < 0:
-            run.quality_lost.append((_WANTS.get(figures["reason"], source), -figures["amount"]))
-        elif kind == "hands":
-            run.hands_lost -= figures["amount"]
-        elif kind == "swamped":
-            run.blame = source
-        elif kind == "mutiny":
-            run.blame = _sorest_grievance(run) or source or "Unrest"
-        elif kind == "went_without":
-            run.went_short = True
-        elif kind == "stores" and figures["reason"] == "spoiled":
-            # A store that spoils whole is lost however large it was; count on a hundredth.
-            run.sound = max(0.01, run.sound * figures["after"] / figures["before"])
+        match event:
+            case HazardFaced():
+                source = event.name
+            case SeamanshipRolled():
+                source = "Fumble" if event.result == "fumble" else "Wind"
+            case Unrest():
+                source = "Unrest"
+            case Damaged():
+                run.blame = event.source
+                run.damage.append((event.source, event.component, event.before - event.after))
+            case QualityChanged() if event.amount < 0:
+                run.quality_lost.append((_WANTS.get(event.reason, source), -event.amount))
+            case HandsChanged():
+                run.hands_lost -= event.amount
+            case Swamped():
+                run.blame = source
+            case Mutinied():
+                run.blame = _sorest_grievance(run) or source or "Unrest"
+            case WentWithout():
+                run.went_short = True
+            case StoresChanged(reason="spoiled"):
+                # No amount would be enough if all of it spoils, so a hundredth is taken to keep.
+                run.sound = max(0.01, run.sound * event.after / event.before)
 
 
 def _sorest_grievance(run: Run) -> str:

@@ -31,7 +31,8 @@ def forecast(
         run = sail_out(pack, state.copy(), StreamDice(own_seed), most_days)
         _count(tally, run)
         if run.went_short:
-            # Want cuts a run short, which would hide how much she needed. Feed her and see.
+            # Play the run again with unlimited stores, to count what the whole passage needs.
+            # Hunger and thirst may have ended the first one early.
             run = sail_out(pack, well_stored(state), StreamDice(own_seed), most_days)
         for leg, food, water in run.needs:
             tally.food.setdefault(leg, Counter())[math.ceil(round(food, 3))] += 1

@@ -12,6 +12,7 @@ from hazards.engine.decoding import decode
 from hazards.engine.dice import excerpt
 from hazards.engine.faults import FaultyFile, faults_in
 from hazards.engine.packs.schema import Pack
+from hazards.engine.packs.upgrades import upgraded
 from hazards.engine.packs.validation import faults_of
 
 BUILT_IN = ("standard", "open-muster", "none")
@@ -42,8 +43,8 @@ def read_pack(toml: str | bytes) -> Pack:
 
 def pack_from(data: dict[str, Any]) -> Pack:
     """The pack that plain data describes, or FaultyFile."""
+    data = upgraded(data)
     if "extends" in data:
-        data = dict(data)
         if (base := data.pop("extends")) not in BUILT_IN:
             message = (
                 f"“{excerpt(str(base))}” is not one of {', '.join(BUILT_IN)}. "

@@ -20,6 +20,9 @@ from hazards.engine.packs.tables import (
     Table,
 )
 
+# Raise it in any release that changes what a pack holds. See `upgrades`.
+FORMAT = 1
+
 Grade = Literal["total_success", "success", "stalemate", "failure", "total_failure"]
 Tie = Literal["stalemate", "success", "failure"]
 Ability = Literal["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
@@ -253,7 +256,7 @@ class ShortHanded:
 @with_config(limits.STRICT)
 @dataclass(frozen=True, kw_only=True)
 class Pack:
-    format: Literal[1] = 1
+    format: int = FORMAT
     name: Name
     # False leaves out hazards, mutiny, morale and repair.
     hazard_rules: bool = True

@@ -2,6 +2,16 @@
 
 from hazards.engine import limits
 from hazards.engine.crew import clamp_quality
+from hazards.engine.events.crew import HandsChanged, QualityChanged
+from hazards.engine.events.ship import (
+    ArmourChanged,
+    Damaged,
+    Mended,
+    SeaworthinessChanged,
+    Swamped,
+    Withstood,
+    Wrecked,
+)
 from hazards.engine.ship import Component
 from hazards.engine.state import Status
 from hazards.engine.step import Step
@@ -12,19 +22,38 @@ def damage(
 ) -> None:
     if amount <= 0 or part.hp == 0:
         return
-    names = {"component": part.id, "name": part.name, "type": type, "source": source}
     if threshold and amount < part.threshold:
-        step.log("withstood", **names, amount=amount, threshold=part.threshold)
+        step.emit(
+            Withstood(
+                component=part.id,
+                name=part.name,
+                type=type,
+                source=source,
+                amount=amount,
+                threshold=part.threshold,
+            )
+        )
         return
     before, part.hp = part.hp, max(0, part.hp - amount)
-    step.log("damage", **names, amount=amount, before=before, after=part.hp)
+    step.emit(
+        Damaged(
+            component=part.id,
+            name=part.name,
+            type=type,
+            source=source,
+            amount=amount,
+            before=before,
+            after=part.hp,
+        )
+    )
 
 
 def mend(step: Step, part: Component, amount: int) -> None:
     before, part.hp = part.hp, min(part.max_hp, part.hp + amount)
     if gain := part.hp - before:
-        names = {"component": part.id, "name": part.name}
-        step.log("repair", **names, amount=gain, before=before, after=part.hp)
+        step.emit(
+            Mended(component=part.id, name=part.name, amount=gain, before=before, after=part.hp)
+        )
 
 
 def change_quality(step: Step, amount: int, reason: str = "") -> None:
@@ -33,14 +62,14 @@ def change_quality(step: Step, amount: int, reason: str = "") -> None:
     crew = step.state.crew
     before = crew.quality
     crew.base_quality = clamp_quality(crew.base_quality + amount)
-    step.log("quality", amount=amount, before=before, after=crew.quality, reason=reason)
+    step.emit(QualityChanged(amount=amount, before=before, after=crew.quality, reason=reason))
 
 
 def change_hands(step: Step, amount: int, reason: str = "") -> None:
     crew = step.state.crew
     before, crew.hands = crew.hands, max(0, min(limits.HANDS, crew.hands + amount))
     if change := crew.hands - before:
-        step.log("hands", amount=change, before=before, after=crew.hands, reason=reason)
+        step.emit(HandsChanged(amount=change, before=before, after=crew.hands, reason=reason))
 
 
 def change_seaworthiness(step: Step, amount: int) -> None:
@@ -48,7 +77,7 @@ def change_seaworthiness(step: Step, amount: int) -> None:
     before = ship.seaworthiness
     after = ship.seaworthiness = max(0, min(ship.max_seaworthiness, before + amount))
     if after != before:
-        step.log("seaworthiness", amount=after - before, before=before, after=after)
+        step.emit(SeaworthinessChanged(amount=after - before, before=before, after=after))
 
 
 def change_armour(step: Step, amount: int) -> None:
@@ -56,7 +85,7 @@ def change_armour(step: Step, amount: int) -> None:
     before = ship.armour
     after = ship.armour = max(0, min(ship.max_armour, before + amount))
     if after != before:
-        step.log("armour", amount=after - before, before=before, after=after)
+        step.emit(ArmourChanged(amount=after - before, before=before, after=after))
 
 
 def check_wrecked_or_swamped(step: Step) -> None:
@@ -66,14 +95,14 @@ def check_wrecked_or_swamped(step: Step) -> None:
         return
     if state.ship.hull.hp == 0:
         state.before_wreck, state.status = state.status, "wrecked"
-        step.log("wrecked")
+        step.emit(Wrecked())
     elif (
         state.status == "at_sea"
         and state.options.sailing == "wind"
         and state.ship.seaworthiness == 0
     ):
         state.status = "swamped"
-        step.log("swamped")
+        step.emit(Swamped())
 
 
 def refloat(step: Step) -> None:

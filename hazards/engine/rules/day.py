@@ -3,6 +3,10 @@
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.commands import Day, PortDay
+from hazards.engine.events.crew import BoostLapsed
+from hazards.engine.events.hazards import Encountered
+from hazards.engine.events.port import LeftPort
+from hazards.engine.events.sailing import HoveTo
 from hazards.engine.pauses import Call, Paused
 from hazards.engine.rules import (
     adjust,
@@ -40,7 +44,7 @@ def at_sea(step: Step, command: Day) -> None:
         stores.serve_rations(step)
     if command.heave_to:
         step.hove_to = True
-        step.log("hove_to")
+        step.emit(HoveTo())
     try:
         if hazard_rules and command.hazard is None:
             hazards.roll_for_hazard(step)
@@ -94,14 +98,14 @@ def _dawn(step: Step) -> None:
     crew = state.crew
     if crew.boosts and min(crew.boosts) < state.day:
         crew.boosts = [last_day for last_day in crew.boosts if last_day >= state.day]
-        step.log("boost_lapsed", after=crew.quality)
+        step.emit(BoostLapsed(after=crew.quality))
 
 
 def _put_out(step: Step) -> None:
     state = step.state
     if state.status == "in_port":
         state.status, state.refit_days, state.want = "at_sea", 0, Want()
-        step.log("left_port", place=state.route.last_place)
+        step.emit(LeftPort(place=state.route.last_place))
     wages.settle_before_sailing(step)
     adjust.check_wrecked_or_swamped(step)
 
@@ -111,7 +115,7 @@ def _encounter(step: Step) -> None:
     if step.roll_die("encounter.occurs", table.die) < table.at_least:
         return
     met = table.rows[step.roll_die("encounter.kind", len(table.rows)) - 1]
-    step.log("encounter", name=met.name, text=met.text)
+    step.emit(Encountered(name=met.name, text=met.text))
     step.take_changes("encounter")
     if step.slate.stop_for_encounters and "encounter" not in step.slate.settled:
         raise Paused(Call("encounter", "encounter", name=met.name, text=met.text))

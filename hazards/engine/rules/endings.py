@@ -2,6 +2,8 @@
 
 from common.refusals import Refusal
 from hazards.engine.commands import CallOff, EndSwamping, EndWreck
+from hazards.engine.events.orders import CalledOff
+from hazards.engine.events.ship import SwampingEnded, WreckEnded
 from hazards.engine.rules import adjust
 from hazards.engine.step import Step
 
@@ -9,7 +11,7 @@ from hazards.engine.step import Step
 def end_swamping(step: Step, command: EndSwamping) -> None:
     if step.state.status != "swamped":
         raise Refusal("She is not swamped.")
-    step.log("swamping_ended", outcome=command.outcome)
+    step.emit(SwampingEnded(outcome=command.outcome))
     if command.outcome == "foundered":
         adjust.end_voyage(step, "wrecked")
         return
@@ -22,7 +24,7 @@ def end_wreck(step: Step, command: EndWreck) -> None:
     state = step.state
     if state.status != "wrecked":
         raise Refusal("She is not wrecked.")
-    step.log("wreck_ended", outcome=command.outcome)
+    step.emit(WreckEnded(outcome=command.outcome))
     if command.outcome == "lost":
         adjust.end_voyage(step, "wrecked")
         return
@@ -32,5 +34,5 @@ def end_wreck(step: Step, command: EndWreck) -> None:
 
 
 def call_off(step: Step, command: CallOff) -> None:
-    step.log("called_off", text=command.reason)
+    step.emit(CalledOff(text=command.reason))
     adjust.end_voyage(step, "called_off")

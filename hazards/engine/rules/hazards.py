@@ -4,6 +4,13 @@ from dataclasses import replace
 
 from common.refusals import Refusal
 from hazards.engine.commands import ChosenHazard
+from hazards.engine.events.hazards import (
+    CauseFound,
+    HazardArose,
+    HazardEndedByRuling,
+    HazardFaced,
+    HazardGoesOn,
+)
 from hazards.engine.packs.schema import Grade, Hazard
 from hazards.engine.packs.validation import GRADES
 from hazards.engine.pauses import Call, Paused, Ruling
@@ -36,11 +43,14 @@ def begin(step: Step, chosen: ChosenHazard) -> None:
     dc = chosen.dc or severity.dc
     last_day = state.day + (chosen.days or hazard.days) - 1 if hazard.days else None
     state.hazards.append(Running(kind, dc, last_day))
-    names = {"hazard": kind, "name": hazard.name}
-    step.log("hazard", **names, text=hazard.opening, dc=dc, severity=severity.text)
+    step.emit(
+        HazardArose(
+            hazard=kind, name=hazard.name, text=hazard.opening, dc=dc, severity=severity.text
+        )
+    )
     if hazard.causes:
         cause = hazard.causes.row(step.roll_die(f"{kind}.cause", hazard.causes.die))
-        step.log("cause", **names, text=cause.text)
+        step.emit(CauseFound(hazard=kind, name=hazard.name, text=cause.text))
 
 
 def face_all(step: Step, volunteers: list[str] | None) -> None:
@@ -52,20 +62,20 @@ def face_all(step: Step, volunteers: list[str] | None) -> None:
 
 def _face(step: Step, kind: str, hazard: Hazard, volunteers: list[str] | None) -> None:
     state, hull = step.state, step.state.ship.hull
-    step.rolling_on = False
+    step.rolling_on, why_asked = False, ""
     for round in range(1, hazard.most_rounds + 1):
         call_id = f"{kind}.{round}"
         step.take_changes(call_id)
         ruling = step.slate.rulings.get(call_id, _NO_RULING)
         if ruling.ends:
             _end(step, kind)
-            step.log("ruling", hazard=kind, name=hazard.name, text=ruling.reason)
+            step.emit(HazardEndedByRuling(hazard=kind, name=hazard.name, text=ruling.reason))
             weather.after_ruling(step)
             return
         if ruling.volunteers is not None:
             volunteers = ruling.volunteers
         was_sound = hull.hp * 2 >= hull.max_hp
-        grade, extra_passes = _check(step, kind, hazard, round, ruling, volunteers)
+        grade, extra_passes = _check(step, kind, hazard, round, ruling, volunteers, why_asked)
         step.rolling_on |= ruling.roll_on
         result = hazard.result(grade)
         results.apply(step, call_id, hazard, result, extra_passes)
@@ -74,13 +84,21 @@ def _face(step: Step, kind: str, hazard: Hazard, volunteers: list[str] | None) -
             _end(step, kind)
         if state.status != "at_sea" or not result.has("repeat"):
             return
-        if was_sound and hull.hp * 2 < hull.max_hp:
+        why_asked = ""
+        if step.rolling_on and was_sound and hull.hp * 2 < hull.max_hp:
             step.rolling_on = False
-    step.log("goes_on", hazard=kind, name=hazard.name, rounds=hazard.most_rounds)
+            why_asked = "Stopped to ask, because the hull has fallen below half."
+    step.emit(HazardGoesOn(hazard=kind, name=hazard.name, rounds=hazard.most_rounds))
 
 
 def _check(
-    step: Step, kind: str, hazard: Hazard, round: int, ruling: Ruling, volunteers: list[str] | None
+    step: Step,
+    kind: str,
+    hazard: Hazard,
+    round: int,
+    ruling: Ruling,
+    volunteers: list[str] | None,
+    why_asked: str,
 ) -> tuple[Grade, int]:
     """One round's grade, and the passes beyond those that a muster's total success needs."""
     state, call_id = step.state, f"{kind}.{round}"
@@ -109,6 +127,7 @@ def _check(
                 round=round,
                 has_rounds=any(hazard.result(grade).has("repeat") for grade in GRADES),
                 most_volunteers=muster.most if muster else None,
+                why_asked=why_asked,
             )
         )
     checks.roll_rows(step, rows)
@@ -118,17 +137,18 @@ def _check(
         step.busy_posts |= {row.post for row in rows}
     step.riding_out_storm |= hazard.replaces_seamanship
     step.blind |= hazard.hides_the_sky
-    step.log(
-        "check",
-        hazard=kind,
-        name=hazard.name,
-        round=round,
-        minutes=round * hazard.round_minutes,
-        dc=dc,
-        passes=passes,
-        failures=len(rows) - passes,
-        result=grade,
-        text=hazard.result(grade).text,
+    step.emit(
+        HazardFaced(
+            hazard=kind,
+            name=hazard.name,
+            round=round,
+            minutes=round * hazard.round_minutes,
+            dc=dc,
+            passes=passes,
+            failures=len(rows) - passes,
+            result=grade,
+            text=hazard.result(grade).text,
+        )
     )
     return grade, max(0, passes - muster.total_success_passes) if muster else 0
 

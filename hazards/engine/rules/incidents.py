@@ -2,6 +2,8 @@
 
 from common.refusals import Refusal
 from hazards.engine.commands import Incident
+from hazards.engine.events.hazards import IncidentLogged
+from hazards.engine.events.sailing import Moved
 from hazards.engine.route import onward
 from hazards.engine.rules import adjust, officers, sailing, stores, wages
 from hazards.engine.step import Step
@@ -12,7 +14,7 @@ def record(step: Step, incident: Incident) -> None:
     if unknown := set(incident.components) - {part.id for part in ship.components}:
         raise Refusal(f"She has no component “{min(unknown)}”.")
     chosen = [part for part in ship.components if part.id in incident.components]
-    step.log("incident", title=incident.title)
+    step.emit(IncidentLogged(title=incident.title))
     if incident.damage:
         amount = step.roll(f"incident.{incident.number}.damage", incident.damage)
         for part in chosen or [ship.hull]:
@@ -58,5 +60,5 @@ def _move(step: Step, miles: float) -> None:
             miles = min(miles, max(0, harbour - 1))
         sailing.follow_route(step, miles)
         miles = route.sailed - sailed
-    step.log("moved", miles=miles)
+    step.emit(Moved(miles=miles))
     sailing.make_landfall(step, passed)

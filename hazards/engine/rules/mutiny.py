@@ -3,6 +3,7 @@
 from common.refusals import Refusal
 from hazards.engine.commands import Appoint, EndMutiny
 from hazards.engine.crew import CAPTAIN
+from hazards.engine.events.crew import Mutinied, MutinyEnded, Unrest
 from hazards.engine.packs.schema import Duty
 from hazards.engine.rules import adjust, checks, officers
 from hazards.engine.step import Step
@@ -27,7 +28,7 @@ def check(step: Step) -> None:
     if row.total is not None and row.total <= rules.mutiny_at:
         break_out(step)
         return
-    step.log("unrest", officer=row.officer_name, passed=row.passed)
+    step.emit(Unrest(officer=row.officer_name, passed=bool(row.passed)))
     if not row.passed:
         adjust.change_quality(step, -rules.loss)
 
@@ -38,14 +39,14 @@ def break_out(step: Step) -> None:
     state.hazards = [
         each for each in state.hazards if not step.pack.hazards[each.kind].ends_on_mutiny
     ]
-    step.log("mutiny")
+    step.emit(Mutinied())
 
 
 def end(step: Step, command: EndMutiny) -> None:
     state = step.state
     if state.status != "mutiny":
         raise Refusal("There is no mutiny to end.")
-    step.log("mutiny_ended", outcome=command.outcome)
+    step.emit(MutinyEnded(outcome=command.outcome))
     if command.outcome == "seized":
         adjust.end_voyage(step, "seized")
         return

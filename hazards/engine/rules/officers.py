@@ -5,6 +5,7 @@ from dataclasses import replace
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.commands import AmendOfficer, Appoint
+from hazards.engine.events.crew import Appointed, OfficerAmended
 from hazards.engine.step import Step
 
 
@@ -31,12 +32,13 @@ def appoint(step: Step, command: Appoint) -> None:
             raise Refusal(f"One person can hold at most {limits.POSTS} posts.")
         crew.officers.append(replace(officer, posts=posts))
     holder = crew.holder(post)
-    step.log(
-        "appointed",
-        post=step.pack.posts[post].name,
-        officer=holder.name if holder else "",
-        former=former.name if former else "",
-        former_left=bool(former and command.former_leaves),
+    step.emit(
+        Appointed(
+            post=step.pack.posts[post].name,
+            officer=holder.name if holder else "",
+            former=former.name if former else "",
+            former_left=bool(former and command.former_leaves),
+        )
     )
 
 
@@ -49,4 +51,4 @@ def amend(step: Step, command: AmendOfficer) -> None:
         raise Refusal(f"One person can have a bonus for at most {limits.SKILLS} skills.")
     amended = replace(command.officer, posts=present.posts)
     crew.officers = [amended if each is present else each for each in crew.officers]
-    step.log("officer_amended", officer=amended.name)
+    step.emit(OfficerAmended(officer=amended.name))

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.commands import Reroute, SetOptions
+from hazards.engine.events.orders import Departed, OptionChanged, Rerouted, RulesAdopted
 from hazards.engine.rules import adjust
 from hazards.engine.state import Options
 from hazards.engine.step import Step
@@ -19,12 +20,13 @@ def depart(step: Step) -> None:
     _require_known_climates(step)
     if state.options.ports:
         state.status = "in_port"
-    step.log(
-        "departed",
-        origin=route.origin,
-        place=route.destination,
-        miles=route.length,
-        in_port=state.options.ports,
+    step.emit(
+        Departed(
+            origin=route.origin,
+            place=route.destination,
+            miles=route.length,
+            in_port=state.options.ports,
+        )
     )
 
 
@@ -40,7 +42,7 @@ def set_options(step: Step, command: SetOptions) -> None:
             state.status = "at_sea"
     for option in fields(Options):
         if (value := getattr(state.options, option.name)) != getattr(before, option.name):
-            step.log("option", option=option.name, value=value)
+            step.emit(OptionChanged(option=option.name, value=value))
     if not step.events:
         raise Refusal("Nothing was changed.")
     adjust.check_wrecked_or_swamped(step)
@@ -54,7 +56,7 @@ def reroute(step: Step, command: Reroute) -> None:
     if len(route.legs) > limits.LEGS:
         raise Refusal(f"A route can have at most {limits.LEGS} legs, with those she has sailed.")
     _require_known_climates(step)
-    step.log("rerouted", place=route.destination, miles=route.remaining)
+    step.emit(Rerouted(place=route.destination, miles=route.remaining))
 
 
 def adopt_rules(step: Step) -> None:
@@ -71,7 +73,7 @@ def adopt_rules(step: Step) -> None:
         leg if leg.climate in pack.climates else replace(leg, climate=None)
         for leg in state.route.legs
     ]
-    step.log("rules_adopted", name=pack.name)
+    step.emit(RulesAdopted(name=pack.name))
 
 
 def _require_known_climates(step: Step) -> None:

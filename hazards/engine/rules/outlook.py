@@ -7,7 +7,7 @@ from hazards.engine.packs.schema import Band, Pack
 from hazards.engine.route import COMPASS, degrees
 from hazards.engine.rules import seamanship
 from hazards.engine.rules.weather import point_of_sail
-from hazards.engine.state import State
+from hazards.engine.state import Outcome, State
 
 
 def usual_run(pack: Pack, state: State) -> float:
@@ -36,7 +36,7 @@ def _run_in(pack: Pack, state: State, band: Band) -> float:
     return total * (1 + handled) / 2
 
 
-def seamanship_odds(state: State, strength: int) -> dict[seamanship.Outcome, Fraction]:
+def seamanship_odds(state: State, strength: int) -> dict[Outcome, Fraction]:
     chance = seamanship.chance_in(_skill(state), strength, state.options)
     return seamanship.odds(chance, state.options)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.commands import PortDay, Refit, Trade
+from hazards.engine.events.port import LayInPort, RefitOrdered, Traded
 from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import adjust, stores, wages
 from hazards.engine.ship import Ship
@@ -45,9 +46,9 @@ def lie_in_port(step: Step, command: PortDay) -> None:
     state, rules = step.state, step.pack.port
     # Everybody eats and drinks ashore.
     state.want = Want()
-    # The weather that she came in with is not there when she leaves.
+    # The wind is rolled afresh when she leaves.
     state.weather = None
-    step.log("port_day", place=state.route.last_place, shore_leave=command.shore_leave)
+    step.emit(LayInPort(place=state.route.last_place, shore_leave=command.shore_leave))
     if command.shore_leave and state.crew.quality <= rules.leave_up_to_quality:
         adjust.change_quality(step, rules.leave_gain, "shore leave")
     if state.refit_days:
@@ -67,7 +68,7 @@ def order_refit(step: Step, command: Refit) -> None:
     days = quoted.days if command.days is None else command.days
     price = quoted.price if command.price is None else command.price
     wages.spend(step, price)
-    step.log("refit", days=days, price=price)
+    step.emit(RefitOrdered(days=days, price=price))
     state.refit_days = days
     if not days:
         _work(step, 1)
@@ -98,7 +99,7 @@ def trade(step: Step, command: Trade) -> None:
         raise Refusal(f"A ship can have at most {limits.HANDS:,} hands.")
     price = price_of(step.pack, command) if command.price is None else command.price
     wages.spend(step, price)
-    step.log("traded", place=step.state.route.last_place, price=price)
+    step.emit(Traded(place=step.state.route.last_place, price=price))
     adjust.change_hands(step, command.hands)
     stores.change(step, "food", command.food)
     stores.change(step, "water", command.water)

@@ -1,5 +1,8 @@
 """Carrying out the effects of a group check's result."""
 
+from typing import assert_never
+
+from hazards.engine.events.crew import Boosted
 from hazards.engine.packs.effects import Boost, ChangeQuality, Consequence, Damage, Loss
 from hazards.engine.packs.schema import Hazard, Result
 from hazards.engine.rules import adjust, mutiny, stores
@@ -16,21 +19,41 @@ def apply(step: Step, call_id: str, hazard: Hazard, result: Result, extra_passes
             case Boost(dice=dice):
                 days = step.roll(f"{call_id}.boost", dice) + extra_passes
                 state.crew.boosts.append(state.day + days)
-                step.log("boost", days=days, after=state.crew.quality)
+                step.emit(Boosted(days=days, after=state.crew.quality))
             case Damage():
                 amount = step.roll(f"{call_id}.damage", effect.dice)
                 for part in _struck(step, call_id, effect):
                     adjust.damage(step, part, amount, effect.type, hazard.name)
-            case Loss(effect="lose_hands", percent=percent):
-                adjust.change_hands(step, -(state.crew.hands * percent // 100))
-            case Loss(effect="spoil", percent=percent):
-                stores.spoil(step, percent)
-            case Consequence(effect="slow"):
-                step.slowed = True
-            case Consequence(effect="astray"):
-                step.astray = True
+            case Loss():
+                _lose(step, effect)
+            case Consequence():
+                _suffer(step, effect)
+            case _:
+                assert_never(effect)
     if result.has("mutiny") and state.ship.hull.hp:
         mutiny.break_out(step)
+
+
+def _lose(step: Step, loss: Loss) -> None:
+    match loss.effect:
+        case "lose_hands":
+            adjust.change_hands(step, -(step.state.crew.hands * loss.percent // 100))
+        case "spoil":
+            stores.spoil(step, loss.percent)
+        case _:
+            assert_never(loss.effect)
+
+
+def _suffer(step: Step, consequence: Consequence) -> None:
+    match consequence.effect:
+        case "slow":
+            step.slowed = True
+        case "astray":
+            step.astray = True
+        case "mutiny" | "end" | "repeat":
+            pass  # These wait until every other effect has had its turn.
+        case _:
+            assert_never(consequence.effect)
 
 
 def _struck(step: Step, call_id: str, effect: Damage) -> list[Component]:

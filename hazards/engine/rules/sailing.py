@@ -2,13 +2,20 @@
 
 import math
 
+from hazards.engine.events.sailing import (
+    Arrived,
+    MadePort,
+    NavigationChecked,
+    PassedWaypoint,
+    Sailed,
+)
 from hazards.engine.route import compass, onward
 from hazards.engine.rules import adjust, checks, seamanship, wages
 from hazards.engine.state import Wind
 from hazards.engine.step import Step
 
-# Runs are sums of floats, and one that falls a hair short has still arrived.
-_HAIR = 1e-6
+# Runs are sums of floats, so one that falls short by less than this has arrived.
+_TOLERANCE = 1e-6
 
 
 def sail(step: Step) -> None:
@@ -45,14 +52,15 @@ def sail(step: Step) -> None:
         route.sailed += run
     else:
         follow_route(step, run)
-    step.log(
-        "sailed",
-        miles=route.sailed - sailed,
-        heading=compass(heading),
-        rowed=rowed,
-        slowed=slowed,
-        short_handed=short_handed,
-        astray=turn,
+    step.emit(
+        Sailed(
+            miles=route.sailed - sailed,
+            heading=compass(heading),
+            rowed=rowed,
+            slowed=slowed,
+            short_handed=short_handed,
+            astray=turn,
+        )
     )
     if route.passed > passed:
         make_landfall(step, passed)
@@ -71,7 +79,7 @@ def _turn_astray(step: Step) -> int:
         rules = step.pack.navigation
         dc = rules.blind_dc if step.blind else rules.dc
         row = checks.duty_check(step, "navigation.check", rules, dc, "Navigation")
-        step.log("navigation", officer=row.officer_name, passed=row.passed)
+        step.emit(NavigationChecked(officer=row.officer_name, passed=bool(row.passed)))
         step.astray |= not row.passed
     if step.astray or not step.state.ship.steers:
         return (step.roll_die("course.astray", 8) - 1) * 45
@@ -84,7 +92,7 @@ def follow_route(step: Step, run: float) -> None:
     while run > 0 and route.passed < len(route.legs):
         leg = route.leg
         gap = math.hypot(leg.x - route.x, leg.y - route.y)
-        if run + _HAIR < gap:
+        if run + _TOLERANCE < gap:
             route.x += (leg.x - route.x) * run / gap
             route.y += (leg.y - route.y) * run / gap
             route.sailed += run
@@ -102,12 +110,12 @@ def make_landfall(step: Step, passed_before: int) -> None:
     for number in range(passed_before, state.route.passed):
         leg = state.route.legs[number]
         if number == len(state.route.legs) - 1:
-            step.log("arrived", place=leg.to)
+            step.emit(Arrived(place=leg.to))
             wages.pay(step)
             adjust.end_voyage(step, "arrived")
         elif leg.port and state.options.ports:
-            step.log("made_port", place=leg.to)
+            step.emit(MadePort(place=leg.to))
             wages.pay(step)
             state.status = "in_port"
         else:
-            step.log("waypoint", place=leg.to)
+            step.emit(PassedWaypoint(place=leg.to))

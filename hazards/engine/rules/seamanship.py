@@ -2,22 +2,17 @@
 
 from fractions import Fraction
 from functools import cache
-from typing import Literal
 
 from hazards.engine.crew import CAPTAIN
 from hazards.engine.dice import D100, Dice
-from hazards.engine.pauses import Call, Paused
-from hazards.engine.records import Edge, Roll
+from hazards.engine.events.sailing import SeamanshipRolled, Strained
+from hazards.engine.pauses import Call
+from hazards.engine.records import Edge, Roll, succeeds
 from hazards.engine.rules import adjust, checks
-from hazards.engine.state import Options, Wind
-from hazards.engine.step import UNATTENDED, Step
+from hazards.engine.state import Options, Outcome, Wind
+from hazards.engine.step import Step
 
-Outcome = Literal["critical", "success", "failure", "fumble"]
 OUTCOMES: tuple[Outcome, ...] = ("critical", "success", "failure", "fumble")
-
-
-def succeeds(roll: int, chance: int) -> bool:
-    return roll <= 5 or roll <= min(chance, 95)
 
 
 @cache
@@ -51,7 +46,7 @@ def chance_in(skill: int, strength: int, options: Options) -> int:
 
 
 def handle_ship(step: Step, wind: Wind) -> Outcome:
-    """Rolls the day's Seamanship, and lets the sea do its worst."""
+    """Rolls the day's Seamanship, and applies what a failure or a fumble does."""
     options = step.state.options
     sheltered = step.hove_to and wind.strength <= step.pack.heave_to.safe_up_to
     value, chance, captain = _roll(step, "seamanship", 0 if sheltered else wind.strength)
@@ -62,7 +57,7 @@ def handle_ship(step: Step, wind: Wind) -> Outcome:
         again, chance, _ = _roll(step, "seamanship.confirm", wind.strength, chance)
         if succeeds(again, chance):
             result = "failure"
-    step.log("seamanship", officer=captain, result=result, hove_to=step.hove_to)
+    step.emit(SeamanshipRolled(officer=captain, result=result, hove_to=step.hove_to))
     if sheltered:
         if result != "failure":
             recovery = step.roll("heave_to.recovery", step.pack.heave_to.recovery)
@@ -80,28 +75,19 @@ def _roll(step: Step, key: str, strength: int, same: int | None = None) -> tuple
     options, captain = step.state.options, step.state.crew.holder(CAPTAIN)
     skill = captain.seamanship if captain else 0
     chance = chance_in(skill, strength, options) if same is None else same
-    if step.slate is UNATTENDED:
-        return step.roll_die(key, 100), chance, captain.name if captain else ""
-    answer = step.answer(key)
-    chance += answer.modifier
-    row = Roll(key, 1, 100, post=CAPTAIN, post_name=step.pack.posts[CAPTAIN].name)
-    row.skill, row.bonus, row.target = "Seamanship", skill, chance
-    row.modifier, row.edge = answer.modifier, answer.edge
-    if captain:
-        row.officer, row.officer_name = captain.id, captain.name
-    pausing = step.stops_at(key, "officers", "all")
-    value = 0
-    if answer.thrown or not pausing:
-        value = step.throw(row, low_is_good=True)
-        row.passed = succeeds(value, chance)
-    if pausing:
-        if same is None:
-            chances = odds(chance, options, row.edge, value).items()
-            shown = [(str(result), float(weight)) for result, weight in chances]
-            raise Paused(Call(key, "officer", [row], shown, name="Seamanship"))
-        raise Paused(Call(key, "officer", [row], name="Seamanship, to escape the fumble"))
-    step.rolls.append(row)
-    return value, chance, row.officer_name
+    ask = _ask_for_roll if same is None else _ask_for_confirmation
+    value, chance = step.roll_under(key, CAPTAIN, captain, "Seamanship", skill, chance, ask)
+    return value, chance, captain.name if captain else ""
+
+
+def _ask_for_roll(step: Step, row: Roll) -> Call:
+    chances = odds(row.target or 0, step.state.options, row.edge, row.value)
+    shown = [(str(result), float(weight)) for result, weight in chances.items()]
+    return Call(row.key, "officer", [row], shown, name="Seamanship")
+
+
+def _ask_for_confirmation(step: Step, row: Roll) -> Call:
+    return Call(row.key, "officer", [row], name="Seamanship, to escape the fumble")
 
 
 def _strain(step: Step, wind: Wind) -> None:
@@ -110,7 +96,7 @@ def _strain(step: Step, wind: Wind) -> None:
     if ship.seaworthiness < wind.strength:
         chance = max(5, 50 + 5 * (ship.seaworthiness - wind.strength))
         lost = step.roll("seaworthiness", D100, chance) > chance
-        step.log("strained", passed=not lost)
+        step.emit(Strained(passed=not lost))
         if lost:
             adjust.change_seaworthiness(step, -1)
     if when == "any_failure" or (lost and when == "lost_roll"):

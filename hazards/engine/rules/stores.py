@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from hazards.engine import limits
+from hazards.engine.events.hold import RanOut, StoresChanged, WentWithout
 from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import adjust, outlook
 from hazards.engine.state import State, Want
@@ -30,19 +31,19 @@ def serve_rations(step: Step) -> None:
     if want.half_rations and want.half_rations % rules.half_rations_every == 0:
         adjust.change_quality(step, -rules.loss, "half rations")
     if want.food:
-        step.log("went_without", store="food", days=want.food)
+        step.emit(WentWithout(store="food", days=want.food))
         if want.food >= rules.hunger_from_day:
             adjust.change_quality(step, -rules.loss, "hunger")
     elif hold.food < ration:
-        step.log("ran_out", store="food")
+        step.emit(RanOut(store="food"))
     if want.water:
-        step.log("went_without", store="water", days=want.water)
+        step.emit(WentWithout(store="water", days=want.water))
         adjust.change_quality(step, -rules.loss, "thirst")
         if want.water >= rules.thirst_kills_from_day and rules.thirst_kills_percent:
             dead = max(1, state.crew.hands * rules.thirst_kills_percent // 100)
             adjust.change_hands(step, -dead, "thirst")
     elif hold.water < ration:
-        step.log("ran_out", store="water")
+        step.emit(RanOut(store="water"))
 
 
 def spoil(step: Step, percent: int) -> None:
@@ -56,7 +57,9 @@ def change(step: Step, store: str, amount: float, reason: str = "") -> None:
     setattr(step.state.hold, store, after)
     if after != before:
         amount = round(after - before, 2)
-        step.log("stores", store=store, amount=amount, before=before, after=after, reason=reason)
+        step.emit(
+            StoresChanged(store=store, amount=amount, before=before, after=after, reason=reason)
+        )
 
 
 @dataclass(frozen=True, slots=True)

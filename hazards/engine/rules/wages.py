@@ -2,6 +2,7 @@
 
 from common.refusals import Refusal
 from hazards.engine import limits
+from hazards.engine.events.hold import PurseChanged, WagesPaid
 from hazards.engine.rules import adjust
 from hazards.engine.step import Step
 
@@ -18,7 +19,7 @@ def pay(step: Step) -> None:
     if options.wages and options.pay_wages and (amount := min(hold.purse, hold.wages_owed)):
         hold.purse = round(hold.purse - amount, 2)
         hold.wages_owed = round(hold.wages_owed - amount, 2)
-        step.log("wages", amount=amount, owed=hold.wages_owed, purse=hold.purse)
+        step.emit(WagesPaid(amount=amount, owed=hold.wages_owed, purse=hold.purse))
 
 
 def settle_before_sailing(step: Step) -> None:
@@ -41,4 +42,6 @@ def change_purse(step: Step, amount: float) -> None:
     hold = step.state.hold
     before, hold.purse = hold.purse, round(max(0, min(limits.GOLD, hold.purse + amount)), 2)
     if hold.purse != before:
-        step.log("purse", amount=round(hold.purse - before, 2), before=before, after=hold.purse)
+        step.emit(
+            PurseChanged(amount=round(hold.purse - before, 2), before=before, after=hold.purse)
+        )

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 
 from hazards.engine.commands import ChosenWind
+from hazards.engine.events.sailing import WindFound
 from hazards.engine.route import COMPASS, compass, degrees
 from hazards.engine.state import Point, Weather, Wind
 from hazards.engine.step import Step
@@ -13,7 +14,7 @@ _OFF_THE_BOW = {"head": 0, "half": 90, "quarter": 135, "before": 180}
 
 
 def point_of_sail(course: float, blows_from: float) -> Point:
-    # A hair more, so that a course plotted exactly on a boundary does not fall short of it.
+    # The tolerance keeps rounding from moving a course that is exactly on a boundary below it.
     angle = abs((blows_from - course + 180) % 360 - 180) + 1e-6
     if angle < 67.5:
         return "head"
@@ -74,11 +75,12 @@ def _under_hazards(step: Step, wind: Wind) -> Wind:
 
 def _set(step: Step, wind: Wind) -> None:
     step.state.wind = wind
-    step.log(
-        "wind",
-        strength=wind.strength,
-        band=wind.band,
-        blows_from=compass(wind.bearing),
-        point=wind.point,
-        stormy=wind.stormy,
+    step.emit(
+        WindFound(
+            strength=wind.strength,
+            band=wind.band,
+            blows_from=compass(wind.bearing),
+            point=wind.point,
+            stormy=wind.stormy,
+        )
     )

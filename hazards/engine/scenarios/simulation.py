@@ -13,6 +13,7 @@ from hazards.engine import commands as do
 from hazards.engine import faults
 from hazards.engine.crew import Officer
 from hazards.engine.dice import SeededDice
+from hazards.engine.events.hazards import Encountered
 from hazards.engine.faults import Fault, FaultyFile, faults_in
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Answer, Slate
@@ -122,7 +123,7 @@ def _report(state: State, step: ScenarioStep, played: Played) -> Report:
     if options.wages:
         report |= {"purse": hold.purse, "wages_owed": hold.wages_owed}
     if options.encounters:
-        met = [event.figures["name"] for event in played.events if event.kind == "encounter"]
+        met = [event.name for event in played.events if isinstance(event, Encountered)]
         report["encounter"] = met[0] if met else ""
     return report
 

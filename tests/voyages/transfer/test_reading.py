@@ -1,19 +1,15 @@
 """No test here has a database, since reading needs none."""
 
 import json
-import re
 from functools import reduce
 from operator import getitem
-from pathlib import Path
 
 import pytest
 
-import hazards.engine
 from tests.voyages.transfer.conftest import FIXTURE
 from voyages import limits
 from voyages.charts import limits as charts
 from voyages.transfer import envelope
-from voyages.transfer.figures import KINDS
 from voyages.transfer.reading import BadExport, read_export
 
 BURNING = ("voyages", 1)
@@ -145,10 +141,3 @@ def test_the_limit_leaves_room_for_the_fullest_voyage():
 def test_a_damaged_export_is_refused_with_the_place_and_the_cause(document, path, value, cause):
     reduce(getitem, path[:-1], document)[path[-1]] = value
     assert cause in refusal(document)
-
-
-def test_every_event_that_the_engine_logs_can_be_imported():
-    source = "".join(
-        file.read_text("utf-8") for file in Path(*hazards.engine.__path__).glob("*.py")
-    )
-    assert set(re.findall(r'step\.log\(\s*"(\w+)"', source)) == set(KINDS)

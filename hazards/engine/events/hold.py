@@ -1,0 +1,43 @@
+"""Food, water and the purse."""
+
+from hazards.engine.events.base import Number, Public, PublicEvent, Whole, Words
+
+
+class StoresChanged(PublicEvent, kind="stores"):
+    store: Public[Words]
+    amount: Public[Number]
+    before: Public[Number]
+    after: Public[Number]
+    reason: Public[Words]
+
+
+class RanOut(PublicEvent, kind="ran_out"):
+    """There is not enough left for tomorrow."""
+
+    store: Public[Words]
+
+    def reason_to_stop(self) -> str:
+        return f"the {self.store} has run out"
+
+
+class WentWithout(PublicEvent, kind="went_without"):
+    store: Public[Words]
+    days: Public[Whole]
+
+    def reason_to_stop(self) -> str:
+        return f"the {self.store} has run out" if self.days == 1 else ""
+
+
+class PurseChanged(PublicEvent, kind="purse", about=("money",)):
+    amount: Public[Number]
+    before: Public[Number]
+    after: Public[Number]
+
+
+class WagesPaid(PublicEvent, kind="wages", about=("money",)):
+    amount: Public[Number]
+    owed: Public[Number]
+    purse: Public[Number]
+
+    def is_routine(self, *, in_port: bool) -> bool:
+        return in_port

@@ -1,0 +1,41 @@
+"""What the GM may choose for a day, now or as a plan. Each `require` raises Refusal."""
+
+from dataclasses import replace
+
+from common.refusals import Refusal
+from hazards.engine.commands import ChosenHazard, Day
+from hazards.engine.packs.schema import Hazard, Pack
+from hazards.engine.state import State
+
+
+def require_not_running(state: State, kind: str) -> None:
+    if state.running(kind):
+        raise Refusal("That one is running already, and will be faced anyway.")
+
+
+def require_set_length(hazard: Hazard) -> None:
+    if hazard.days is None:
+        raise Refusal(f"{hazard.name} lasts until a check ends it.")
+
+
+def require_later_day(state: State, day: int) -> None:
+    if day <= state.day:
+        raise Refusal(f"Day {day} has already begun. Choose a later one.")
+
+
+def require_mile_on_route(state: State, mile: float) -> None:
+    if mile > round(state.route.length):
+        raise Refusal(f"The whole way is only {state.route.length:,.0f} miles.")
+
+
+def with_plan(pack: Pack, state: State, day: Day, plan: Day) -> Day | None:
+    """The day's orders with a plan's hazard and wind, or None where the two clash."""
+    if plan.wind and (day.wind or state.options.sailing != "wind"):
+        return None
+    if plan.hazard and day.hazard:
+        return None
+    if isinstance(plan.hazard, ChosenHazard):
+        kind = plan.hazard.kind
+        if not pack.hazard_rules or kind not in pack.hazards or state.running(kind):
+            return None
+    return replace(day, hazard=plan.hazard or day.hazard, wind=plan.wind or day.wind)

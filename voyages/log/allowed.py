@@ -1,0 +1,50 @@
+"""Which fields of the engine's values players may see.
+
+Their copy of a value is built afresh from these. Any other field gets its default, so a new one is
+secret until it is listed here.
+"""
+
+from dataclasses import is_dataclass
+from typing import Any, TypeVar, cast
+
+from hazards.engine.crew import Crew, Officer
+from hazards.engine.route import Leg, Route
+from hazards.engine.ship import Component, Hold, Ship
+from hazards.engine.state import Options, Running, State, Wind
+
+T = TypeVar("T")
+
+_FIELDS: dict[type, str] = {
+    # A logbook goes on to hide quality and DCs, where the voyage says so.
+    State: "ship crew route options hold day status ended hazards wind",
+    Ship: "name components armour max_armour seaworthiness max_seaworthiness usual_hands",
+    Component: "id name kind max_hp hp threshold ac pace pace_loss loss_step hands_needed",
+    Crew: "hands base_quality officers boosts",
+    Officer: "id name posts bonus skills seamanship is_player",
+    Route: "origin legs passed x y sailed",
+    Leg: "to x y port climate",
+    Options: """
+        sailing climate prevailing hours seamanship percentile wind_damage confirm_fumble tie
+        morale repair half_rations pay_wages
+        route ports stores wages heave_to encounters navigation short_handed
+    """,
+    Hold: "food water purse wages_owed passengers",
+    Running: "kind dc",
+    Wind: "strength band bearing point stormy",
+}
+PUBLIC_FIELDS = {kind: names.split() for kind, names in _FIELDS.items()}
+
+
+def public_copy(value: T) -> T:
+    return cast(T, _copy(value))
+
+
+def _copy(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_copy(each) for each in value]
+    if isinstance(value, dict):
+        return {key: _copy(each) for key, each in value.items()}
+    if is_dataclass(value):
+        kind: type = type(value)
+        return kind(**{name: _copy(getattr(value, name)) for name in PUBLIC_FIELDS[kind]})
+    return value
