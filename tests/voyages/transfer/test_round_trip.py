@@ -22,7 +22,7 @@ from voyages.transfer import history, writing
 
 # What a campaign keeps that its export leaves out on purpose.
 LEFT_OUT = {"PlayerLink", "Invitation", "Job", "Chunk"}
-MADE_ANEW = {"mark", "player_changes", "shown", "ticket", "image", "rules_choice", "weight"}
+MADE_ANEW = {"etag", "player_changes", "shown", "ticket", "image", "rules_choice", "weight"}
 RENUMBERED = {"Officer.order", "Ship.revision", "Voyage.ship_revision"}
 
 
@@ -145,7 +145,7 @@ def test_a_voyage_with_no_room_for_her_map_changes_nothing(rich, campaign, gm, m
 
 def test_a_failure_half_way_leaves_no_row_and_no_picture(rich, gm, settings, monkeypatch):
     data, pictures = file_of(rich), set(settings.MEDIA_ROOT.rglob("*.jpg"))
-    monkeypatch.setattr(history, "advance", lambda *_: 1 / 0)
+    monkeypatch.setattr(history, "play_step", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         imported(gm, data)
     assert gm.campaigns.count() == 1
