@@ -16,8 +16,9 @@ from hazards.reference.parts import counted
 
 
 class BandForm(PartForm):
-    # Where it stood in the table, so that the climates can follow it.
+    # Which band this row was when the page was drawn, so that the climates can follow it.
     was = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    was_called = forms.CharField(required=False, widget=forms.HiddenInput)
     name = NameField(label="Band")
     strength = SpanField()
     before = SpanField(label="Knots before")
@@ -26,7 +27,7 @@ class BandForm(PartForm):
     damage = DiceField()
 
     def figures(self) -> Data:
-        return {name: value for name, value in super().figures().items() if name != "was"}
+        return {name: it for name, it in super().figures().items() if not name.startswith("was")}
 
 
 class PerilsForm(PartForm):
@@ -41,7 +42,7 @@ class WindPage(EditorPage):
 
     def lay_out(self) -> Iterator[Card]:
         for place, band in enumerate(self.data["wind"]["bands"]):
-            band["was"] = place
+            band.update(was=place, was_called=band["name"])
         self.bands = self.rows(BandForm, "band", "wind", "bands")
         yield Card(
             "The bands",
@@ -54,13 +55,19 @@ class WindPage(EditorPage):
         yield Card("Oars, fumbles and swamping", [self.fields(PerilsForm, "wind", "wind")])
 
     def settle(self) -> None:
-        places = {it.cleaned_data["was"]: int(now) for now, it in self.bands.written.items()}
+        places = {self._stored_place(it): int(now) for now, it in self.bands.written.items()}
         for climate in self.data["climates"].values():
             shares, place = [0] * max(1, len(self.bands.written)), 0
             for was, share in enumerate(climate["shares"]):
                 place = places.get(was, place)
                 shares[place] += share
             climate["shares"] = shares
+
+    def _stored_place(self, form: PartForm) -> int | None:
+        """A row's place in the stored table, from which another save may have taken rows since."""
+        was, called = form.cleaned_data["was"], form.cleaned_data["was_called"]
+        places = [at for at, band in enumerate(self.pack.wind.bands) if band.name == called]
+        return was if not called or was in places else next(iter(places), None)
 
     @classmethod
     def summary(cls, pack: Pack) -> str:

@@ -63,6 +63,12 @@ class ForecastForm(forms.Form):
             if not applies:
                 del self.fields[name]
 
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        for gain in ("bonus", "seamanship"):
+            if typed.get(gain) and gain in self.changed_data and not typed.get("captain"):
+                self.add_error(gain, "Tick “She had a better captain” to try this, or empty it.")
+
     def what_ifs(self) -> WhatIfs:
         """A gain that is left blank is none."""
         names = {field.name for field in fields(WhatIfs)} & self.fields.keys()

@@ -138,6 +138,12 @@ def test_bad_runs(as_gm, voyage, runs):
     assert not Job.objects.exists()
 
 
+def test_a_bonus_without_its_tick_is_not_ignored(as_gm, voyage):
+    refused = as_gm.post(page(voyage), {"runs": 100, "bonus": "7"})
+    assert (refused.status_code, list(refused.context["form"].errors)) == (422, ["bonus"])
+    assert "Tick “She had a better captain”" in refused.text
+
+
 def test_the_cap_on_days_says_how_many_runs_would_do(as_gm, campaign):
     voyage = put_to_sea(campaign, miles=48_000)
     refused = as_gm.post(page(voyage), {"runs": "100,000"})
