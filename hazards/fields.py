@@ -32,7 +32,7 @@ class DiceField(_Notation):
 
 
 class SpanField(_Notation):
-    """Cleans `4-6`, `4 to 6` or `20` to a Span."""
+    """Cleans `4-6`, `4 to 6`, `96-00` or `20` to a Span."""
 
     notation = Span
     default_error_messages = {"required": "Enter a range, such as 4-6, or a number."}

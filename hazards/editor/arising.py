@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaigns.fields import WholeNumberField
+from common.words import listed
 from hazards.editor.blocks import Data, PartForm
 from hazards.editor.controls import OneOf, number, tick
 from hazards.editor.page import Card, EditorPage
-from hazards.engine.dice import MOST_SIDES
+from hazards.editor.pasted_tables import PastedRow, PasteError
+from hazards.editor.pasting import PastableForm
+from hazards.engine.dice import MOST_SIDES, excerpt
 from hazards.engine.packs.schema import Pack
 from hazards.fields import SpanField
 from hazards.reference.parts import how_often
@@ -39,9 +42,19 @@ class DieForm(PartForm):
     die = number("Sides on the die")
 
 
-class KindForm(PartForm):
+class KindForm(PastableForm):
+    example = "1–3 Fire\n4–6 Storm"
+
     roll = SpanField()
     hazard = OneOf(lambda pack: {kind: hazard.name for kind, hazard in pack.hazards.items()})
+
+    def from_pasted(self, row: PastedRow) -> Data:
+        hazards, name = self.pack.hazards, row.cells[0].rstrip(".")
+        for kind, hazard in hazards.items():
+            if name.casefold() in (hazard.name.casefold(), kind):
+                return {"hazard": kind}
+        known = listed([hazard.name for hazard in hazards.values()])
+        raise PasteError(f"There is no hazard “{excerpt(name)}”. These rules have {known}.")
 
 
 class ArisingPage(EditorPage):
@@ -51,12 +64,14 @@ class ArisingPage(EditorPage):
     def lay_out(self) -> Iterator[Card]:
         chance = self.fields(ChanceForm, "occurs", "occurs")
         yield Card("A hazard arises", [chance, self.fields(PlayedForm, "pack")])
+        paste = self.paste_box(KindForm, "row", "kinds-die")
         yield Card(
             "Which hazard",
             [self.fields(DieForm, "kinds", "kinds"), self.rows(KindForm, "row", "kinds", "rows")],
             "Every face of the die needs exactly one row. A hazard with no row comes only when you "
             "choose it.",
             path=("kinds",),
+            paste=paste,
         )
 
     @classmethod

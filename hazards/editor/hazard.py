@@ -1,5 +1,6 @@
 """One hazard, old or new."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,8 +13,11 @@ from hazards.editor.arising import DieForm
 from hazards.editor.blocks import Data, Fields, PartForm, new_id
 from hazards.editor.controls import Words, number, tick
 from hazards.editor.page import Card, EditorPage
+from hazards.editor.pasted_tables import PastedRow, PasteError
+from hazards.editor.pasting import PastableForm
 from hazards.editor.results import ResultForm
 from hazards.engine.crew import CAPTAIN
+from hazards.engine.dice import excerpt
 from hazards.engine.packs import built_in
 from hazards.engine.packs.schema import Pack
 from hazards.engine.packs.validation import GRADES, RESERVED_HAZARDS
@@ -26,6 +30,16 @@ class AboutForm(PartForm):
     days = number(
         "Days that it lasts", "Left blank, it lasts until a result ends it.", required=False
     )
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        taken = {hazard.name.casefold() for hazard in self.pack.hazards.values()}
+        if name.casefold() in taken - {self.initial.get("name", "").casefold()}:
+            raise forms.ValidationError(
+                f"These rules already have a hazard called “{name}”. "
+                "Choose another name, or change that hazard."
+            )
+        return name
 
 
 class FacesForm(PartForm):
@@ -61,7 +75,9 @@ class DutyForm(PartForm):
     skill = controls.skill()
 
 
-class SeverityForm(PartForm):
+class SeverityForm(PastableForm):
+    example = "1–9 DC 10 a light haze\n10–20 DC 15 thick as wool"
+
     roll = SpanField()
     dc = number("DC")
     text = Words("What it is")
@@ -71,14 +87,27 @@ class SeverityForm(PartForm):
     def shown(cls, table: Any) -> Data:
         return {name: value for name, value in table.items() if value}
 
+    def from_pasted(self, row: PastedRow) -> Data:
+        named = re.search(r"\(?\bDC ?(\d{1,3})\b\)?", row.text, re.IGNORECASE)
+        if not (dc := named or re.search(r"^(\d{1,3})\b|\b(\d{1,3})$", row.text)):
+            raise PasteError(f"“{excerpt(row.text)}” has no DC. Write it like “DC 15”.")
+        around = (row.text[: dc.start()], row.text[dc.end() :])
+        text = " ".join(part.strip(" ,;:–—-") for part in around).strip(" .")
+        return {"dc": dc[1] or dc[2], "text": text}
+
 
 class CauseDieForm(PartForm):
     die = number("Sides on the die", required=False)
 
 
-class CauseForm(PartForm):
+class CauseForm(PastableForm):
+    example = "1–3 foul rations\n4 a stowaway"
+
     roll = SpanField()
     text = Words("Cause", required=True)
+
+    def from_pasted(self, row: PastedRow) -> Data:
+        return {"text": row.text}
 
 
 class BearingsForm(PartForm):
@@ -134,6 +163,7 @@ class HazardPage(EditorPage):
             path=(*here, "duties"),
         )
         severity = (*here, "severity")
+        paste = self.paste_box(SeverityForm, "row", "severity-die")
         yield Card(
             "How bad it is",
             [
@@ -141,6 +171,7 @@ class HazardPage(EditorPage):
                 self.rows(SeverityForm, "row", *severity, "rows"),
             ],
             path=severity,
+            paste=paste,
         )
         yield Card(
             "What comes of it",
@@ -149,6 +180,7 @@ class HazardPage(EditorPage):
             path=(*here, "results"),
         )
         causes = (*here, "causes")
+        paste = self.paste_box(CauseForm, "cause", "causes-die")
         yield Card(
             "A secret cause",
             [
@@ -158,6 +190,7 @@ class HazardPage(EditorPage):
             "Rolled once when it starts, and kept from the players until you reveal it.",
             folded="causes" not in hazard,
             path=causes,
+            paste=paste,
         )
         yield Card(
             "Volunteers",

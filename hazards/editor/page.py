@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.http import QueryDict
 
 from hazards.editor.blocks import Data, Fields, PartForm, Rows, found_at
+from hazards.editor.pasting import PastableForm, PasteBox
 from hazards.engine.faults import Fault, FaultyFile, Path
 from hazards.engine.packs import pack_data, pack_from
 from hazards.engine.packs.schema import Pack
@@ -20,10 +21,12 @@ class Card:
     # A fault at this place, which is no one field's, stands at the head of the card.
     path: Path | None = None
     faults: list[str] = field(default_factory=list)
+    paste: PasteBox | None = None
 
     @property
     def faulty(self) -> bool:
-        return bool(self.faults) or any(block.at_fault for block in self.blocks)
+        unused_paste = self.paste and self.paste.text
+        return bool(self.faults or unused_paste) or any(block.at_fault for block in self.blocks)
 
 
 class EditorPage:
@@ -32,7 +35,10 @@ class EditorPage:
     anchor: str
 
     def __init__(self, pack: Pack, posted: QueryDict | None = None) -> None:
-        self.pack, self.posted, self.data = pack, posted, pack_data(pack)
+        self.pack, self.data = pack, pack_data(pack)
+        self.posted = None if posted is None else posted.copy()
+        # Adding a row or pasting a table redraws the form, and saves nothing.
+        self.redrawn = posted is not None and ("add" in posted or "paste" in posted)
         self.faults: list[str] = []
         self.cards = list(self.lay_out())
         self.blocks = [block for card in self.cards for block in card.blocks]
@@ -59,6 +65,10 @@ class EditorPage:
 
     def rows(self, form: type[PartForm], noun: str, *path: str) -> Rows:
         return Rows(form, path, noun, pack=self.pack, data=self.data, posted=self.posted)
+
+    def paste_box(self, form: type[PastableForm], noun: str, die_field: str = "") -> PasteBox:
+        """Make it before the rows and the die that it fills."""
+        return PasteBox(form(pack=self.pack), noun, self.posted, die_field)
 
     def changed_pack(self) -> Pack | None:
         """None if there are faults, each of which then stands beside what it names."""

@@ -53,8 +53,8 @@ def _posted(request: HttpRequest) -> QueryDict | None:
 
 def _edit(request: HttpRequest, rules: HouseRules, page: EditorPage) -> HttpResponse:
     status, revision = 200, rules.revision
-    if "add" in request.POST:
-        # Only a row was asked for, so the form is as old as it was.
+    if page.redrawn:
+        # Nothing is saved, so the form is as old as it was.
         revision = revision_of(request)
     elif request.method == "POST":
         status = 422 if revision_of(request) == revision else 409

@@ -70,6 +70,8 @@ def test_a_changed_table_is_the_houses_until_it_is_changed_back(edit, rules):
         ("frequency", {"occurs-days": "21"}, "occurs-days", "at most 20"),
         ("frequency", {"kinds-die": "5000"}, "kinds-die", "at most 1,000"),
         ("hazards/fog", {"about-name": " "}, "about-name", "Enter a name"),
+        ("hazards/fog", {"about-name": "Storm"}, "about-name", "already have a hazard called"),
+        ("new-hazard", {"about-name": "FIRE"}, "about-name", "already have a hazard called"),
         ("hazards/fog", {"row-3-dc": "101"}, "row-3-dc", "at most 100"),
         ("hazards/fog", {"check-1-post": "captain"}, "check-1-post", "listed twice"),
         ("hazards/fog", {"failure-damage": "1d20 please"}, "failure-damage", "is not dice"),
@@ -167,7 +169,7 @@ def test_a_skill_that_nothing_rolls_can_be_removed(edit, rules):
 
 
 def test_a_hazard_is_added_with_only_a_name_and_removed_without_a_trace(as_gm, edit, rules):
-    edit("new-hazard", {"about-name": "Fire", "order-place": "1"})
+    edit("new-hazard", {"about-name": "Fire!", "order-place": "1"})
     assert list(rules.pack.hazards)[:2] == ["fire_2", "fire"]
     assert pack_data(rules.pack)["kinds"]["rows"][-1] == {"roll": "21-23", "hazard": "fire_2"}
     as_gm.post(f"{rules.get_absolute_url()}hazards/fire_2/remove/", {"revision": 2})
@@ -227,6 +229,16 @@ def test_the_climates_follow_the_wind_bands(edit, rules):
     edit("wind", changes | {f"band-9-{name}": it for name, it in band.items()}, add="band")
     assert rules.pack.wind.bands[1].damage == Dice(1, 2)
     assert rules.pack.climates["storm-season"].shares == [0, 0, 1, 4, 12, 18, 35, 20, 10]
+
+
+def test_a_band_that_is_removed_twice_from_one_page_takes_no_other_share(as_gm, edit, rules):
+    url = f"{rules.get_absolute_url()}wind/"
+    removal = {"band-0-strength": "0-6", "band-1-DELETE": "on"}
+    old_page = filled_in(as_gm.get(url)) | removal
+    edit("wind", removal)
+    assert as_gm.post(url, filled_in(as_gm.post(url, old_page))).status_code == 302
+    rules.refresh_from_db()
+    assert (rules.revision, rules.pack.climates["doldrums"].shares[:4]) == (3, [35, 33, 26, 5])
 
 
 def test_a_climate_is_added_and_another_removed(edit, rules):

@@ -24,7 +24,10 @@ class Span:
         match = re.fullmatch(r"(\d{1,4})(?:\s*(?:-|to)\s*(\d{1,4}))?", plain_dashes(text).strip())
         if match is None:
             raise ValueError(f"“{excerpt(text)}” is not a range. Write it like 4-6, or 20.")
-        span = cls(int(match[1]), int(match[2] or match[1]))
+        low, high = match[1], match[2] or match[1]
+        # Percentile dice show 100 as 00.
+        top = 10 ** len(high) if high in ("00", "000") else int(high)
+        span = cls(top if low == high else int(low), top)
         if span.low > span.high:
             raise ValueError(f"{span} runs backwards. Put the lower number first.")
         return span

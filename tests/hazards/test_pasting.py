@@ -1,0 +1,66 @@
+"""Pasting a table into the editor: a preview, then rows, then Save."""
+
+import pytest
+
+from tests.hazards.pages import filled_in
+
+
+@pytest.fixture
+def paste(as_gm, rules):
+    """Pastes the text, presses a button, and saves the rows that this gives. Gives the pack."""
+
+    def press(page, noun, text, action="replace"):
+        url = f"{rules.get_absolute_url()}{page}/"
+        typed = filled_in(as_gm.get(url)) | {f"{noun}-pasted": text, "paste": f"{noun} {action}"}
+        redrawn = as_gm.post(url, typed)
+        assert "not saved yet" in redrawn.text
+        assert as_gm.post(url, filled_in(redrawn)).status_code == 302
+        rules.refresh_from_db()
+        return rules.pack
+
+    return press
+
+
+def test_a_preview_shows_the_rows_and_what_was_left_out(as_gm, rules):
+    url = f"{rules.get_absolute_url()}hazards/fog/"
+    typed = filled_in(as_gm.get(url)) | {"cause-pasted": "Why?\n1–3 <b>A witch"}
+    preview = as_gm.post(url, typed | {"paste": "cause preview"})
+    assert "<td>1-3</td><td>&lt;b&gt;A witch</td>" in preview.text
+    assert "Left out as a heading: “Why?”" in preview.text
+    unused = as_gm.post(url, filled_in(preview))
+    assert (unused.status_code, "not in the table yet" in unused.text) == (422, True)
+    rules.refresh_from_db()
+    assert rules.revision == 1
+
+
+def test_a_table_that_cannot_be_read_stays_in_its_box(as_gm, rules):
+    url = f"{rules.get_absolute_url()}frequency/"
+    typed = filled_in(as_gm.get(url)) | {"row-pasted": "1-6 Kraken", "paste": "row replace"}
+    refused = as_gm.post(url, typed)
+    assert "There is no hazard “Kraken”" in refused.text
+    assert [filled_in(refused)[it] for it in ("row-pasted", "row-0-roll")] == ["1-6 Kraken", "1-3"]
+
+
+def test_hazards_are_pasted_by_name_and_set_the_die(paste):
+    kinds = paste("frequency", "row", "d100\tHazard\n01–95\tcrew conflict\n96–00\tStorm").kinds
+    assert (kinds.die, kinds.row(95).hazard, kinds.row(100).hazard) == (100, "conflict", "storm")
+
+
+@pytest.mark.parametrize(
+    "text", ["1–5 DC 10 haze\n6 wool (DC 20)", "d6\tDC\tFog\n1-5\t10\thaze\n6\t20\twool"]
+)
+def test_severities_are_pasted_with_their_dcs(paste, text):
+    severity = paste("hazards/fog", "row", text).hazards["fog"].severity
+    assert [(str(it.roll), it.dc, it.text) for it in severity.rows] == [
+        ("1-5", 10, "haze"),
+        ("6", 20, "wool"),
+    ]
+
+
+def test_added_rows_follow_those_that_are_there(paste):
+    paste("hazards/fog", "cause", "A witch\nA cold current")
+    causes = paste("hazards/fog", "cause", "1-2 A curse", "add").hazards["fog"].causes
+    assert (causes.die, [(str(it.roll), it.text) for it in causes.rows]) == (
+        4,
+        [("1", "A witch"), ("2", "A cold current"), ("3-4", "A curse")],
+    )
