@@ -38,7 +38,7 @@ def hazard_lines(pack: Pack) -> list[HazardLine]:
     lines = []
     for kind, hazard in pack.hazards.items():
         spans = [row.roll for row in pack.kinds.rows if row.hazard == kind]
-        rollers = [pack.posts[duty.post].name for duty in hazard.duties]
+        rollers = list(dict.fromkeys(pack.posts[duty.post].name for duty in hazard.duties))
         tables = (hazard, hazard.severity, hazard.causes, hazard.muster)
         lines.append(
             HazardLine(

@@ -1,6 +1,7 @@
 """Forms that stand at a place in a pack: they read it, write it, and take its faults."""
 
 from collections.abc import Container
+from math import inf
 from typing import Any
 
 from django import forms
@@ -174,9 +175,9 @@ class Rows:
         return True
 
 
-def _lowest_roll(form: PartForm) -> int:
-    """Rows with a range fall into its order, wherever they were typed. The rest keep theirs."""
-    return next((it.low for it in form.cleaned_data.values() if isinstance(it, Span)), 0)
+def _lowest_roll(form: PartForm) -> float:
+    """Rows with a range fall into its order, wherever they were typed. The rest follow."""
+    return next((it.low for it in form.cleaned_data.values() if isinstance(it, Span)), inf)
 
 
 def _with_another_row(posted: QueryDict, prefix: str) -> QueryDict:

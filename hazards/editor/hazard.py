@@ -75,6 +75,10 @@ class DutyForm(PartForm):
     skill = controls.skill()
 
 
+class HazardDutyForm(DutyForm):
+    instead_of = forms.CharField(required=False, empty_value=None, widget=forms.HiddenInput)
+
+
 class SeverityForm(PastableForm):
     example = "1–9 DC 10 a light haze\n10–20 DC 15 thick as wool"
 
@@ -158,7 +162,10 @@ class HazardPage(EditorPage):
         yield Card("What it is", [self.fields(AboutForm, "about", *here), *self.faces])
         yield Card(
             "Who rolls",
-            [self.rows(DutyForm, "check", *here, "duties"), self.fields(CrewForm, "crew", *here)],
+            [
+                self.rows(HazardDutyForm, "check", *here, "duties"),
+                self.fields(CrewForm, "crew", *here),
+            ],
             "A post or a skill that is not offered here can be added under “Posts and skills”.",
             path=(*here, "duties"),
         )

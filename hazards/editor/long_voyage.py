@@ -1,18 +1,23 @@
 """The figures of the rules that a voyage switches on, and the table of encounters."""
 
+import re
 from collections.abc import Iterator
 
 from django import forms
+from django.utils.text import Truncator
 
 from campaigns.fields import NameField
 from hazards.editor import controls
 from hazards.editor.arising import ChanceForm
-from hazards.editor.blocks import PartForm
+from hazards.editor.blocks import Data, PartForm
 from hazards.editor.controls import Words, any_number, number, price
 from hazards.editor.hazard import DutyForm
 from hazards.editor.page import Card, EditorPage
+from hazards.editor.pasted_tables import PastedRow
+from hazards.editor.pasting import PastableForm
+from hazards.engine.limits import NAME_LENGTH
 from hazards.engine.packs.schema import Pack
-from hazards.fields import DiceField
+from hazards.fields import DiceField, SpanField
 from hazards.reference.parts import counted, how_often
 
 
@@ -83,9 +88,23 @@ class LongVoyagePage(EditorPage):
         return any(getattr(pack, table).source == "house" for table in _PARTS)
 
 
-class EncounterForm(PartForm):
+# The end of a first sentence, unless the stop is that of a title such as "St." or "Capt.".
+_AFTER_NAME = re.compile(r"(?<![A-Z])(?<![A-Z][a-z])(?<!Mrs)(?<!Capt)\. |: | [-–—] ")
+
+
+class EncounterForm(PastableForm):
+    example = "1–3 A derelict. Her boats are gone.\n4 Whales"
+
+    roll = SpanField(required=False)
+    weight = number("Weight", required=False)
     name = NameField(label="Encounter")
     text = Words("What is seen", widget=forms.Textarea(attrs={"rows": 2}))
+
+    def from_pasted(self, row: PastedRow) -> Data:
+        name, *rest = row.cells if len(row.cells) > 1 else _AFTER_NAME.split(row.text, maxsplit=1)
+        if len(name) > NAME_LENGTH:
+            return {"name": Truncator(name).chars(NAME_LENGTH // 2), "text": row.text}
+        return {"name": name.rstrip("."), "text": " ".join(rest)}
 
 
 class EncountersPage(EditorPage):
@@ -94,11 +113,14 @@ class EncountersPage(EditorPage):
 
     def lay_out(self) -> Iterator[Card]:
         yield Card("An encounter comes", [self.fields(ChanceForm, "chance", "encounters")])
+        paste = self.paste_box(EncounterForm, "encounter")
         yield Card(
             "What she meets",
             [self.rows(EncounterForm, "encounter", "encounters", "rows")],
-            "Each is as likely as any other. Players never see this table.",
+            "Give a row its range on the die, such as 1-3, or a weight: 3 comes three times as "
+            "often as a row with neither. Players never see this table.",
             path=("encounters",),
+            paste=paste,
         )
 
     @classmethod

@@ -78,7 +78,8 @@ class PostsPage(EditorPage):
 
     def lay_out(self) -> Iterator[Card]:
         self.posts = self.rows(PostForm, "post", "posts")
-        self.posts.reserved = RESERVED_POSTS
+        duties = [duty for hazard in self.pack.hazards.values() for duty in hazard.duties]
+        self.posts.reserved = (*RESERVED_POSTS, *(duty.key for duty in duties))
         self.skills = self.rows(SkillForm, "skill", "skills")
         yield Card(
             "Posts",
@@ -116,8 +117,11 @@ class PostsPage(EditorPage):
     def _hand_over(self, post: str, heir: str | None) -> None:
         for hazard in self.data["hazards"].values():
             duties = hazard["duties"]
-            if heir and all(duty["post"] != heir for duty in duties):
-                duties = [it | {"post": heir} if it["post"] == post else it for it in duties]
+            for duty in duties:
+                if heir and duty["post"] == post:
+                    if any(other["post"] == heir for other in duties):
+                        duty.setdefault("instead_of", post)
+                    duty["post"] = heir
             hazard["duties"] = [duty for duty in duties if duty["post"] != post]
         for table, key in _OTHER_DUTIES.items():
             if self.data[table][key] == post:

@@ -154,9 +154,10 @@ def _encounters(reading: ReferenceContext) -> Iterator[Entry]:
         yield Rule(source, f"A day at sea brings an encounter when {on_a_roll(table)}.")
     yield ruling("An encounter stops the day, and is the GM’s secret until revealed.")
     if not reading.for_players:
+        rows = sorted(zip(table.spans, table.rows, strict=True), key=lambda each: each[0].low)
         yield ReferenceTable(
             reading.whose("ruling", "encounters.rows"),
             "What she meets",
-            (f"d{len(table.rows)}", "Encounter", "What is seen"),
-            [(number, row.name, row.text) for number, row in enumerate(table.rows, start=1)],
+            (f"d{len(table.by_face)}", "Encounter", "What is seen"),
+            [(span, row.name, row.text) for span, row in rows],
         )

@@ -9,6 +9,7 @@ from hazards.engine.dice import Dice
 from hazards.engine.packs import built_in, pack_data
 from hazards.services import add_house_rules
 from tests.hazards.pages import filled_in
+from tests.hazards.table import Table
 
 STANDARD = built_in("standard")
 
@@ -154,12 +155,22 @@ def test_the_duties_of_a_removed_post_go_to_its_heir_or_else_to_the_captain(edit
     edit("posts", {"post-1-DELETE": "on", "post-1-heir": "cook", "post-2-DELETE": "on"})
     pack = rules.pack
     assert [it.post for it in pack.hazards["fire"].duties] == ["captain", "cook", "surgeon"]
-    assert [it.post for it in pack.hazards["conflict"].duties] == ["captain", "cook"]
+    assert [it.post for it in pack.hazards["conflict"].duties] == ["captain", "cook", "cook"]
     assert (pack.morale.post, pack.repair.post, pack.heave_to.advantage) == (
         "cook",
         "captain",
         "captain",
     )
+
+
+def test_an_heir_who_already_rolls_makes_both_checks(edit, rules):
+    edit("posts", {"post-4-DELETE": "on", "post-4-heir": "first_mate"})
+    edit("hazards/fire")
+    table = Table(rules.pack).face("fire", 15)
+    assert {it.key: it.skill for it in table.rolls if it.post == "first_mate"}.items() >= {
+        ("fire.1.first_mate", "Charisma (Intimidation)"),
+        ("fire.1.surgeon", "Intelligence (Medicine)"),
+    }
 
 
 def test_a_skill_that_nothing_rolls_can_be_removed(edit, rules):

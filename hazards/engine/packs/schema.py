@@ -1,6 +1,7 @@
 """What a rule pack holds. `files` reads one, and `validation` finds what types cannot."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from operator import attrgetter
 from typing import Annotated, Literal
 
@@ -44,6 +45,17 @@ class Duty:
     post: Id
     ability: Ability
     skill: Id
+
+
+@dataclass(frozen=True, kw_only=True)
+class HazardDuty(Duty):
+    # The removed post whose check this was. It lets one post make two checks.
+    instead_of: Id | None = None
+
+    @property
+    def key(self) -> str:
+        """The last part of its roll key."""
+        return self.instead_of or self.post
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,7 +110,7 @@ class Hazard:
     name: Name
     opening: Text = ""
     severity: Table[Severity]
-    duties: Annotated[list[Duty], Field(max_length=limits.POSTS)]
+    duties: Annotated[list[HazardDuty], Field(max_length=limits.POSTS)]
     crew_rolls: bool = True
     results: Results
     # With no `days` it lasts until a result ends it.
@@ -231,13 +243,31 @@ class HeaveTo:
 class Encounter:
     name: Name
     text: Text = ""
+    roll: PackSpan | None = None
+    weight: Positive | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Encounters(Chance):
-    """Every row is as likely as any other."""
+    """A row has a range of the die's faces, or else as many faces as its weight, by default 1."""
 
     rows: Annotated[list[Encounter], Field(min_length=1, max_length=MOST_ROWS)]
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Each row's faces. Rows with no range take those after the highest range."""
+        last = max((row.roll.high for row in self.rows if row.roll), default=0)
+        spans = []
+        for row in self.rows:
+            spans.append(row.roll or Span(last + 1, last + (row.weight or 1)))
+            last = max(last, spans[-1].high)
+        return spans
+
+    @cached_property
+    def by_face(self) -> list[Encounter]:
+        """The row for each face of the die that picks one, from 1 up."""
+        rows = sorted(zip(self.spans, self.rows, strict=True), key=lambda each: each[0].low)
+        return [row for span, row in rows for _ in range(span.low, span.high + 1)]
 
 
 @dataclass(frozen=True, kw_only=True)

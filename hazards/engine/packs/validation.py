@@ -8,7 +8,7 @@ from hazards.engine.dice import MOST_DICE, MOST_SIDES
 from hazards.engine.faults import Fault, Path
 from hazards.engine.limits import WIND
 from hazards.engine.packs.effects import Damage
-from hazards.engine.packs.schema import Duty, Grade, Hazard, Pack
+from hazards.engine.packs.schema import Duty, Encounters, Grade, Hazard, Pack
 from hazards.engine.packs.tables import Chance, Span, Table
 
 # These stand where a post does in a roll key.
@@ -26,7 +26,7 @@ def faults_of(pack: Pack) -> Iterator[Fault]:
     for kind in sorted(pack.hazards.keys() & RESERVED_HAZARDS):
         yield Fault(("hazards", kind), f"“{kind}” cannot be a hazard: the word has another use")
     yield from _chance(("occurs",), pack.occurs)
-    yield from _chance(("encounters",), pack.encounters)
+    yield from _encounters(("encounters",), pack.encounters)
     yield from _table(("kinds",), pack.kinds)
     for number, row in enumerate(pack.kinds.rows):
         yield from _known(("kinds", "rows", number, "hazard"), "hazard", row.hazard, pack.hazards)
@@ -58,6 +58,19 @@ def _chance(path: Path, chance: Chance) -> Iterator[Fault]:
         yield Fault((*path, "at_least"), f"a d{chance.die} cannot show {chance.at_least}; {never}")
 
 
+def _encounters(path: Path, table: Encounters) -> Iterator[Fault]:
+    yield from _chance(path, table)
+    for number, row in enumerate(table.rows):
+        if row.roll and row.weight:
+            yield Fault((*path, "rows", number, "weight"), "give a range or a weight, but not both")
+    faces = max(span.high for span in table.spans)
+    if faces > MOST_SIDES:
+        most = f"a die has at most {MOST_SIDES:,}"
+        yield Fault((*path, "rows"), f"these rows take {faces:,} faces, and {most}")
+    else:
+        yield from _coverage((*path, "rows"), "roll", table.spans, Span(1, max(1, faces)))
+
+
 def _table(path: Path, table: Table[Any]) -> Iterator[Fault]:
     spans = [row.roll for row in table.rows]
     yield from _coverage((*path, "rows"), "roll", spans, Span(1, table.die))
@@ -86,13 +99,16 @@ def _hazard(path: Path, hazard: Hazard, pack: Pack) -> Iterator[Fault]:
         yield from _table((*path, "causes"), hazard.causes)
     for number, duty in enumerate(hazard.duties):
         yield from _duty((*path, "duties", number), duty, pack)
-        if any(other.post == duty.post for other in hazard.duties[:number]):
-            yield Fault((*path, "duties", number, "post"), f"“{duty.post}” is listed twice")
+        place = (*path, "duties", number)
+        if any(other.key == duty.key for other in hazard.duties[:number]):
+            yield Fault((*place, "post"), f"“{duty.key}” is listed twice")
+        if duty.instead_of in (*pack.posts, *RESERVED_POSTS):
+            yield Fault((*place, "instead_of"), "this must name a post that has been removed")
     if not hazard.duties and not hazard.crew_rolls:
         yield Fault((*path, "duties"), "nobody rolls: list a post, or let the crew roll")
     if hazard.muster:
         yield from _known((*path, "muster", "skill"), "skill", hazard.muster.skill, pack.skills)
-        if len(hazard.duties) > hazard.muster.most:
+        if len({duty.post for duty in hazard.duties}) > hazard.muster.most:
             yield Fault((*path, "muster", "most"), "more posts than this volunteer by default")
     yield from _results((*path, "results"), hazard)
 

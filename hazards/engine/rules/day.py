@@ -114,7 +114,7 @@ def _encounter(step: Step) -> None:
     table = step.pack.encounters
     if step.roll_die("encounter.occurs", table.die) < table.at_least:
         return
-    met = table.rows[step.roll_die("encounter.kind", len(table.rows)) - 1]
+    met = table.by_face[step.roll_die("encounter.kind", len(table.by_face)) - 1]
     step.emit(Encountered(name=met.name, text=met.text))
     step.take_changes("encounter")
     if step.slate.stop_for_encounters and "encounter" not in step.slate.settled:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from common.refusals import Refusal
-from hazards.engine.packs.schema import Duty, Grade, Hazard, Muster, Tie
+from hazards.engine.packs.schema import Grade, Hazard, HazardDuty, Muster, Tie
 from hazards.engine.packs.validation import GRADES
 from hazards.engine.records import Roll
 from hazards.engine.rules import checks
@@ -16,7 +16,7 @@ def rows_for(
     duties = hazard.duties
     if hazard.muster:
         duties = _mustered(step, hazard, hazard.muster, volunteers)
-    rows = [checks.row_for(step, f"{call_id}.{duty.post}", duty, dc) for duty in duties]
+    rows = [checks.row_for(step, f"{call_id}.{duty.key}", duty, dc) for duty in duties]
     if hazard.muster:
         # Whoever is not there to volunteer costs nothing.
         rows = [row for row in rows if not row.vacant]
@@ -29,7 +29,7 @@ def rows_for(
 
 def _mustered(
     step: Step, hazard: Hazard, muster: Muster, volunteers: list[str] | None
-) -> list[Duty]:
+) -> list[HazardDuty]:
     if volunteers is None:
         return hazard.duties
     for post in volunteers:
@@ -37,12 +37,12 @@ def _mustered(
             raise Refusal(f"There is no post “{post}” to volunteer.")
     if len(set(volunteers)) > muster.most:
         raise Refusal(f"At most {muster.most} officers can volunteer.")
-    usual = {duty.post: duty for duty in hazard.duties}
-    return [
-        usual.get(post) or Duty(post=post, ability=muster.ability, skill=muster.skill)
-        for post in step.pack.posts
-        if post in volunteers
-    ]
+    duties = []
+    for post in step.pack.posts:
+        if post in volunteers:
+            usual = [duty for duty in hazard.duties if duty.post == post]
+            duties += usual or [HazardDuty(post=post, ability=muster.ability, skill=muster.skill)]
+    return duties
 
 
 def grade(passes: int, failures: int, muster: Muster | None, tie: Tie | None) -> Grade:
