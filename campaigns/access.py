@@ -8,9 +8,10 @@ from django.db import connection
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from campaigns import queries
-from campaigns.models import Campaign, Invitation, PlayerLink
+from campaigns.models import INVITATION_LASTS, Campaign, Invitation, PlayerLink
 
 M = TypeVar("M", bound=Model)
 
@@ -26,13 +27,48 @@ PLAYER_CHANGES = """
 """
 
 
-class LinkReplaced(Http404):
-    pass
+class SignedOut(Http404):
+    """Raised before anything is looked up, so it tells nothing of what exists."""
+
+
+class Gone(Http404):
+    """A 404 whose reason the visitor may know. `label` goes on a button that leads `onward`."""
+
+    heading: str
+    explanation: str
+    label = ""
+
+    def __init__(self, onward: str = "") -> None:
+        super().__init__()
+        self.onward = onward
+
+
+class LinkReplaced(Gone):
+    heading = "This link was replaced"
+    explanation = (
+        "It no longer opens the log, and nothing sent through it counts. "
+        "Ask your GM for the new link."
+    )
+
+
+class InvitationClosed(Gone):
+    heading = "This invitation is no longer open"
+    explanation = (
+        f"An invitation works once, for {INVITATION_LASTS.days} days, unless it is withdrawn. "
+        "If you joined with it, the campaign is among yours. If not, ask for a new one."
+    )
+    label = "Your campaigns"
+
+
+class WelcomeClosed(Gone):
+    heading = "This link is no longer open"
+    explanation = "It could make the first account only. Later GMs join by invitation."
+    label = "Sign in"
 
 
 def signed_in_gm(request: HttpRequest) -> User:
     if not request.user.is_authenticated:
-        raise Http404
+        raise SignedOut
     return request.user
 
 
@@ -67,4 +103,7 @@ def player_changes(token: str) -> int | None:
 def open_invitation(token: str) -> Invitation:
     if not TOKEN.fullmatch(token):
         raise Http404
-    return get_object_or_404(queries.open_invitations().select_related("campaign"), token=token)
+    invitation = queries.open_invitations().select_related("campaign").filter(token=token).first()
+    if invitation is None:
+        raise InvitationClosed(reverse("home"))
+    return invitation

@@ -2,7 +2,7 @@ from django.contrib.auth.models import User
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
-from campaigns.models import INVITATION_LASTS, Campaign, Invitation
+from campaigns.models import INVITATION_LASTS, Campaign, Invitation, PlayerLink
 
 
 def campaigns_of(gm: User) -> QuerySet[Campaign]:
@@ -12,3 +12,9 @@ def campaigns_of(gm: User) -> QuerySet[Campaign]:
 
 def open_invitations() -> QuerySet[Invitation]:
     return Invitation.objects.filter(made__gt=timezone.now() - INVITATION_LASTS)
+
+
+def own_links(campaign: Campaign) -> QuerySet[PlayerLink]:
+    """Every officer's link that still opens the log."""
+    live = campaign.links.filter(personal=True, replaced=False)
+    return live.select_related("officer__ship").order_by("officer__ship", "officer__order", "pk")

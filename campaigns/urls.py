@@ -6,6 +6,8 @@ from campaigns.views import accounts, calendars, campaigns
 campaign = [
     path("share/", campaigns.share, name="campaign-share"),
     path("share/replace/", campaigns.replace_link, name="campaign-replace-link"),
+    path("share/replace-all/", campaigns.replace_links, name="campaign-replace-links"),
+    path("share/<int:link_id>/end/", campaigns.end_link, name="campaign-end-link"),
     path("settings/", campaigns.settings, name="campaign-settings"),
     path("put-away/", campaigns.put_away, name="campaign-put-away"),
     path("invitation/", campaigns.invite, name="campaign-invite"),
@@ -16,6 +18,7 @@ campaign = [
 urlpatterns = [
     path("", campaigns.home, name="home"),
     path("login/", accounts.sign_in, name="login"),
+    path("login/resume/", accounts.resume, name="resume"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("password/", accounts.change_password, name="password"),
     path("welcome/<slug:token>/", accounts.welcome, name="welcome"),

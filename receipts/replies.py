@@ -4,13 +4,14 @@ No page or fragment is kept: by the time of the repeat it could be out of date.
 """
 
 from typing import TypedDict
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django_htmx.http import HttpResponseClientRefresh
 
+from receipts.addresses import sending_page
 from receipts.tokens import VIEW_FIELDS, from_live_page
 
 DONE_ALREADY = "That had been done already, so it was not done again."
@@ -50,22 +51,13 @@ def replay(request: HttpRequest, reply: Reply | None) -> HttpResponse:
     if reply and (reply["headers"] or reply["status"] == 204):
         _add_messages(request, reply["messages"])
         return HttpResponse(status=reply["status"], headers=reply["headers"])
-    if from_live_page(request) and (page := _path_in(request, "HX-Current-URL")):
+    if from_live_page(request) and (page := sending_page(request)):
         view = {name: request.POST.get(name, "") for name in VIEW_FIELDS if name != "seen"}
         return HttpResponseRedirect(f"{page}?{urlencode(view)}", status=303)
     messages.info(request, DONE_ALREADY)
     if "HX-Request" in request.headers:
         return HttpResponseClientRefresh()
-    return HttpResponseRedirect(_path_in(request, "Referer") or "/", status=303)
-
-
-def _path_in(request: HttpRequest, header: str) -> str:
-    """The path of the address in a header, in a shape that cannot lead to another site."""
-    try:
-        path = urlsplit(request.headers.get(header, "")).path
-    except ValueError:
-        return ""
-    return path and "/" + path.lstrip("/\\")
+    return HttpResponseRedirect(sending_page(request) or "/", status=303)
 
 
 def _take_messages(request: HttpRequest) -> list[tuple[int, str]]:

@@ -10,4 +10,5 @@ urlpatterns = [
     path("", include("hazards.urls")),
 ]
 
+handler400 = views.bad_request
 handler404 = views.not_found

@@ -4,9 +4,15 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from campaigns.access import gm_object
+from campaigns.access import Gone, gm_object
 from campaigns.models import PlayerLink
 from voyages.models import Voyage
+
+
+class Archived(Gone):
+    heading = "That is in the archive"
+    explanation = "Your GM has put this voyage or her ship away. Your link still works."
+    label = "Go to the log"
 
 
 def gm_voyage(request: HttpRequest, voyage_id: int) -> Voyage:
@@ -21,5 +27,8 @@ def players_voyages(link: PlayerLink) -> QuerySet[Voyage]:
 
 
 def players_voyage(link: PlayerLink, voyage_id: int) -> Voyage:
-    voyages = players_voyages(link).select_related("ship__campaign", "head")
-    return get_object_or_404(voyages, pk=voyage_id)
+    voyages = Voyage.objects.select_related("ship__campaign", "head")
+    voyage = get_object_or_404(voyages, pk=voyage_id, ship__campaign=link.campaign_id)
+    if voyage.archived_at or voyage.ship.archived_at:
+        raise Archived(link.get_absolute_url())
+    return voyage

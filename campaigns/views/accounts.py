@@ -3,12 +3,15 @@ from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
 
-from campaigns import access, accounts, services
+from campaigns import access, accounts, services, unsent
 from campaigns.forms.accounts import AccountForm, PasswordForm, SignInForm
 from common.refusals import Refusal
+from receipts.addresses import sending_page
 
 
 def start_session(request: HttpRequest, gm: User) -> None:
@@ -20,17 +23,54 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request, request.POST or None)
     if form.is_valid():
         start_session(request, form.get_user())
-        onward = request.GET.get("next", "")
-        ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
-        return redirect(onward if ours else "home")
-    context = {"form": form, "no_accounts": not accounts.first_gm()}
+        if held := unsent.unseal(request.POST.get("unsent", "")):
+            request.session["unsent"] = held
+            return redirect(reverse("resume", query={"next": _onward(request)}))
+        return redirect(_onward(request))
+    context = {
+        "form": form,
+        "no_accounts": not accounts.first_gm(),
+        "unsent": request.POST.get("unsent"),
+    }
     return render(request, "accounts/sign_in.html", context, status=422 if form.errors else 200)
+
+
+def signed_out(request: HttpRequest, status: int) -> HttpResponse:
+    """Leads a GM to sign in and back again. The body of a request that is too large is not read."""
+    sent = request.method == "POST"
+    whole_page = not sent and "HX-Request" not in request.headers
+    back = request.get_full_path() if whole_page else sending_page(request)
+    url = reverse("login", query={"next": back} if back else None)
+    context = {
+        "form": SignInForm(request),
+        "sign_in_url": url,
+        "sent": sent,
+        "unsent": unsent.seal(request) if status != 413 else "",
+    }
+    response = render(request, "accounts/signed_out.html", context, status=status)
+    response["Shipslog-Sign-In"] = url
+    return response
+
+
+@require_safe
+def resume(request: HttpRequest) -> HttpResponse:
+    """Offers to send what the GM sent while signed out."""
+    access.signed_in_gm(request)
+    if held := request.session.pop("unsent", None):
+        return render(request, "accounts/resume.html", held | {"onward": _onward(request)})
+    return redirect(_onward(request))
+
+
+def _onward(request: HttpRequest) -> str:
+    onward = request.GET.get("next", "")
+    ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+    return onward if ours else reverse("home")
 
 
 @sensitive_post_parameters()
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if not accounts.is_welcome(token):
-        raise Http404
+        raise access.WelcomeClosed(reverse("login")) if accounts.first_gm() else Http404
     form = AccountForm(request.POST or None)
     if form.is_valid():
         gm = form.unsaved_gm()

@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaigns import access, links, queries, services
+from campaigns import access, links, queries, revoking, services
 from campaigns.forms.campaigns import CampaignForm
 from common.refusals import Refusal
 
@@ -38,7 +38,12 @@ def new(request: HttpRequest) -> HttpResponse:
 def share(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = access.gm_campaign(request, campaign_id)
     url = links.public_url(request, campaign.shared_link.get_absolute_url())
-    context = {"campaign": campaign, "url": url, "loopback": links.is_loopback(url)}
+    context = {
+        "campaign": campaign,
+        "url": url,
+        "loopback": links.is_loopback(url),
+        "own_links": queries.own_links(campaign),
+    }
     return render(request, "campaigns/share.html", context)
 
 
@@ -47,6 +52,22 @@ def replace_link(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = access.gm_campaign(request, campaign_id)
     services.replace_link(link=campaign.shared_link)
     messages.success(request, "This is the new link. The old one no longer works.")
+    return redirect("campaign-share", campaign_id=campaign_id)
+
+
+@require_POST
+def replace_links(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    revoking.replace_every_link(campaign=access.gm_campaign(request, campaign_id))
+    messages.success(request, "Every link is new, and the old ones no longer work. Hand them out.")
+    return redirect("campaign-share", campaign_id=campaign_id)
+
+
+@require_POST
+def end_link(request: HttpRequest, campaign_id: int, link_id: int) -> HttpResponse:
+    own_links = queries.own_links(access.gm_campaign(request, campaign_id))
+    if link := own_links.filter(pk=link_id).first():
+        revoking.end_link(link=link)
+    messages.success(request, "That link no longer works.")
     return redirect("campaign-share", campaign_id=campaign_id)
 
 
@@ -64,6 +85,7 @@ def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "form": form,
         "gms": campaign.gms.order_by("pk"),
         "invitation": invitation,
+        "just_removed": "removed" in request.GET,
         "url": url,
         "loopback": links.is_loopback(url),
     }
@@ -99,9 +121,6 @@ def remove_gm(request: HttpRequest, campaign_id: int, gm_id: int) -> HttpRespons
         if gm == request.user:
             messages.success(request, f"You have left {campaign.name}.")
             return redirect("home")
-        messages.success(
-            request,
-            f"{gm.username} is no longer a GM here. They may still hold the players’ link, "
-            "which you can replace.",
-        )
+        messages.success(request, f"{gm.username} is no longer a GM here.")
+        return redirect(reverse("campaign-settings", args=[campaign_id], query={"removed": 1}))
     return redirect("campaign-settings", campaign_id=campaign_id)

@@ -12,7 +12,7 @@ from ships.duties import campaign_duties
 from ships.forms import BonusesForm
 from ships.models import Officer
 from ships.queries import officer_value
-from voyages.access import players_voyage
+from voyages.access import Archived, players_voyage
 from voyages.forms.notes import EntryForm
 from voyages.models import Voyage
 from voyages.services import answers, bonuses, notes
@@ -22,7 +22,11 @@ from voyages.views.bridge import is_htmx, posted_number
 
 def _officer(token: str) -> Officer:
     officers = Officer.objects.select_related("ship__campaign", "link")
-    return get_object_or_404(officers, link=player_link(token), ship__archived_at=None)
+    link = player_link(token)
+    officer = get_object_or_404(officers, link=link)
+    if officer.ship.archived_at:
+        raise Archived(link.get_absolute_url())
+    return officer
 
 
 def _aboard(token: str, voyage_id: int) -> tuple[Officer, Voyage]:
