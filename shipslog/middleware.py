@@ -1,54 +1,13 @@
-import threading
 from collections.abc import Callable
-from time import monotonic
 
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 View = Callable[[HttpRequest], HttpResponse]
 
 STRANGERS_BODY_BYTES = 1_000_000
-RIGHT_OF_WAY_SECONDS = 0.15
-
-
-def polls_give_way(get_response: View) -> View:
-    """Hold polls back while somebody's click is being answered.
-
-    A click yields the interpreter at every query, and among hundreds of polls took three times as
-    long. A slow write, such as an import, keeps its right of way only for a moment.
-    """
-    writes: dict[int, float] = {}
-    turn = threading.Condition()
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method != "POST":
-            if writes and "seen" in request.GET:
-                with turn:
-                    until = max(writes.values(), default=0)
-                    turn.wait_for(lambda: not writes, max(0, until - monotonic()))
-            return get_response(request)
-        with turn:
-            writes[id(request)] = monotonic() + RIGHT_OF_WAY_SECONDS
-        try:
-            return get_response(request)
-        finally:
-            with turn:
-                del writes[id(request)]
-                turn.notify_all()
-
-    return middleware
-
-
-def polls_trust_the_connection(get_response: View) -> View:
-    """A health check would double a poll's queries, and a poll that fails is sent again."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method == "GET" and "seen" in request.GET:
-            connection.health_check_done = True
-        return get_response(request)
-
-    return middleware
+# Well over the largest upload, so that a near miss gets its own form's message.
+GMS_BODY_BYTES = 1_000_000_000
 
 
 def keep_private(get_response: View) -> View:
@@ -79,13 +38,17 @@ def mark_replies(get_response: View) -> View:
     return middleware
 
 
-def refuse_strangers_uploads(get_response: View) -> View:
+def most_body_bytes(*, signed_in: bool) -> int:
+    return GMS_BODY_BYTES if signed_in else STRANGERS_BODY_BYTES
+
+
+def refuse_large_bodies(get_response: View) -> View:
     """Django would spool a file of any size to disk before a view could turn its sender away."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
         large = length.isdecimal() and float(length) > STRANGERS_BODY_BYTES
-        if large and not request.user.is_authenticated:
+        if large and float(length) > most_body_bytes(signed_in=request.user.is_authenticated):
             return render(request, "400.html", status=413)
         return get_response(request)
 

@@ -6,10 +6,9 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import django
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import call_command
 from django.urls import get_resolver
 
@@ -27,9 +26,21 @@ def exit_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def load_site() -> WSGIHandler:
+def allow_open_files(count: int) -> None:
+    """Each connection is an open file, and a process starts with 256 on macOS, 1,024 on Linux."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < count:
+            wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def load_site() -> object:
     exit_with_parent()
-    from shipslog.wsgi import application
+    from shipslog.asgi import application
 
     # Import every view now, so that the first visitor does not wait for it.
     _ = get_resolver().url_patterns

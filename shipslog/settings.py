@@ -54,9 +54,9 @@ INSTALLED_APPS = [
 ]
 # None of these touches the database until a view asks for the session or the user.
 MIDDLEWARE = [
-    "shipslog.middleware.polls_give_way",
-    "shipslog.middleware.polls_trust_the_connection",
+    "shipslog.compression.compress",
     "django.middleware.security.SecurityMiddleware",
+    "shipslog.assets.cache_by_content",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "shipslog.middleware.keep_private",
     "shipslog.middleware.mark_replies",
@@ -65,7 +65,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "shipslog.middleware.refuse_strangers_uploads",
+    "shipslog.middleware.refuse_large_bodies",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -74,6 +74,9 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "shipslog.urls"
 WSGI_APPLICATION = "shipslog.wsgi.application"
+# Less than the time after which proxies and tunnels give up on a silent request.
+POLL_HOLD_SECONDS = 25
+BODY_SILENCE_SECONDS = 30
 
 # Storage
 
@@ -103,6 +106,10 @@ FORM_RENDERER = "shipslog.forms.HouseStyle"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "shipslog.assets.DigestStorage"},
+}
 WHITENOISE_USE_FINDERS = True
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

@@ -1,7 +1,5 @@
-from unittest.mock import Mock
-
 import pytest
-from django.db import connection, connections
+from django.db import connection
 
 from tests.endurance.http_client import Helm
 
@@ -20,15 +18,3 @@ def test_a_click_goes_through_after_postgresql_drops_every_connection(installati
             assert helm.next_day() == 200
     voyage.refresh_from_db()
     assert voyage.day == 3
-
-
-@pytest.mark.parametrize(("query", "checks"), [({}, 1), ({"seen": "0"}, 0)])
-def test_a_page_checks_the_connection_and_a_poll_does_not(
-    as_stranger, link, monkeypatch, query, checks
-):
-    is_usable = Mock(return_value=True)
-    monkeypatch.setattr(connections["default"], "is_usable", is_usable)
-    # Django does this as a request starts, but not under the test client.
-    connection.health_check_done = False
-    assert as_stranger.get(f"/p/{link.token}/", query).status_code in (200, 204)
-    assert is_usable.call_count == checks

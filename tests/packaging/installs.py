@@ -51,9 +51,11 @@ def assert_whole(installation):
         gm = Visitor(server).sign_in()
         pages = [gm.get("/"), gm.get(bridge), Visitor(server).get(players)]
         assert [page.status for page in pages] == [200] * 3
-        assets = {path for page in pages for path in re.findall(r'"(/static/[^"]+)"', page.text)}
-        assert "/static/css/base.css" in assets
+        assets = {path for page in pages for path in re.findall(r'"(/assets/[^"]+)"', page.text)}
+        assert any(path.endswith("/css/base.css") for path in assets)
         assert {path: gm.get(path).status for path in assets} == dict.fromkeys(assets, 200)
+        styles = gm.get(min(assets), headers={"Accept-Encoding": "gzip"}).headers
+        assert (styles["Content-Encoding"], styles["Cache-Control"][-9:]) == ("gzip", "immutable")
         assert gm.get(f"{bridge}export.html").status == 200
         wait_for(lambda: gm.get(f"{bridge}export.pdf").body.startswith(b"%PDF"))
 

@@ -20,8 +20,8 @@ from campaigns import accounts
 from shipslog import locks, network, processes, startup
 
 LOOPBACK = "127.0.0.1"
-# Each thread keeps a database connection, and Granian's default outnumbers PostgreSQL's.
-THREADS = 8
+# For each worker. Granian counts idle connections too, and accepts no more past this.
+CONNECTIONS = 5000
 
 
 class Command(BaseCommand):
@@ -117,14 +117,15 @@ class InterruptibleEvent(threading.Event):
 
 def run_granian(address: str, port: int, workers: int) -> None:
     multiprocessing.set_start_method("spawn", force=True)
+    # Each connection may have an upload or a download open as well.
+    processes.allow_open_files(2 * CONNECTIONS + 100)
     server = Granian(
-        "shipslog.wsgi:application",
+        "shipslog.asgi:application",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGI,
         workers=workers,
-        blocking_threads=THREADS,
-        blocking_threads_idle_timeout=600,
+        backpressure=CONNECTIONS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=3,
