@@ -55,7 +55,7 @@ def new_page(browser, live_server, transactional_db, console_errors):
     contexts = []
 
     def note(message):
-        missing_file = "/static/" in message.location["url"] and "status of 404" in message.text
+        missing_file = "/assets/" in message.location["url"] and "status of 404" in message.text
         if message.type == "error" and (missing_file or not EXPECTED.search(message.text)):
             console_errors.append(f"{message.text} ({message.location['url']})")
 
