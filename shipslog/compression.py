@@ -40,7 +40,7 @@ def compress(
         response = get_response(request)
         if (
             not TEXT.match(response.get("Content-Type", ""))
-            or int(response.get("Content-Length", 0)) < SMALLEST_BYTES
+            or int(response.get("Content-Length", "0")) < SMALLEST_BYTES
             or response.has_header("Content-Encoding")
             or response.has_header("Content-Range")
         ):

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import django
@@ -38,7 +38,7 @@ def allow_open_files(count: int) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
-def load_site() -> object:
+def load_site() -> Callable[..., object]:
     exit_with_parent()
     from shipslog.asgi import application
 

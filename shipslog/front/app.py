@@ -90,7 +90,7 @@ class Front:
 
     async def _read_body(self, environ: WSGIEnvironment, receive: Receive, body: IO[bytes]) -> None:
         """One that is too large is left out, and Django refuses the request by its length."""
-        limit = None
+        limit = 0
 
         async def allowed(length: int) -> bool:
             nonlocal limit

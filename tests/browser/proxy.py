@@ -228,7 +228,7 @@ class _Handler(BaseHTTPRequestHandler):
         request = Request(self.command, self.path, headers, body, self.server.behind)
         self.server.requests.append(request)
         self.server.busy.add(threading.current_thread())
-        fault = clean if self.path.startswith("/static/") else self.server.choose(request)
+        fault = clean if self.path.startswith("/assets/") else self.server.choose(request)
         if not self.server.closed and (reply := fault(request)):
             with suppress(ConnectionError):
                 self._send(reply)
