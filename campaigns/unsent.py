@@ -5,7 +5,10 @@ from typing import TypedDict
 from django.core import signing
 from django.http import HttpRequest
 
+from receipts import tokens
+
 _SALT = "campaigns.unsent"
+_DRAWN_AFRESH = ("csrfmiddlewaretoken", tokens.FIELD)
 
 
 class Unsent(TypedDict):
@@ -18,7 +21,7 @@ def seal(request: HttpRequest) -> str:
     secret = hasattr(request, "sensitive_post_parameters")
     if request.method != "POST" or request.FILES or secret:
         return ""
-    fields = [field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken"]
+    fields = [field for field in request.POST.lists() if field[0] not in _DRAWN_AFRESH]
     unsent = Unsent(action=request.get_full_path(), fields=fields)
     return signing.dumps(unsent, salt=_SALT, compress=True)
 

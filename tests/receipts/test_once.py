@@ -5,17 +5,21 @@ import threading
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
+from io import BytesIO
 
 import pytest
 from django.contrib.auth.models import User
 from django.contrib.messages import get_messages
 from django.core.cache import cache
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.test import Client
 from django.urls import include, path
 from django.utils import timezone
+from PIL import Image
 
 from campaigns.models import Campaign
 from campaigns.services import invite_gm
@@ -23,6 +27,7 @@ from common.refusals import Refusal
 from receipts import middleware, replies
 from receipts.models import RECEIPT_LASTS, Receipt
 from tests.conftest import PASSWORD, signed_in
+from tests.routes.forms import forms_on
 
 NEW = "/campaigns/new/"
 SIGN_UP = {"username": "mate", "password1": PASSWORD, "password2": PASSWORD, "once": "t"}
@@ -101,8 +106,8 @@ def test_each_drawn_form_has_a_token_of_its_own(as_gm):
     ],
 )
 def test_only_the_same_token_with_the_same_content_is_a_repeat(as_gm, second, made):
-    replies = as_gm.post(NEW, {"name": "Salt", "once": "t"}), as_gm.post(NEW, second)
-    assert Campaign.objects.count() == len({reply["Location"] for reply in replies}) == made
+    answers = as_gm.post(NEW, {"name": "Salt", "once": "t"}), as_gm.post(NEW, second)
+    assert Campaign.objects.count() == len({reply["Location"] for reply in answers}) == made
 
 
 def test_a_program_that_sends_no_token_writes_each_time(as_gm):
@@ -195,12 +200,38 @@ def test_twin_sign_ups_make_one_account_and_both_are_signed_in(
         request.getfixturevalue("in_two_processes")
     url = f"/join/{invite_gm(campaign=campaign).token}/"
     browsers = [Client() for _ in range(4)]
-    together(*[lambda browser=browser: browser.post(url, SIGN_UP) for browser in browsers])
+    together(*[partial(browser.post, url, SIGN_UP) for browser in browsers])
     assert User.objects.filter(username="mate").count() == 1
     for browser in browsers:
         home = browser.get("/").text
         assert "You are now a GM of The Salt Road." in home
         assert "just used" not in home
+
+
+def test_twin_uploads_make_one_map_and_one_file(transactional_db, gm, campaign, settings, tmp_path):
+    settings.MEDIA_ROOT, url = tmp_path, f"/campaigns/{campaign.pk}/charts/"
+
+    def upload(browser, colour):
+        file = BytesIO()
+        Image.new("RGB", (160, 120), colour).save(file, "PNG")
+        image = SimpleUploadedFile("sea.png", file.getvalue())
+        return browser.post(url, {"do": "upload", "image": image, "once": "t"})["Location"]
+
+    assert len(set(together(*[partial(upload, signed_in(gm), "teal") for _ in range(3)]))) == 1
+    assert campaign.maps.count() == len(list(tmp_path.rglob("*.*"))) == 1
+    upload(signed_in(gm), "navy")
+    assert campaign.maps.count() == 2
+
+
+def test_twin_imports_make_one_campaign_and_both_say_so(transactional_db, gm, campaign):
+    browser = signed_in(gm)
+    export = browser.get(f"/campaigns/{campaign.pk}/export.json").getvalue()
+    preview = browser.post("/import/", {"file": SimpleUploadedFile("export.json", export)})
+    form = next(form for form in forms_on(preview) if "ticket" in form.names)
+    answers = together(*[partial(form.send, signed_in(gm), {}) for _ in range(3)])
+    assert {answer["Location"] for answer in answers} == {
+        f"/campaigns/{gm.campaigns.exclude(pk=campaign.pk).get().pk}/"
+    }
 
 
 def test_a_repeat_from_another_site_signs_nobody_in(campaign):
