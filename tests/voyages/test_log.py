@@ -31,6 +31,7 @@ def test_a_fire_is_told_once_with_its_damage_summed(campaign):
     resolve(voyage, 20)
     assert story(voyage, 1) == (
         "Fire broke out aboard: a campfire's worth, or several small ones. "
+        "The fire drove the hands back, scorched and choking. "
         "They fought it for 15 minutes. The hull took 20 fire damage and the sails 30. "
         "Crew quality fell to +2 (injuries). The flames were smothered, and did no further harm. "
         "She made 108 miles."

@@ -126,6 +126,9 @@ def _tell(episode: list[Event]) -> Iterator[str]:
     if len(checks) == 1:
         yield sentence(checks[0])
     elif checks:
+        # What was said of the earlier rounds, once each. The last round's text ends the tale.
+        said = {each.text: each for each in checks if each.text not in ("", checks[-1].text)}
+        yield from map(sentence, said.values())
         minutes = checks[-1].minutes
         span = count(minutes, "minute") if minutes else count(len(checks), "round")
         yield f"They fought it for {span}."
