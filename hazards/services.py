@@ -64,10 +64,9 @@ def delete(*, rules: HouseRules, revision: int) -> None:
 
 def _stored(pack: Pack) -> str:
     toml = packs.write_pack(with_sources(pack))
-    if len(toml.encode()) > packs.MOST_BYTES:
-        raise FaultyFile.at(
-            (), f"A pack can be at most {packs.MOST_BYTES // 1000} kB, written out."
-        )
+    if (size := len(toml.encode())) > packs.MOST_BYTES:
+        most = f"A pack can be at most {packs.MOST_BYTES // 1000} kB"
+        raise FaultyFile.at((), f"{most}. With all that it extends, this is {size / 1000:.1f} kB.")
     return toml
 
 

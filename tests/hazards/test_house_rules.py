@@ -9,8 +9,9 @@ from campaigns.services import create_campaign
 from common.refusals import Stale
 from hazards import queries, services
 from hazards.engine.faults import FaultyFile
-from hazards.engine.packs import built_in
+from hazards.engine.packs import built_in, read_pack, write_pack
 from hazards.engine.packs.schema import Encounter
+from hazards.engine.packs.validation import GRADES
 from hazards.models import HouseRules
 from tests.hazards.test_packs import WHIRLPOOL
 
@@ -129,3 +130,16 @@ def test_only_a_gm_of_the_campaign_gets_in(as_co_gm, as_other_gm, as_stranger, s
         assert {client.get(shelf + page).status_code for page in pages} == {404}
         posts = [client.post(shelf + it, {"revision": 1}) for it in [*pages, "copy/", *actions]]
         assert {response.status_code for response in posts} == {404}
+
+
+@pytest.mark.slow
+def test_a_file_within_the_limit_is_kept_and_its_download_can_be_read(campaign):
+    text = "“Thick”\\n\\u007F " + "fog " * 8
+    rows = ",".join(f'{{roll="{n}",dc=10,text="{text}"}}' for n in range(1, 201))
+    results = ",".join(f"{grade}={{}}" for grade in GRADES)
+    hazard = f'name="Fog",days=1,duties=[],results={{{results}}},severity={{die=200,rows=[{rows}]}}'
+    file = 'extends="standard"\n' + "".join(f"hazards.fog{n}={{{hazard}}}\n" for n in range(25))
+    assert 390_000 < len(file.encode()) < 430_000
+    pack = services.add_house_rules(campaign=campaign, pack=read_pack(file)).pack
+    assert pack.hazards == read_pack(file).hazards
+    assert read_pack(write_pack(pack).encode()) == pack

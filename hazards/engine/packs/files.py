@@ -1,5 +1,6 @@
 """Reading and writing rule packs."""
 
+import json
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -68,7 +69,22 @@ def pack_data(pack: Pack) -> dict[str, Any]:
 
 def write_pack(pack: Pack) -> str:
     """The whole pack as TOML. Store packs so: unlike a JSON column, text keeps hazards in order."""
-    return tomli_w.dumps(pack_data(pack))
+    toml = tomli_w.dumps(pack_data(pack))
+    if len(toml.encode()) <= MOST_BYTES:
+        return toml
+    # With every default, and a heading for each row, a file that was within the limit can pass it.
+    data = _PACK.dump_python(pack, mode="json", exclude_defaults=True) | {"format": pack.format}
+    return "".join(f"{key}={_inline(value)}\n" for key, value in data.items())
+
+
+def _inline(value: Any) -> str:
+    """TOML at its shortest, which tomli_w cannot write. A pack's keys never need quoting."""
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{key}={_inline(it)}" for key, it in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ",\n".join(map(_inline, value)) + "]"
+    # TOML reads any JSON string, except that it needs DEL escaped.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def _laid_over(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
