@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from hazards.engine.dice import Dice
+from hazards.engine.dice import Dice, parse_damage
 from hazards.engine.packs.tables import Span
 
 
@@ -25,10 +25,22 @@ class _Notation(forms.Field):
 
 
 class DiceField(_Notation):
-    """Cleans `1D20 + 4`, `d%` or a flat `5` to Dice."""
+    """Cleans `1D20 + 4`, `d%`, `2d6 * 10` or a flat `5` to Dice."""
 
     notation = Dice
     default_error_messages = {"required": "Enter dice, such as 2d6, or a number."}
+
+
+def take_damage_type(form: forms.Form, dice_field: str, type_field: str) -> None:
+    """For `clean`: dice typed as `3d10 piercing` set the type, unless another was chosen too."""
+    given = form.cleaned_data
+    if not given.get(dice_field) or not (named := parse_damage(str(form[dice_field].data))[1]):
+        return
+    chosen = given.get(type_field)
+    if chosen and chosen.lower() != named and type_field in form.changed_data:
+        form.add_error(dice_field, f"This says {named}, but the type is {chosen}. Change one.")
+    else:
+        given[type_field] = named
 
 
 class SpanField(_Notation):

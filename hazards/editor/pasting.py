@@ -46,7 +46,7 @@ class PasteBox:
     def columns(self) -> dict[str, str]:
         """The label of each field that the preview has a value for."""
         return {
-            name: self.form[name].label
+            name: str(self.form[name].label)
             for name in self.fields
             if any(row.get(name) for row in self.rows)
         }

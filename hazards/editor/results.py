@@ -9,7 +9,7 @@ from campaigns.fields import NameField, WholeNumberField
 from hazards.editor.blocks import Data, PartForm
 from hazards.editor.controls import Words, tick
 from hazards.engine.packs.effects import Boost, ChangeQuality, Consequence, Damage, Effect, Loss
-from hazards.fields import DiceField
+from hazards.fields import DiceField, take_damage_type
 
 _EFFECT: TypeAdapter[Effect] = TypeAdapter(Effect)
 
@@ -61,6 +61,7 @@ class ResultForm(PartForm):
         return shown
 
     def clean(self) -> None:
+        take_damage_type(self, "damage", "type")
         given = self.cleaned_data
         if given.get("spread") and given.get("to") != "hull":
             self.add_error("spread", "Only damage to the hull can spread to other components.")

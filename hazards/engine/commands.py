@@ -1,9 +1,9 @@
 """What a GM can order. Each command is one step, with one Undo."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import Discriminator, Field, Tag, model_validator
 
 from hazards.engine import limits
 from hazards.engine.crew import Officer
@@ -19,7 +19,7 @@ from hazards.engine.limits import (
     Strength,
     Text,
 )
-from hazards.engine.packs.tables import PackDice
+from hazards.engine.packs.tables import PackDice, with_damage_type
 from hazards.engine.route import Compass, Leg
 from hazards.engine.state import Options, Point
 
@@ -128,6 +128,11 @@ class Incident:
     water: Annotated[float, Field(ge=-limits.STORES, le=limits.STORES)] = 0
     gold: Annotated[float, Field(ge=-limits.GOLD, le=limits.GOLD)] = 0
     appoint: Appoint | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _typed(cls, table: Any) -> Any:
+        return with_damage_type(table, "damage", "damage_type")
 
 
 @dataclass(frozen=True, kw_only=True)

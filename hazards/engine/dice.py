@@ -3,19 +3,28 @@
 import hashlib
 import random
 import re
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Protocol
+from typing import NoReturn, Protocol
 
 MOST_DICE = 100
 MOST_SIDES = 1_000
 MOST_PLUS = 10_000
+MOST_TIMES = 1_000
+MOST_LETTERS = 100
+
+DAMAGE_TYPES = (
+    *("bludgeoning", "piercing", "slashing", "fire", "acid", "cold", "force", "lightning"),
+    *("necrotic", "poison", "psychic", "radiant", "thunder"),
+)
 
 _DASHES = str.maketrans("−–—‐‑", "-----")
-_NOTATION = re.compile(
-    r"(?:(?P<count>\d{1,9})?\s*d\s*(?P<sides>\d{1,9}|%)(?:\s*(?P<sign>[+-])\s*(?P<plus>\d{1,9}))?"
-    r"|\+?(?P<flat>\d{1,9}))",
-    re.IGNORECASE,
+_TOKEN = re.compile(r"(?:\d+ ?)?d ?(?:\d+|%)|\d+|\S")
+# As a stat block has it: "16 (3d10) piercing damage". The average in front is not rolled.
+_DAMAGE = re.compile(
+    r"(?:(?P<average>\d+) ?\((?P<bracketed>[^()]*d[^()]*)\)|(?P<plain>.*?))"
+    rf"(?: ?(?P<type>{'|'.join(DAMAGE_TYPES)}))?(?: damage)?\.?"
 )
 
 
@@ -34,41 +43,60 @@ def excerpt(text: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Dice:
-    """`count`d`sides` + `plus`. With a count of 0 it is a flat number, and needs no roll."""
+    """The sum of all the dice, multiplied by `times`, and then `plus`.
+
+    With a count of 0 it is a flat number, and needs no roll."""
 
     count: int
     sides: int
     plus: int = 0
+    # The count and sides of any other kinds of die: the 2d6 of 1d8 + 2d6.
+    more: tuple[tuple[int, int], ...] = ()
+    times: int = 1
 
     @classmethod
     def parse(cls, text: str) -> "Dice":
-        match = _NOTATION.fullmatch(plain_dashes(text).strip())
-        if match is None:
-            raise DiceError(f"“{excerpt(text)}” is not dice. Write them like 2d6, d20 + 4 or 5.")
-        if match["flat"]:
-            dice = cls(0, 0, int(match["flat"]))
-        else:
-            sides = 100 if match["sides"] == "%" else int(match["sides"])
-            plus = int(match["sign"] + match["plus"]) if match["plus"] else 0
-            dice = cls(int(match["count"] or 1), sides, plus)
-            if not 1 <= dice.count <= MOST_DICE:
-                raise DiceError(f"Roll between 1 and {MOST_DICE} dice, not {dice.count}.")
-            if not 1 <= dice.sides <= MOST_SIDES:
-                raise DiceError(f"A die has between 1 and {MOST_SIDES:,} sides, not {sides}.")
-        if abs(dice.plus) > MOST_PLUS:
-            raise DiceError(f"A number added to dice can be at most {MOST_PLUS:,}.")
-        return dice
+        return parse_damage(text)[0]
 
     def __str__(self) -> str:
         if not self.count:
             return str(self.plus)
-        return f"{self.count}d{self.sides}" + (f"{self.plus:+}" if self.plus else "")
+        dice = self.thrown
+        if self.times != 1:
+            dice = f"({dice})×{self.times}" if self.more else f"{dice}×{self.times}"
+        return dice + (f"{self.plus:+}" if self.plus else "")
+
+    @property
+    def kinds(self) -> tuple[tuple[int, int], ...]:
+        return ((self.count, self.sides), *self.more)
+
+    @property
+    def thrown(self) -> str:
+        """The dice alone, such as `1d8+2d6`."""
+        return "+".join(f"{count}d{sides}" for count, sides in self.kinds)
+
+    @property
+    def lowest_value(self) -> int:
+        return sum(count for count, _ in self.kinds)
+
+    @property
+    def highest_value(self) -> int:
+        return sum(count * sides for count, sides in self.kinds)
+
+    def total(self, value: int) -> int:
+        return value * self.times + self.plus
+
+    def throw_more(self, thrower: "Thrower", day: int, key: str) -> list[int]:
+        """The faces of `more`. Each kind has a key, or seeded dice would rise and fall together."""
+        throws = (thrower.throw(day, f"{key}/d{sides}", count, sides) for count, sides in self.more)
+        return [face for faces in throws for face in faces]
 
     def check(self, value: int) -> int:
-        """`value`, if these dice can show it before anything is added."""
-        if not self.count <= value <= self.count * self.sides:
-            name = f"A d{self.sides}" if self.count == 1 else f"{self.count}d{self.sides}"
-            raise DiceError(f"{name} shows {self.count} to {self.count * self.sides}, not {value}.")
+        """`value`, if these dice can show it before anything is multiplied or added."""
+        if not self.lowest_value <= value <= self.highest_value:
+            name = f"A d{self.sides}" if self.lowest_value == 1 else self.thrown
+            shows = f"{self.lowest_value} to {self.highest_value}"
+            raise DiceError(f"{name} shows {shows}, not {value}.")
         return value
 
     def read(self, text: str) -> int:
@@ -76,9 +104,104 @@ class Dice:
         digits = text.strip().removeprefix("+").removesuffix("%").strip()
         if not re.fullmatch(r"-?\d{1,9}", plain_dashes(digits)):
             raise DiceError("Type the number that the dice show.")
-        if digits in ("00", "000") and (self.count, self.sides) == (1, 100):
+        if digits in ("00", "000") and self.kinds == ((1, 100),):
             return 100
         return self.check(int(plain_dashes(digits)))
+
+
+def parse_damage(text: str) -> tuple[Dice, str]:
+    """The dice in `16 (3d10) piercing`, and the type of damage if it names one."""
+    words = " ".join(plain_dashes(text).lower().split())
+    if len(words) > MOST_LETTERS or not (match := _DAMAGE.fullmatch(words)):
+        raise DiceError(f"Dice are written in at most {MOST_LETTERS} characters.")
+    dice = _Parser(match["bracketed"] or match["plain"], text).dice()
+    average = (dice.total(dice.lowest_value) + dice.total(dice.highest_value)) / 2
+    if words.startswith(f"{match['average']}(") and abs(int(match["average"]) - average) > 1:
+        raise DiceError("That is not the average of those dice. To multiply, write 2 × (1d6 + 1).")
+    if dice.lowest_value > MOST_DICE:
+        raise DiceError(f"Roll between 1 and {MOST_DICE} dice, not {dice.lowest_value}.")
+    if dice.times < 1:
+        raise DiceError("Dice can be added, but not taken away or multiplied by 0.")
+    if dice.times > MOST_TIMES:
+        raise DiceError(f"Dice can be multiplied by at most {MOST_TIMES:,}.")
+    if abs(dice.plus) > MOST_PLUS:
+        raise DiceError(f"A number added to dice can be at most {MOST_PLUS:,}.")
+    if not dice.count and dice.plus < 0:
+        raise DiceError(f"“{excerpt(text)}” comes to less than 0. Write dice like 2d6, or 5.")
+    return dice, match["type"] or ""
+
+
+class _Parser:
+    """Sums of products of dice, numbers and brackets, by recursive descent."""
+
+    def __init__(self, expression: str, typed: str) -> None:
+        self.tokens: list[str] = _TOKEN.findall(expression)
+        self.typed = typed
+
+    def dice(self) -> Dice:
+        dice = self._sum()
+        return self._refuse() if self.tokens else dice
+
+    def _refuse(self) -> NoReturn:
+        examples = "2d6, d20 + 4, 2d6 × 10 or 5"
+        raise DiceError(f"“{excerpt(self.typed)}” is not dice. Write them like {examples}.")
+
+    def _takes(self, symbols: str) -> str:
+        return self.tokens.pop(0) if self.tokens and self.tokens[0] in symbols else ""
+
+    def _sum(self) -> Dice:
+        dice = self._product()
+        while sign := self._takes("+-"):
+            dice = _added(dice, _multiplied(self._product(), int(f"{sign}1")))
+        return dice
+
+    def _product(self) -> Dice:
+        dice = self._term()
+        while self._takes("×x*"):
+            other = self._term()
+            if dice.count and other.count:
+                raise DiceError("Dice can be multiplied by a number, but not by other dice.")
+            dice = _multiplied(other, dice.plus) if other.count else _multiplied(dice, other.plus)
+        return dice
+
+    def _term(self) -> Dice:
+        if sign := self._takes("+-"):
+            return _multiplied(self._term(), int(f"{sign}1"))
+        if self._takes("("):
+            dice = self._sum()
+            return dice if self._takes(")") else self._refuse()
+        token = self.tokens.pop(0) if self.tokens else ""
+        if token.isdecimal():
+            return Dice(0, 0, int(token))
+        count, _, sides = token.partition("d")
+        if not sides:
+            self._refuse()
+        dice = Dice(int(count or 1), 100 if "%" in sides else int(sides))
+        if not dice.count:
+            raise DiceError(f"Roll between 1 and {MOST_DICE} dice, not 0.")
+        if not 1 <= dice.sides <= MOST_SIDES:
+            raise DiceError(f"A die has between 1 and {MOST_SIDES:,} sides, not {dice.sides}.")
+        return dice
+
+
+def _multiplied(dice: Dice, by: int) -> Dice:
+    return replace(dice, plus=dice.plus * by, times=dice.times * by if dice.count else 1)
+
+
+def _added(one: Dice, other: Dice) -> Dice:
+    plus = one.plus + other.plus
+    if not (one.count and other.count):
+        return replace(one if one.count else other, plus=plus)
+    # The table answers a roll with one number, the sum of its dice, so they must all count alike.
+    if one.times != other.times:
+        raise DiceError(
+            "A roll is the sum of all its dice, so none can be taken away or multiplied alone."
+        )
+    counts: Counter[int] = Counter()
+    for count, sides in (*one.kinds, *other.kinds):
+        counts[sides] += count
+    first, *more = ((count, sides) for sides, count in counts.items())
+    return Dice(*first, plus, tuple(more), one.times)
 
 
 @cache

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from hazards.engine.dice import Dice
+
 Edge = Literal["", "advantage", "disadvantage"]
 
 
@@ -37,6 +39,12 @@ class Roll:
     may_stand_in: bool = False
     # The hazard's name, in a group check.
     hazard: str = ""
+    # Set only for dice that `count`, `sides` and `plus` cannot describe, such as 1d8+2d6.
+    formula: str = ""
+
+    @property
+    def dice(self) -> Dice:
+        return Dice.parse(self.formula) if self.formula else Dice(self.count, self.sides, self.plus)
 
 
 def succeeds(roll: int, chance: int) -> bool:

@@ -77,6 +77,8 @@ class Step:
         if not dice.count:
             return dice.plus
         roll = Roll(key, dice.count, dice.sides, dice.plus, target=target)
+        if dice.more or dice.times != 1:
+            roll.formula = str(dice)
         self.take_changes(key)
         if self.stops_at(key, "all"):
             self.show_answered([roll])
@@ -126,17 +128,19 @@ class Step:
         """Fills in a roll from the table's answer, or else from the dice. Gives its total."""
         answer = self.slate.answers.get(roll.key, _NO_ANSWER)
         roll.by = answer.by
-        value = answer.value
+        value, times = answer.value, roll.dice.times if roll.formula else 1
         if answer.total is not None:
             if roll.post and not low_is_good:
                 roll.typed = True
                 roll.total = answer.total + roll.modifier
                 return roll.total
-            value = answer.total - roll.plus
+            value, rest = divmod(answer.total - roll.plus, times)
+            if rest:
+                raise Refusal(f"{roll.key}: {roll.dice} cannot come to {answer.total}.")
         if value is not None:
             roll.typed = True
             try:
-                roll.value = Dice(roll.count, roll.sides).check(value)
+                roll.value = roll.dice.check(value)
             except DiceError as error:
                 raise Refusal(f"{roll.key}: {error}") from None
         elif roll.edge:
@@ -145,10 +149,12 @@ class Step:
             roll.value = max(roll.faces) if keeps_high else min(roll.faces)
         else:
             roll.faces = self.dice.throw(self.state.day, roll.key, roll.count, roll.sides)
+            if roll.formula:
+                roll.faces += roll.dice.throw_more(self.dice, self.state.day, roll.key)
             roll.value = sum(roll.faces)
         # A percentile roll's bonus and modifier move its target, not its total.
         added = 0 if low_is_good else roll.plus + roll.bonus + roll.modifier
-        roll.total = roll.value + added
+        roll.total = roll.value * times + added
         return roll.total
 
 
@@ -158,7 +164,10 @@ class UnattendedStep(Step):
     def roll(self, key: str, dice: Dice, target: int | None = None) -> int:
         if not dice.count:
             return dice.plus
-        return max(0, sum(self.dice.throw(self.state.day, key, dice.count, dice.sides)) + dice.plus)
+        faces = self.dice.throw(self.state.day, key, dice.count, dice.sides)
+        if dice.more:
+            faces += dice.throw_more(self.dice, self.state.day, key)
+        return max(0, sum(faces) * dice.times + dice.plus)
 
     def roll_die(self, key: str, sides: int) -> int:
         return self.dice.throw(self.state.day, key, 1, sides)[0]

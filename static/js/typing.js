@@ -56,7 +56,7 @@ document.addEventListener("htmx:afterSwap", ({ detail: { xhr } }) => {
 });
 
 // A form with data-warn-unsaved asks before it is left with changes. With data-warn-unsaved="now" it
-// was drawn with changes already in it, as after a refusal.
+// was drawn with changes already in it, as after a refusal; so was a part of it that has data-unsaved.
 function isEdited(field) {
   if (isTick(field)) return field.checked !== field.defaultChecked;
   if (field.nodeName !== "SELECT") return field.value !== field.defaultValue;
@@ -67,7 +67,7 @@ function isEdited(field) {
 function isUnsaved(form) {
   if (!form.matches("[data-warn-unsaved]") || form.closest("dialog:not([open])")) return false;
   const fields = [...form.elements].filter((field) => field.matches(`${FIELDS}, [type=file]`));
-  return form.dataset.warnUnsaved === "now" || fields.some(isEdited);
+  return form.dataset.warnUnsaved === "now" || !!form.querySelector("[data-unsaved]") || fields.some(isEdited);
 }
 
 let beingSent = null;

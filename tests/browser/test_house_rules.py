@@ -108,3 +108,45 @@ def test_every_page_is_sound(gm_page, campaign, pages):
     for page in pages:
         assert gm_page.goto(f"{rules.get_absolute_url()}{page}/".replace("//", "/")).ok
         assert_sound(gm_page)
+
+
+@pytest.fixture
+def house_rules(campaign):
+    return add_house_rules(campaign=campaign, pack=built_in("standard"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("part", "line"), [("posts", "Post 5"), ("encounters", "Encounter 5")])
+def test_back_and_save_again_removes_no_second_row(gm_page, house_rules, part, line):
+    gm_page.goto(f"{house_rules.get_absolute_url()}{part}/")
+    row(gm_page, line).get_by_label("Remove").check()
+    save(gm_page)
+    house_rules.refresh_from_db()
+    once = house_rules.toml
+    # A route turns the browser's cache off, so that Back asks for the page again.
+    gm_page.route("**/*", lambda route: route.continue_())
+    gm_page.go_back()
+    save(gm_page)
+    house_rules.refresh_from_db()
+    assert (house_rules.revision, house_rules.toml) == (3, once)
+
+
+@pytest.mark.slow
+def test_encounters_are_pasted_previewed_and_not_left_unsaved(gm_page, house_rules):
+    gm_page.goto(f"{house_rules.get_absolute_url()}encounters/")
+    gm_page.get_by_text("Paste a table").click()
+    gm_page.get_by_label("Rows from a book").fill(
+        "d100 Encounter\n01–95 A derelict. Her boats\nare gone.\n96–00 Whales"
+    )
+    gm_page.get_by_role("button", name="Preview").click()
+    expect(row(gm_page, "Preview")).to_contain_text("Her boats are gone.")
+    assert_sound(gm_page)
+    gm_page.get_by_role("button", name="Replace the table").click()
+    expect(row(gm_page, "Encounter 2").get_by_label("Roll")).to_have_value("96-100")
+    with gm_page.expect_event("dialog") as asked:
+        gm_page.once("dialog", lambda dialog: dialog.dismiss())
+        gm_page.get_by_role("link", name="Cancel").click(no_wait_after=True)
+    assert asked.value.type == "beforeunload"
+    save(gm_page)
+    house_rules.refresh_from_db()
+    assert len(house_rules.pack.encounters.by_face) == 100

@@ -279,3 +279,9 @@ def test_a_table_cannot_be_emptied(edit, page, noun, rows):
 def test_a_form_with_nothing_in_it_is_refused(as_gm, rules, page):
     response = as_gm.post(f"{rules.get_absolute_url()}{page}/", {"revision": 1})
     assert response.status_code == 422
+
+
+def test_damage_is_typed_as_a_stat_block_has_it(edit, rules):
+    edit("hazards/storm", {"failure-damage": "16 (3d10) piercing"})
+    damage = rules.pack.hazards["storm"].results.failure.effects[0]
+    assert (damage.dice, damage.type) == (Dice(3, 10), "piercing")

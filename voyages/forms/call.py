@@ -78,7 +78,7 @@ class CallForm(forms.Form):
                 choices=[("", holder.name if holder else "Nobody"), *others], required=False
             )
         if not roll.vacant:
-            fields["value"] = DieField(Dice(roll.count, roll.sides))
+            fields["value"] = DieField(roll.dice)
         if roll.post and not roll.vacant:
             fields["edge"] = forms.ChoiceField(choices=EDGES, required=False)
             fields["modifier"] = WholeNumberField(-limits.BONUS, limits.BONUS, required=False)

@@ -5,12 +5,10 @@ from django import forms
 from campaigns.fields import AmountField, NameField, WholeNumberField
 from hazards.engine import limits
 from hazards.engine.commands import Incident
-from hazards.fields import DiceField
+from hazards.engine.dice import DAMAGE_TYPES
+from hazards.fields import DiceField, take_damage_type
 from voyages.forms.officers import AppointForm
 
-DAMAGE_TYPES = (
-    "bludgeoning piercing slashing fire acid cold force lightning necrotic radiant thunder"
-)
 FIGURES = ("repair", "quality", "hands", "seaworthiness", "miles", "food", "water", "gold")
 
 
@@ -30,7 +28,10 @@ class IncidentForm(AppointForm):
     )
     damage = DiceField(required=False, help_text="A number, or dice.")
     damage_type = forms.ChoiceField(
-        label="Type", choices=[(kind, kind) for kind in DAMAGE_TYPES.split()], required=False
+        label="Type",
+        choices=[(kind, kind) for kind in DAMAGE_TYPES],
+        initial=Incident.damage_type,
+        required=False,
     )
     ignore_threshold = forms.BooleanField(label="Ignore the damage threshold", required=False)
     repair = WholeNumberField(0, limits.HP, label="Repair, HP", required=False)
@@ -62,6 +63,10 @@ class IncidentForm(AppointForm):
 
     def changes(self) -> list[forms.BoundField]:
         return [self[name] for name in FIGURES[1:] if name in self.fields]
+
+    def clean(self) -> dict[str, Any]:
+        take_damage_type(self, "damage", "damage_type")
+        return super().clean()
 
     def command(self) -> Incident:
         typed = self.cleaned_data

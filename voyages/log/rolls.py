@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from common.words import signed
-from hazards.engine.dice import Dice
 from hazards.engine.records import Roll
 from voyages.log.words import capital
 
@@ -91,7 +90,7 @@ def tell_roll(roll: Roll) -> ToldRoll:
     source = "typed" if roll.typed else "the app’s die"
     if roll.by:
         source = "typed by the player" if roll.typed else "the app’s die, for the player"
-    dice = str(Dice(roll.count, roll.sides)).removeprefix("1" if roll.count == 1 else "")
+    dice = roll.dice.thrown.removeprefix("1" if roll.dice.lowest_value == 1 else "")
     return ToldRoll(purpose(roll), who, dice, roll.value, _arithmetic(roll), verdict, source)
 
 
@@ -103,7 +102,8 @@ def _arithmetic(roll: Roll) -> str:
         terms.append(f"total {roll.total}")
     elif roll.total not in (None, roll.value):
         added = [signed(each) for each in (roll.plus, roll.bonus, roll.modifier) if each]
-        terms += [*added, f"= {roll.total}"]
+        times = [f"× {roll.dice.times}"] if roll.dice.times != 1 else []
+        terms += [*times, *added, f"= {roll.total}"]
     if roll.target is not None:
         terms.append(
             f"against {roll.target}%" if roll.sides == 100 else f"against DC {roll.target}"

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from common.refusals import Refusal, Stale
-from hazards.engine.dice import Dice, DiceError
+from hazards.engine.dice import DiceError
 from hazards.engine.pauses import Answer
 from ships.models import Officer
 from voyages.gm_input import GmInput
@@ -66,7 +66,7 @@ def answer_roll(
         if answer.thrown:
             raise Stale("That roll has been made already. Only the GM can take it back.")
         try:
-            value = Dice(row.count, row.sides).read(typed) if typed else None
+            value = row.dice.read(typed) if typed else None
         except DiceError as error:
             raise Refusal(str(error)) from None
         slate.answers[key] = replace(answer, value=value, rolled=value is None, by=officer.key)

@@ -32,6 +32,8 @@ def _check_roll(roll: Roll) -> Roll:
         raise ValueError("a figure of this roll is too large")
     if not (1 <= roll.count <= _INTEGER and 1 <= roll.sides <= _INTEGER):
         raise ValueError("there are no such dice")
+    if (roll.dice.count, roll.dice.sides, roll.dice.plus) != (roll.count, roll.sides, roll.plus):
+        raise ValueError("its formula is not that of its dice")
     return roll
 
 

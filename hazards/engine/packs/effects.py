@@ -1,12 +1,12 @@
 """The closed set of things that the result of a group check can do."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from hazards.engine.limits import Name, Percent, Text
-from hazards.engine.packs.tables import PackDice
+from hazards.engine.packs.tables import PackDice, with_damage_type
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +31,11 @@ class Damage:
     type: Name = "bludgeoning"
     to: Literal["all", "hull"] = "all"
     spread: PackDice | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _typed(cls, table: Any) -> Any:
+        return with_damage_type(table, "dice", "type")
 
 
 @dataclass(frozen=True, kw_only=True)

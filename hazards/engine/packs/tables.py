@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field, PlainSerializer, PlainValidator
 
-from hazards.engine.dice import MOST_SIDES, Dice, excerpt, plain_dashes
+from hazards.engine.dice import MOST_SIDES, Dice, DiceError, excerpt, parse_damage, plain_dashes
 
 MOST_ROWS = 200
 
@@ -38,6 +38,18 @@ class Span:
 
 PackDice = Annotated[Dice, PlainValidator(lambda it: Dice.parse(str(it))), PlainSerializer(str)]
 PackSpan = Annotated[Span, PlainValidator(lambda it: Span.parse(str(it))), PlainSerializer(str)]
+
+
+def with_damage_type(table: Any, dice_key: str, type_key: str) -> Any:
+    """A table from a file, with the type that its dice name, as `3d10 piercing` does, set."""
+    try:
+        named = parse_damage(str(table[dice_key]))[1]
+    except (DiceError, KeyError, TypeError):
+        # Validation names these faults, at their own fields.
+        return table
+    if named and table.get(type_key, named) != named:
+        raise ValueError(f"{dice_key} says {named}, and {type_key} says something else")
+    return table | {type_key: named} if named else table
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -143,7 +143,7 @@ def _weather(pack: Pack) -> Iterator[Fault]:
         if max(band.before.high, band.half.high, band.head.high) >= MOST_SIDES:
             yield Fault(("wind", "bands", number), f"a speed must be under {MOST_SIDES:,} knots")
     fumble = pack.wind.fumble_dice
-    if fumble.count * fumble.sides + fumble.plus > MOST_DICE:
+    if fumble.total(fumble.highest_value) > MOST_DICE:
         yield Fault(("wind", "fumble_dice"), f"this can give more than {MOST_DICE} dice")
     for name, climate in pack.climates.items():
         place = ("climates", name, "shares")
