@@ -11,6 +11,24 @@ from campaigns.services import create_campaign
 
 PASSWORD = "a fair wind home"
 
+# These tests drive a browser or start other processes. Others are marked slow one by one.
+SLOW = (
+    "tests/browser/",
+    "tests/club/",
+    "tests/endurance/",
+    "tests/shipslog/test_backups.py",
+    "tests/shipslog/test_cli.py",
+    "tests/shipslog/test_old_databases.py",
+    "tests/shipslog/test_serve.py",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
+
 
 def pytest_sessionstart():
     # Programs that a test starts must run as they would for a user.

@@ -45,6 +45,7 @@ def assert_within_margins(tally, exact):
         assert abs(tally.chance(outcome) - exact.get(outcome, 0)) <= tally.margin(outcome), outcome
 
 
+@pytest.mark.slow
 def test_one_day_of_hazards_agrees_with_the_exact_odds():
     """Worked out from the rulebook's figures, with none of the engine's code.
 
@@ -71,6 +72,7 @@ def test_one_day_of_hazards_agrees_with_the_exact_odds():
     assert_within_margins(forecast(pack, state, 40_000, "exact", most_days=1), exact)
 
 
+@pytest.mark.slow
 def test_one_day_of_wind_agrees_with_the_exact_odds():
     """A mile out, with 1 seaworthiness and no armour: a lost roll or a fumble stops her."""
     pack, state = voyage(hazards="none", distance=1, ship={"seaworthiness": 1, "armour": 0})
@@ -96,6 +98,7 @@ def test_one_day_of_wind_agrees_with_the_exact_odds():
     assert_within_margins(forecast(pack, state, 20_000, "exact", most_days=1), exact)
 
 
+@pytest.mark.slow
 @settings(max_examples=10, derandomize=True, deadline=None)
 @given(st.sets(st.integers(1, 59), max_size=5), st.randoms())
 def test_the_same_seed_gives_the_same_forecast_however_it_is_split(cuts, random):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -103,6 +104,7 @@ def assert_playable(pack):
                 break
 
 
+@pytest.mark.slow
 @seeded(500)
 @given(st.text(" 0123456789dD%+-−x٣²", max_size=12) | st.text())
 def test_dice(text):
@@ -112,6 +114,7 @@ def test_dice(text):
         assert 1 <= D100.read(text) <= 100
 
 
+@pytest.mark.slow
 @seeded(400)
 @given(mangled(PACK))
 def test_any_pack_that_is_accepted_can_be_played(data):

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
@@ -80,6 +81,7 @@ def test_values_of_the_wrong_kind(original, changes):
     check(json.dumps(document).encode())
 
 
+@pytest.mark.slow
 def test_every_awkward_value_in_every_place():
     for document in json.loads(json.dumps(SHIPS)):
         for holder, key in list(places(document)):

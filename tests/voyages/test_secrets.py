@@ -88,6 +88,7 @@ def assert_same(first, second):
             assert one[what] == other[what], what
 
 
+@pytest.mark.slow
 def test_notes_plans_causes_encounters_and_the_seed_change_nothing(world):
     def story(secretive):
         def tell(voyage):
@@ -176,6 +177,7 @@ def test_a_chosen_wind_looks_just_like_a_rolled_one(world):
     assert_same(world(story(None), options=options), chosen)
 
 
+@pytest.mark.slow
 def test_a_hidden_dc_leaves_no_trace_not_even_in_the_wind(world):
     def story(dc):
         def tell(voyage):
@@ -195,6 +197,7 @@ def test_a_hidden_dc_leaves_no_trace_not_even_in_the_wind(world):
     assert world(story(10), **shown) != world(story(20), **shown)
 
 
+@pytest.mark.slow
 def test_hidden_quality_leaves_no_trace_but_the_mood(world):
     def story(loss):
         def tell(voyage):
@@ -245,6 +248,7 @@ def test_a_marker_in_every_secret_reaches_no_player(as_gm, marked, seen):
     assert leaked(seen(marked)) == set()
 
 
+@pytest.mark.slow
 def test_one_click_reveals_one_secret_and_another_hides_it(as_gm, marked, seen):
     secrets = {each.kind: each.handle for each in GmLogbook(marked).days(1, 1)[0].writings}
     for kind, letters in {"cause": "c", "gm": "g", "plan": "p", "encounter": "ne"}.items():

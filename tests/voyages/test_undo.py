@@ -43,6 +43,7 @@ ORDERS = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(
     derandomize=True,
     max_examples=15,

@@ -109,6 +109,7 @@ def players_get(client, link):
     return counter, re.sub(r'(csrfmiddlewaretoken" value=")\w+', "", page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(WALKS))
 def test_whatever_is_pressed_the_voyage_holds_together(as_gm, as_stranger, gm, campaign, seed):
     luck = random.Random(seed)

@@ -79,6 +79,7 @@ def test_mangled_bytes_give_an_export_or_our_own_error(at, length, instead):
         assert read_export(DATA[:at] + instead + DATA[at + length :]).summary()["ships"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_whatever_gets_in_can_be_shown_played_and_exported(gm, as_gm, seed):
     luck = random.Random(seed)

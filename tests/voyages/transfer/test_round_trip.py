@@ -109,6 +109,7 @@ def test_play_goes_on_alike_with_undo_and_redo(rich, gm, as_gm):
     assert content(twins[0]) == content(twins[1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_whatever_is_played_comes_back_and_plays_on_alike(campaign, gm, seed):
     voyage = random_voyage(campaign, random.Random(seed), orders=45)
