@@ -3,6 +3,8 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from campaigns.views.accounts import signed_out
+
 View = Callable[[HttpRequest], HttpResponse]
 
 STRANGERS_BODY_BYTES = 1_000_000
@@ -49,7 +51,9 @@ def refuse_large_bodies(get_response: View) -> View:
         length = request.headers.get("Content-Length", "")
         large = length.isdecimal() and float(length) > STRANGERS_BODY_BYTES
         if large and float(length) > most_body_bytes(signed_in=request.user.is_authenticated):
-            return render(request, "400.html", status=413)
+            if request.user.is_authenticated or request.path.startswith("/p/"):
+                return render(request, "400.html", status=413)
+            return signed_out(request, 413)
         return get_response(request)
 
     return middleware

@@ -96,3 +96,8 @@ def test_a_long_paste_is_not_blamed_on_the_address(as_gm, campaign):
     assert "up to 2.5\xa0MB of typed or pasted text" in reply.text
     assert "SHIPSLOG_PUBLIC_URL" not in reply.text
     assert "SHIPSLOG_PUBLIC_URL" in as_gm.get("/", HTTP_HOST="unknown.test").text
+
+
+def test_a_large_upload_from_a_signed_out_gm_leads_to_sign_in(as_stranger):
+    reply = as_stranger.post("/import/", {"file": SimpleUploadedFile("a", b"1" * 1_100_000)})
+    assert (reply.status_code, reply["Shipslog-Sign-In"]) == (413, "/login/")
