@@ -1,6 +1,8 @@
 """A world's calendar. A date is stored as its ordinal: the first day of year 1 is day 1."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Annotated, Literal, NamedTuple, Self
 
@@ -63,7 +65,7 @@ class LeapRule(CalendarPart):
         return self
 
     def count(self, year: int) -> int:
-        """A running count of leap years up to this one. Only its differences mean anything."""
+        """Counts leap years from an arbitrary start: subtract two counts to get those between."""
         years = year - self.from_year
         skipped = years // self.except_every if self.except_every else 0
         kept = years // self.unless_every if self.unless_every else 0
@@ -131,7 +133,7 @@ class Calendar(CalendarPart):
         return self.new_year(year) + sum(lengths[: month - 1]) + day - 1
 
     def parts(self, ordinal: int) -> WorldDate:
-        # The year lies between the one if no year were a leap year, and the one if all were.
+        # Bound the year by supposing no leap years and then only leap years, and search between.
         first, last = sorted(
             (ordinal - 1) // days + 1 for days in (self.year_days, self.year_days + self.leap_days)
         )
@@ -145,12 +147,9 @@ class Calendar(CalendarPart):
 
     def same_date(self, ordinal: int, old: "Calendar") -> int:
         """Our ordinal for a date of another calendar: the month of that name, or in that place."""
-        year, month, day = old.parts(ordinal)
-        numbers = {each.name.casefold(): n for n, each in enumerate(self.months, start=1)}
-        month = numbers.get(old.months[month - 1].name.casefold(), min(month, len(self.months)))
-        lengths = self.month_lengths(year)
-        day = max(1, min(day, lengths[month - 1]))
-        return self.new_year(year) + sum(lengths[: month - 1]) + day - 1
+        carried = CalendarChange(old, self).carry(ordinal)
+        assert carried is not None
+        return carried
 
     def date(self, ordinal: int) -> str:
         """Such as "3 Thaw 1492", or "Midwinter 1492" for a festival of one day."""
@@ -158,6 +157,47 @@ class Calendar(CalendarPart):
         month = self.months[number - 1]
         name = month.name if month.unnumbered else f"{day} {month.name}"
         return f"{name} {year} {self.era}".rstrip()
+
+
+@dataclass(frozen=True, slots=True)
+class CalendarChange:
+    """One calendar replacing another. `new` is None when the calendar is removed."""
+
+    old: Calendar
+    new: Calendar | None
+    # The new name of each month that was edited, by its old name.
+    names: Mapping[str, str] = field(default_factory=dict)
+
+    def successor(self, month: Month) -> int | None:
+        """The number that an old month has in the new calendar, if it is still there."""
+        name = self.names.get(month.name, month.name).casefold()
+        months = enumerate(self.new.months if self.new else (), start=1)
+        return next((number for number, each in months if each.name.casefold() == name), None)
+
+    def carry(self, ordinal: int) -> int | None:
+        """The new ordinal of an old date. If its month or day is gone, the nearest is taken."""
+        if self.new is None:
+            return None
+        year, month, day = self.old.parts(ordinal)
+        month = self.successor(self.old.months[month - 1]) or min(month, len(self.new.months))
+        lengths = self.new.month_lengths(year)
+        day = max(1, min(day, lengths[month - 1]))
+        return self.new.new_year(year) + sum(lengths[: month - 1]) + day - 1
+
+    def loss(self, ordinal: int) -> str:
+        """What becomes of a date that the new calendar lacks, in words. Blank for any other."""
+        carried = self.carry(ordinal)
+        if self.new is None or carried is None:
+            return f"{self.old.date(ordinal)} is lost"
+        year, month, day = self.old.parts(ordinal)
+        if self.new.parts(carried) == (year, self.successor(self.old.months[month - 1]), day):
+            return ""
+        return f"{self.old.date(ordinal)} becomes {self.new.date(carried)}"
+
+    @property
+    def loses_own_months(self) -> bool:
+        """Whether nothing is left of a calendar that the GM typed in."""
+        return self.old != GREGORIAN and not any(map(self.successor, self.old.months))
 
 
 def edition_of(calendar: Calendar | None) -> str:

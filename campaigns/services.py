@@ -1,8 +1,10 @@
+from collections.abc import Mapping
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
 
-from campaigns.calendars import Calendar, edition_of
+from campaigns.calendars import Calendar, CalendarChange, edition_of
 from campaigns.models import Campaign, Invitation, PlayerLink
 from campaigns.signals import calendar_replaced
 from common.refusals import Refusal
@@ -41,27 +43,51 @@ def rename_campaign(*, campaign: Campaign, name: str) -> None:
         tell_players(campaign_id=campaign.pk)
 
 
+class WouldLose(Refusal):
+    def __init__(self, losses: list[str]) -> None:
+        super().__init__(" ".join(losses))
+        self.losses = losses
+
+
 @transaction.atomic
 def set_calendar(
-    *, campaign: Campaign, calendar: Calendar | None, replacing: str | None = None
+    *,
+    campaign: Campaign,
+    calendar: Calendar | None,
+    replacing: str | None = None,
+    names: Mapping[str, str] | None = None,
+    ask_first: bool = False,
 ) -> None:
-    """`replacing` is the edition that the GM was looking at, if the change comes from a page."""
+    """`replacing` is the edition that the GM was looking at, if the change comes from a page.
+
+    `names` gives renamed months' new names by their old. With `ask_first`, a change that would
+    lose a date or the GM's own months raises WouldLose, and nothing is saved.
+    """
     stored = Campaign.objects.filter(pk=campaign.pk)
     old = stored.get().world_calendar
     if calendar == old:
         return
-    # Play locks a voyage before its campaign, so this must too.
-    if old:
-        calendar_replaced.send(Campaign, campaign=campaign, old=old, new=calendar)
+    # Play locks a voyage before its campaign. Keep that order here, to avoid deadlock.
+    losses = _carry_dates(campaign, CalendarChange(old, calendar, names or {})) if old else []
     present = stored.select_for_update(no_key=True).get().world_calendar
     if present != old or replacing not in (None, edition_of(old)):
         raise Refusal(
             "Not saved: the calendar was changed after you opened this page. "
             "Save again to replace that change, or open the Calendar tab to see it."
         )
+    if losses and ask_first:
+        raise WouldLose(losses)
     campaign.calendar = calendar.model_dump(mode="json") if calendar else None
     campaign.save(update_fields=["calendar"])
-    tell_players(campaign_id=campaign.pk)
+
+
+def _carry_dates(campaign: Campaign, change: CalendarChange) -> list[str]:
+    """Returns a sentence for each thing that the change loses."""
+    replies = calendar_replaced.send(
+        Campaign, campaign=campaign, old=change.old, new=change.new, names=change.names
+    )
+    months = ["The months that you entered are not kept."] if change.loses_own_months else []
+    return months + [loss for _, losses in replies for loss in losses or ()]
 
 
 def new_personal_link(*, campaign: Campaign) -> PlayerLink:

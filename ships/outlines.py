@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Outline:
-    """A piece's paths. Scars show one by one as damage grows; a ruin replaces all the rest."""
+    """A piece's SVG paths. `scars` appear one by one with damage; at 0 HP only `ruin` is drawn."""
 
     body: str = ""
     lines: str = ""
@@ -87,7 +87,7 @@ OPEN = Build(
     locks=164,
 )
 
-# Each of these is drawn about its own foot or centre.
+# The origin of each of these drawings is its own foot or centre.
 _STUMP = "M0 0v-46l3 7M2 -40l44 34M10 -34l4 16 7-7 5 13 6-8"
 TWO_SAILS = Outline(
     body="M-35-78h70q14 32 3 60-34-12-71 0 10-28-2-60zM-26-134h52q12 24 6 49-30-8-62 0 10-25 4-49z"

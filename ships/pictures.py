@@ -91,7 +91,7 @@ def draw(name: str, parts: Sequence[ComponentState]) -> Picture:
     hurt = [str(part) for part in parts if part.lost]
     return Picture(
         description=f"{name}. {'; '.join(hurt) or 'No damage'}.",
-        # She settles as her hull gives way, and goes down by the stern when it has.
+        # She sits lower as her hull loses HP, and tilts stern down at 0.
         trim=f"translate(0 {hull.lost * 6:.1f})" if hull.hp else "rotate(-9 300 200)",
         rigging="".join(
             f"M{x - 62} {build.deck}L{x} {build.deck - 140 * size:.0f}L{x + 62} {build.deck}"
@@ -119,7 +119,7 @@ def _build(hull: ComponentState, *, sails: int, rowed: bool) -> tuple[Build, int
 
 
 def _share(parts: list[ComponentState], places: int) -> list[ComponentState]:
-    """One for each place. Too few are repeated; of too many, the worst hurt are shown."""
+    """One component for each place in the picture: repeated if too few, the worst if too many."""
     if len(parts) > places:
         return sorted(parts, key=lambda part: -part.lost)[:places]
     return [parts[place * len(parts) // places] for place in range(places)] if parts else []
@@ -154,7 +154,7 @@ def _outboard(build: Build, of: dict[str, list[ComponentState]]) -> Iterator[Pie
         yield _piece(part, outlines.PORT, f"translate({x} {build.ports})")
     count, gap, size = (3, 44, 1.6) if build is outlines.OPEN else (8, 22, 0.9)
     for number, (part, x) in enumerate(_spread(_share(of["oars"], count), count, gap)):
-        # Oars are not scarred but snapped, and here and there along the bank.
+        # Damage to oars shows as snapped ones, scattered along the row.
         snapped = number * 5 % count < min(count - 1, math.ceil(part.lost * count)) or not part.hp
         paths = {"ruin": outlines.OAR.ruin} if snapped else _paths(outlines.OAR, lost=0)
         yield Piece(part, f"translate({x} {build.locks}) scale({size})", paths)

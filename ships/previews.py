@@ -1,11 +1,15 @@
-"""How an import's preview shows a ship: each figure, and whether the file or a preset gave it."""
+"""What an import's preview shows: where a ship's figures came from, and what a roster changes."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from hazards.engine.presets import PRESETS
 from hazards.engine.ship import Component
-from ships.readers import ReadShip
+from ships import queries
+from ships.duties import Duties
+from ships.models import Ship
+from ships.readers import Person, ReadShip
+from ships.services.importing import apply_roster
 
 
 class Figure(NamedTuple):
@@ -60,3 +64,37 @@ class Preview:
             )
             for part in self.read.sheet.ship.components
         ]
+
+
+class LostPosts(NamedTuple):
+    name: str
+    posts: str
+    # Whether they go ashore, if the GM leaves that choice ticked.
+    dismissed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RosterChanges:
+    """What a roster would do to the people whom one ship already has."""
+
+    updated: list[str]
+    returning: list[str]
+    losing: list[LostPosts]
+
+
+def roster_changes(ship: Ship, people: list[Person], duties: Duties) -> RosterChanges:
+    before, ashore = queries.sheet(ship).crew.officers, queries.ashore(ship)
+    crew = queries.sheet(ship).crew
+    apply_roster(crew, ashore, people, dismiss=True)
+    after = {officer.id: officer.posts for officer in crew.officers}
+    listed = {person.name.casefold() for person in people}
+    titles = duties.including(before).posts
+    return RosterChanges(
+        updated=[each.name for each in before if each.name.casefold() in listed],
+        returning=[each.name for each in ashore if each.id in after],
+        losing=[
+            LostPosts(each.name, " and ".join(lost), dismissed=each.id not in after)
+            for each in before
+            if (lost := [titles[post] for post in each.posts if post not in after.get(each.id, ())])
+        ],
+    )

@@ -26,6 +26,10 @@ def sheet(ship: models.Ship) -> Sheet:
     )
 
 
+def ashore(ship: models.Ship) -> list[Officer]:
+    return [officer_value(row) for row in ship.officers.all() if not row.aboard]
+
+
 def component_value(component: models.Component) -> Component:
     return Component(**_figures(component, Component))
 

@@ -6,12 +6,14 @@ class VoyagesConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.signals import calendar_replaced
-        from voyages import start_dates
+        from ships import logs
+        from voyages import logged_officers, start_dates
         from voyages.exports import pdf
         from voyages.forecasts import chunks
         from voyages.jobs import kinds
         from voyages.models import Job
 
         calendar_replaced.connect(start_dates.carry_over)
+        logs.register(logged_officers.is_in_a_step)
         kinds.register(Job.Kind.FORECAST, chunks.WORK)
         kinds.register(Job.Kind.PDF, pdf.WORK)

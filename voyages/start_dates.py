@@ -1,16 +1,31 @@
+from collections.abc import Mapping
 from typing import Any
 
-from campaigns.calendars import Calendar
+from campaigns.calendars import Calendar, CalendarChange
 from campaigns.models import Campaign
 from voyages.models.voyage import Voyage, new_secret
 
 
-def carry_over(*, campaign: Campaign, old: Calendar, new: Calendar | None, **_: Any) -> None:
-    """Keep each voyage on its named day. One day more in a month would move an ordinal by years."""
-    voyages = Voyage.objects.filter(ship__campaign=campaign).select_for_update(
-        of=["self"], no_key=True
-    )
-    for pk, start in voyages.values_list("pk", "start_date"):
-        if start is not None:
-            carried = new.same_date(start, old) if new else None
-            Voyage.objects.filter(pk=pk).update(start_date=carried, etag=new_secret())
+def carry_over(
+    *,
+    campaign: Campaign,
+    old: Calendar,
+    new: Calendar | None,
+    names: Mapping[str, str] | None = None,
+    **_: Any,
+) -> list[str]:
+    """Keeps each voyage on its named day, and returns a sentence for each that cannot be kept.
+
+    Left alone, an ordinal would drift by years if a single month gained a day.
+    """
+    voyages = Voyage.objects.filter(ship__campaign=campaign).select_related("ship")
+    change = CalendarChange(old, new, names or {})
+    losses = []
+    for voyage in voyages.select_for_update(of=["self"], no_key=True):
+        if (start := voyage.start_date) is None:
+            continue
+        carried = change.carry(start)
+        Voyage.objects.filter(pk=voyage.pk).update(start_date=carried, etag=new_secret())
+        if loss := change.loss(start):
+            losses.append(f"{voyage.ship}, {voyage}: the start date {loss}.")
+    return losses

@@ -10,7 +10,7 @@ from campaigns import calendars
 from campaigns.calendars import Calendar, LeapRule, Month
 from campaigns.fields import NameField, WholeNumberField
 
-# Something to change, with one of everything that a calendar can have.
+# The example that a new calendar starts from. It shows festivals and leap days too.
 STARTER = Calendar(
     months=(
         Month(name="Frost", days=30),
@@ -42,16 +42,23 @@ class MonthForm(forms.Form):
     days = WholeNumberField(0, calendars.MAX_MONTH_DAYS)
     leap_days = WholeNumberField(0, calendars.MAX_MONTH_DAYS, required=False)
     festival = forms.BooleanField(required=False)
+    # The row's id, which is its month's name in the saved calendar. Blank in a new row.
+    saved_as = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, number: int, **kwargs: Any) -> None:
         super().__init__(prefix=f"month-{number}", use_required_attribute=False, **kwargs)
-        for field in self:
+        for field in self.visible_fields():
             field.field.widget.attrs["aria-label"] = f"{field.label}, row {number + 1}"
+
+    def has_changed(self) -> bool:
+        """Whether the row is filled in. One that has been cleared still has its id."""
+        return any(name != "saved_as" for name in self.changed_data)
 
     def clean(self) -> None:
         if not self.errors:
+            typed = {name: self.cleaned_data[name] for name in Month.model_fields}
             try:
-                self.month = Month(**{k: v for k, v in self.cleaned_data.items() if v is not None})
+                self.month = Month(**{k: v for k, v in typed.items() if v is not None})
             except ValidationError as fault:
                 self.add_error("days", reason(fault))
 
@@ -70,7 +77,7 @@ class CalendarForm(forms.Form):
     era = NameField(
         max_length=calendars.ERA_LENGTH, required=False, help_text="Written after the year, if any."
     )
-    # The calendar that this form was opened on, so that a stale save can be told.
+    # A digest of the calendar that this form was opened on, to detect a stale save.
     edition = forms.CharField(widget=forms.HiddenInput, required=False)
 
     months: list[MonthForm]
@@ -85,7 +92,10 @@ class CalendarForm(forms.Form):
     @classmethod
     def of(cls, calendar: Calendar, edition: str) -> "CalendarForm":
         leap = calendar.leap.model_dump(exclude_defaults=True) if calendar.leap else {}
-        rows = [month.model_dump(exclude_defaults=True) for month in calendar.months]
+        rows = [
+            month.model_dump(exclude_defaults=True) | {"saved_as": month.name}
+            for month in calendar.months
+        ]
         return cls.showing({**leap, "era": calendar.era, "edition": edition}, rows)
 
     @classmethod
@@ -94,6 +104,17 @@ class CalendarForm(forms.Form):
         numbers = [n for n in range(calendars.MAX_MONTHS + 1) if f"month-{n}-name" in data]
         form.months = [MonthForm(n, data=data, empty_permitted=True) for n in numbers]
         return form
+
+    def as_typed(self, *, edition: str) -> "CalendarForm":
+        """All that was typed, unchecked, and ready to replace the calendar of that edition."""
+        form = self.rearranged("")
+        form.initial = {**form.initial, "edition": edition}
+        return form
+
+    def names(self) -> dict[str, str]:
+        """Each month's name, by the name that it is saved under."""
+        rows = [month.cleaned_data for month in self.months if month.has_changed()]
+        return {row["saved_as"]: row["name"] for row in rows if row["saved_as"]}
 
     def rearranged(self, move: str) -> "CalendarForm":
         """All that was typed, unchecked, after a move such as "add 3", "raise 3" or "remove 3"."""

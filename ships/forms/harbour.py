@@ -10,7 +10,7 @@ class HarbourForm(forms.Form):
     revision = forms.IntegerField(
         widget=forms.HiddenInput, error_messages={"required": "Reload the page and try again."}
     )
-    # The figures as the page first showed them, which tell what was typed from what was left.
+    # The values that the page first showed, to tell edited fields from untouched ones.
     seen = forms.JSONField(widget=forms.HiddenInput, required=False)
 
     def open_at(self, revision: int) -> None:
@@ -19,8 +19,8 @@ class HarbourForm(forms.Form):
     def catch_up(self) -> None:
         """Makes a valid but stale form ready to send again.
 
-        What was typed is kept. All else takes its present value, or sending the form a second
-        time would overwrite the very damage that refusing it has just saved.
+        Edited fields are kept. Untouched ones take their present value, or saving again would
+        overwrite the newer changes that made the form stale.
         """
         seen = self.cleaned_data["seen"]
         seen = seen if isinstance(seen, dict) else {}

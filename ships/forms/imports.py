@@ -59,7 +59,7 @@ class UploadForm(forms.Form):
             if file:
                 self.reading = read_file(file.name, file.read(FILE_BYTES + 1), self.duties)
             else:
-                # Pasted text seldom ends its last line, which in a file would mean it is cut off.
+                # Add the line break that pasted text lacks, or a short last row looks cut off.
                 self.reading = read_text(f"{text}\n", self.duties)
         except BadFile as error:
             self.is_own_export = isinstance(error, OwnExport)
@@ -89,21 +89,30 @@ class RosterForm(forms.Form):
     )
 
     def __init__(self, data: Any = None, *, ships: Iterable[Ship], wanted: str = "") -> None:
-        super().__init__(data, initial={"ship": wanted})
-        self.ships = {str(ship.pk): ship for ship in ships}
+        """`wanted` is the id of the ship whose page led here. She is offered even if archived."""
+        self.ships = {
+            str(ship.pk): ship for ship in ships if not ship.archived_at or str(ship.pk) == wanted
+        }
+        # Never guess among several ships: a roster replaces the officers of the one chosen.
+        only = next(iter(self.ships)) if len(self.ships) == 1 else ""
+        super().__init__(data, initial={"ship": wanted or only})
         self.fields["ship"] = forms.ChoiceField(
             label="Sign them on to",
-            choices=[
-                (key, f"{ship.name} (at sea)" if ship.at_sea else ship.name)
-                for key, ship in self.ships.items()
-            ],
-            help_text="Anyone already aboard under the same name is brought up to date.",
+            choices=[(key, _label(ship)) for key, ship in self.ships.items()],
+            widget=forms.RadioSelect,
+            error_messages={"required": "Choose the ship that they join."},
         )
 
     def ship(self) -> Ship:
         return self.ships[self.cleaned_data["ship"]]
 
     def revision(self) -> int:
-        """The page carries every ship's, since it cannot know which will be chosen."""
+        """The chosen ship's revision. The page carries one for each ship that it offers."""
         seen = str(self.data.get(f"revision_{self.ship().pk}"))
         return int(seen) if seen.isdecimal() and len(seen) < 12 else -1
+
+
+def _label(ship: Ship) -> str:
+    if ship.archived_at:
+        return f"{ship.name} (archived)"
+    return f"{ship.name} (at sea)" if ship.at_sea else ship.name

@@ -1,7 +1,7 @@
 """A ship's own figures, and her components'."""
 
 from dataclasses import asdict, fields
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 
@@ -26,17 +26,43 @@ class NewShipForm(forms.Form):
 
 
 class _FiguresForm(HarbourForm):
-    def keep_within(self, present: str, whole: str) -> None:
-        figures = self.cleaned_data
-        if figures.get(present) and whole in figures and figures[present] > figures[whole]:
-            self.add_error(present, f"This cannot be more than {figures[whole]:,}, as when whole.")
+    """A figure that is at its maximum is shown blank, so that it follows a new maximum."""
+
+    # Each figure that damage lowers, and the field that holds its maximum.
+    maximums: ClassVar[dict[str, str]]
+
+    def __init__(self, data: Any, *, figures: dict[str, Any], revision: int) -> None:
+        whole = [name for name, most in self.maximums.items() if figures[name] == figures[most]]
+        super().__init__(data, initial=figures | dict.fromkeys(whole))
+        self.open_at(revision)
+
+    def clean(self) -> None:
+        typed = self.cleaned_data
+        for name, most in self.maximums.items():
+            if typed.get(name) and most in typed and typed[name] > typed[most]:
+                self.add_error(name, f"This cannot be more than {typed[most]:,}, as when whole.")
+
+    def present_figures(self) -> dict[str, int]:
+        typed = self.cleaned_data
+        return {
+            name: typed[most] if typed[name] is None else typed[name]
+            for name, most in self.maximums.items()
+        }
+
+
+def _present_field(most: int, label: str) -> WholeNumberField:
+    field = WholeNumberField(0, most, label=label, required=False, help_text="Blank is whole.")
+    field.widget.attrs["placeholder"] = "Whole"
+    return field
 
 
 class ShipForm(_FiguresForm):
+    maximums = {"armour": "max_armour", "seaworthiness": "max_seaworthiness"}
+
     name = NameField()
-    armour = WholeNumberField(0, limits.ARMOUR, label="Armour now")
+    armour = _present_field(limits.ARMOUR, "Armour now")
     max_armour = WholeNumberField(0, limits.ARMOUR, label="Armour when whole")
-    seaworthiness = WholeNumberField(0, limits.SEAWORTHINESS, label="Seaworthiness now")
+    seaworthiness = _present_field(limits.SEAWORTHINESS, "Seaworthiness now")
     max_seaworthiness = WholeNumberField(1, limits.SEAWORTHINESS, label="Seaworthiness when whole")
     berths = WholeNumberField(0, limits.HANDS, label="Passenger berths")
     cargo_tons = AmountField(0, limits.STORES, label="Cargo, in tons")
@@ -53,25 +79,23 @@ class ShipForm(_FiguresForm):
 
     def __init__(self, data: Any = None, *, ship: models.Ship, sheet: Sheet) -> None:
         room = {"berths": ship.berths, "cargo_tons": ship.cargo_tons}
-        super().__init__(data, initial=ship_columns(sheet) | crew_columns(sheet) | room)
-        self.open_at(ship.revision)
-
-    def clean(self) -> None:
-        self.keep_within("armour", "max_armour")
-        self.keep_within("seaworthiness", "max_seaworthiness")
+        figures = ship_columns(sheet) | crew_columns(sheet) | room
+        super().__init__(data, figures=figures, revision=ship.revision)
 
     def figures(self) -> dict[str, Any]:
         """The arguments of `services.edit_ship`."""
         figures = {name: value for name, value in self.cleaned_data.items() if name != "seen"}
         hold = Hold(**{each.name: figures.pop(each.name) for each in fields(Hold)})
-        return figures | {"hold": hold}
+        return figures | self.present_figures() | {"hold": hold}
 
 
 class ComponentForm(_FiguresForm):
+    maximums = {"hp": "max_hp"}
+
     name = NameField()
     kind = forms.ChoiceField()
     max_hp = WholeNumberField(1, limits.HP, label="HP when whole")
-    hp = WholeNumberField(0, limits.HP, label="HP now", required=False, help_text="Blank is whole.")
+    hp = _present_field(limits.HP, "HP now")
     threshold = WholeNumberField(0, limits.HP, label="Damage threshold", required=False)
     ac = WholeNumberField(0, 100, label="Armour class")
     pace = AmountField(0, limits.PACE, label="Miles a day", required=False)
@@ -80,7 +104,7 @@ class ComponentForm(_FiguresForm):
     hands_needed = WholeNumberField(0, limits.HANDS, label="Rowers needed", required=False)
 
     def __init__(self, data: Any = None, *, ship: models.Ship, component: Component) -> None:
-        super().__init__(data, initial=asdict(component))
+        super().__init__(data, figures=asdict(component), revision=ship.revision)
         self.key = component.id
         kinds = [
             (kind.value, kind.label)
@@ -88,12 +112,9 @@ class ComponentForm(_FiguresForm):
             if (kind == "hull") == (component.kind == "hull")
         ]
         self.fields["kind"] = forms.ChoiceField(choices=kinds)
-        if not component.id:
-            self.initial = {**self.initial, "hp": None}
-        self.open_at(ship.revision)
 
     def clean(self) -> None:
-        self.keep_within("hp", "max_hp")
+        super().clean()
         figures = self.cleaned_data
         if figures.get("kind") not in ("sails", "oars"):
             return
@@ -110,7 +131,7 @@ class ComponentForm(_FiguresForm):
             name=typed["name"],
             kind=typed["kind"],
             max_hp=typed["max_hp"],
-            hp=typed["max_hp"] if typed["hp"] is None else typed["hp"],
+            hp=self.present_figures()["hp"],
             ac=typed["ac"],
             **{name: typed[name] or 0 for name in ("threshold", *used)},
         )

@@ -1,6 +1,7 @@
 """Every write to a ship."""
 
 from ships.services.building import create_ship, fit_out
+from ships.services.deleting import delete_officer, delete_ship
 from ships.services.harbour import (
     AtSea,
     archive,
@@ -26,6 +27,8 @@ __all__ = [
     "archive",
     "bring_back",
     "create_ship",
+    "delete_officer",
+    "delete_ship",
     "edit_ship",
     "fit_out",
     "import_roster",

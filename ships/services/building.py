@@ -59,7 +59,7 @@ def create_ship(
     archived_at: datetime | None = None,
     ashore: Sequence[Officer] = (),
 ) -> models.Ship:
-    """`ashore` are her former officers, whom the undo of a restored voyage may bring back."""
+    """`ashore` are her former officers, kept because Undo in an imported voyage may need them."""
     ship = models.Ship.objects.create(
         campaign=campaign,
         preset=preset,

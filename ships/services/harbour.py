@@ -23,9 +23,9 @@ class AtSea(Refusal):
 
 @contextmanager
 def in_harbour(ship: Ship, revision: int | None) -> Iterator[Sheet]:
-    """Locks her, lends her present sheet to be changed, and stores it under a new revision.
+    """Locks the ship, yields her sheet to be changed, and stores it under a new revision.
 
-    `revision` is the one that the person saw, or None where the change cannot undo another's.
+    `revision` is the one that the form was opened at, or None to skip the check for staleness.
     """
     with transaction.atomic():
         present = Ship.objects.select_for_update().get(pk=ship.pk)

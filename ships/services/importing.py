@@ -6,7 +6,8 @@ from dataclasses import replace
 from django.db import transaction
 
 from campaigns.models import Campaign
-from hazards.engine.crew import Officer
+from hazards.engine.crew import Crew, Officer
+from ships import queries
 from ships.models import Ship
 from ships.readers import Person, ReadShip
 from ships.services.building import create_ship, named_officers
@@ -35,24 +36,29 @@ def import_ships(*, campaign: Campaign, ships: Iterable[ReadShip]) -> list[Ship]
 def import_roster(
     *, ship: Ship, revision: int | None, people: list[Person], dismiss: bool = True
 ) -> None:
-    """Someone already aboard under the same name is updated, and so keeps their link.
-
-    With `dismiss`, an NPC who is not on the roster and loses their last post to it goes ashore.
-    """
     with in_harbour(ship, revision) as sheet:
-        crew = sheet.crew
-        by_name = {officer.name.casefold(): officer for officer in crew.officers}
-        dismissible = {each.id for each in crew.officers if each.posts and not each.is_player}
-        taken = set(ship.officers.values_list("key", flat=True))
-        for person in people:
-            officer = by_name.get(person.name.casefold())
-            officer = officer or Officer(free_key(person.name, taken, "officer"), person.name)
-            taken.add(officer.id)
-            dismissible.discard(officer.id)
-            sign_on(crew, _as_listed(officer, person))
-        if dismiss:
-            crew.officers = [o for o in crew.officers if o.posts or o.id not in dismissible]
-        check_crew_limits(crew)
+        apply_roster(sheet.crew, queries.ashore(ship), people, dismiss=dismiss)
+        check_crew_limits(sheet.crew)
+
+
+def apply_roster(crew: Crew, ashore: list[Officer], people: list[Person], *, dismiss: bool) -> None:
+    """Changes `crew` and stores nothing, so a preview can call it too.
+
+    Someone of the same name, aboard or ashore, is updated and so keeps their link. With `dismiss`,
+    an NPC who is not on the roster and loses their last post to it goes ashore.
+    """
+    known = [*ashore, *crew.officers]
+    by_name = {officer.name.casefold(): officer for officer in known}
+    taken = {officer.id for officer in known}
+    dismissible = {each.id for each in crew.officers if each.posts and not each.is_player}
+    for person in people:
+        officer = by_name.get(person.name.casefold())
+        officer = officer or Officer(free_key(person.name, taken, "officer"), person.name)
+        taken.add(officer.id)
+        dismissible.discard(officer.id)
+        sign_on(crew, _as_listed(officer, person))
+    if dismiss:
+        crew.officers = [each for each in crew.officers if each.posts or each.id not in dismissible]
 
 
 def _as_listed(officer: Officer, person: Person) -> Officer:

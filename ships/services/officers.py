@@ -77,7 +77,7 @@ def replace_officer_link(*, officer: Officer) -> PlayerLink:
 
 
 def _locked_link(officer: Officer) -> PlayerLink | None:
-    # The ship's row, not the officer's: every writer takes that lock first.
+    # Lock the ship's row rather than the officer's, as every other writer does, to avoid deadlock.
     Ship.objects.select_for_update().get(pk=officer.ship_id)
     return PlayerLink.objects.filter(officer=officer).first()
 

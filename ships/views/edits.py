@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from common.refusals import Refusal, Stale
 from hazards.engine.crew import Officer
 from hazards.engine.ship import Component
-from ships import queries, services
+from ships import logs, queries, services
 from ships.duties import campaign_duties
 from ships.forms import ComponentForm, HarbourForm, OfficerForm, ShipForm
 from ships.models import Ship
@@ -63,7 +63,8 @@ def officer(request: HttpRequest, ship: Ship, officer_id: int | None = None) -> 
         services.save_officer(ship=ship, revision=form.cleaned_data["revision"], officer=person)
         return person.name
 
-    return _edit(request, ship, form, save, "ships/officer.html", officer=row)
+    deletable = row is not None and not logs.has_officer(row)
+    return _edit(request, ship, form, save, "ships/officer.html", officer=row, deletable=deletable)
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:

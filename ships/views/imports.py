@@ -9,11 +9,11 @@ from campaigns.access import gm_campaign
 from campaigns.models import Campaign
 from common.refusals import Refusal, Stale
 from hazards.engine.crew import USUAL_BONUS
-from ships import services
+from ships import queries, services
 from ships.duties import campaign_duties
 from ships.forms import ChooseShipsForm, RosterForm, UploadForm
 from ships.forms.imports import seal, unseal
-from ships.previews import Preview
+from ships.previews import Preview, roster_changes
 from ships.readers import Reading
 
 
@@ -52,7 +52,7 @@ def _roster(
 ) -> HttpResponse:
     form = RosterForm(
         request.POST if confirmed else None,
-        ships=campaign.ships.filter(archived_at=None),
+        ships=queries.with_sheets(campaign.ships.all()),
         wanted=request.GET.get("ship", ""),
     )
     status = 422 if confirmed else 200
@@ -76,6 +76,10 @@ def _roster(
         "form": form,
         "reading": reading,
         "sealed": seal(reading),
+        "offers": [
+            (radio, ship, roster_changes(ship, reading.people, duties))
+            for radio, ship in zip(form["ship"], form.ships.values(), strict=True)
+        ],
         "usual_bonus": USUAL_BONUS,
         "people": [
             (

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 
 from campaigns.links import is_loopback, public_url
 from ships import services
+from ships.crew_lists import crew_list
 from ships.duties import campaign_duties
 from ships.models import Officer, Ship
-from ships.roster_changes import roster_changes
 from ships.views.access import gm_ship
 
 
@@ -21,7 +21,7 @@ def show(request: HttpRequest, ship: Ship) -> HttpResponse:
         # An officer can become a player's in many ways: by a form, a roster, a step or a restore.
         if officer.is_player and officer.link is None:
             services.officer_link(officer=officer)
-    people = roster_changes(officers, campaign_duties(ship.campaign)).aboard
+    people = crew_list(officers, campaign_duties(ship.campaign)).aboard
     context = {
         "campaign": ship.campaign,
         "ship": ship,

@@ -7,18 +7,19 @@ from django.contrib import messages
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_campaign
 from common.refusals import Refusal
 from hazards.engine.crew import mood
 from hazards.engine.presets import PRESETS
-from ships import queries, services
+from ships import logs, queries, services
+from ships.crew_lists import crew_list
 from ships.duties import campaign_duties
 from ships.forms import HarbourForm, NewShipForm
 from ships.models import Ship
 from ships.pictures import conditions
-from ships.roster_changes import roster_changes
 from ships.services.building import BARE_HULL
 from ships.views.access import gm_ship
 
@@ -84,8 +85,24 @@ def put_ashore(request: HttpRequest, ship: Ship, officer_id: int) -> HttpRespons
     return _press(request, ship, partial(services.put_ashore, officer=officer), done)
 
 
+@gm_ship
+@require_POST
+def delete(request: HttpRequest, ship: Ship) -> HttpResponse:
+    change = partial(services.delete_ship, ship=ship)
+    fleet = reverse("campaign", args=[ship.campaign_id])
+    return _press(request, ship, change, f"{ship} is deleted.", then=fleet)
+
+
+@gm_ship
+@require_POST
+def delete_officer(request: HttpRequest, ship: Ship, officer_id: int) -> HttpResponse:
+    officer = get_object_or_404(ship.officers, pk=officer_id)
+    change = partial(services.delete_officer, officer=officer)
+    return _press(request, ship, change, f"{officer} is deleted.")
+
+
 def _press(
-    request: HttpRequest, ship: Ship, change: Callable[..., None], done: str
+    request: HttpRequest, ship: Ship, change: Callable[..., None], done: str, then: str = ""
 ) -> HttpResponse:
     form = HarbourForm(request.POST)
     if not form.is_valid():
@@ -96,7 +113,7 @@ def _press(
         return _page(request, ship, str(refusal), status=409)
     if done:
         messages.success(request, done)
-    return redirect(ship)
+    return redirect(then or ship)
 
 
 def _page(request: HttpRequest, ship: Ship, refusal: str = "", status: int = 200) -> HttpResponse:
@@ -107,11 +124,12 @@ def _page(request: HttpRequest, ship: Ship, refusal: str = "", status: int = 200
         "ship": ship,
         "sheet": sheet,
         "refusal": refusal,
+        "deletable": not logs.has_ship(ship),
         "pace": sheet.ship.pace(sheet.crew.hands),
         "driven": any(part.pace for part in sheet.ship.components),
         "mood": mood(sheet.crew.quality),
         "components": list(zip(ship.components.all(), conditions(sheet.ship), strict=True)),
-        "muster": roster_changes(list(ship.officers.all()), campaign_duties(ship.campaign)),
+        "people": crew_list(list(ship.officers.all()), campaign_duties(ship.campaign)),
         "worn": sheet.ship.damage
         or ship.armour < ship.max_armour
         or ship.seaworthiness < ship.max_seaworthiness,

@@ -30,15 +30,17 @@ def saved():
 
 
 def test_own_months_are_saved_and_players_are_told(post):
+    before = Campaign.objects.get().player_changes
     assert post(TYPED).status_code == 302
     assert saved().date(saved().ordinal(8, 1, 30) + 1) == "Moot 8 SR"
-    assert Campaign.objects.get().player_changes == 1
+    assert Campaign.objects.get().player_changes == before + 1
 
 
 def test_saving_the_same_again_tells_nobody(post):
+    before = Campaign.objects.get().player_changes
     post(TYPED)
     assert post(TYPED).status_code == 302
-    assert Campaign.objects.get().player_changes == 1
+    assert Campaign.objects.get().player_changes == before + 1
 
 
 def test_the_gregorian_calendar_is_one_click_and_can_be_removed(post):

@@ -5,6 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from ships import services
 from ships.models import Ship
@@ -151,3 +152,47 @@ def test_a_dry_run_gives_our_own_ships_damage_as_it_does_anyones(command, campai
 def test_the_command_says_what_is_wrong(command, campaign, text, options, message):
     with pytest.raises(CommandError, match=message):
         command(text, *options)
+
+
+def words(response):
+    return " ".join(strip_tags(response.text).split())
+
+
+def test_the_preview_says_who_loses_a_post_and_who_goes_ashore(as_gm, url, ship):
+    ship.officers.filter(key="captain").update(name="Ada", is_player=True)
+    ship.officers.filter(key="bosun").update(name="Bram")
+    ship.officers.filter(key="cook").update(name="Wick")
+    before = stored(ship)
+    preview = as_gm.post(url, {"text": ROSTER})
+    assert "Ada is no longer captain. Bram is no longer bosun, and goes ashore." in words(preview)
+    assert "Wick is no longer cook. Already aboard, and brought up to date: Wick." in words(preview)
+    assert stored(ship) == before
+    as_gm.post(url, fields(preview))
+    assert ship.officers.get(aboard=False).name == "Bram"
+
+
+def test_a_roster_opened_from_an_archived_ship_goes_to_her(as_gm, url, ship, campaign):
+    other = services.fit_out(campaign=campaign, name="Auk", preset="cog")
+    before = stored(other)
+    services.archive(ship=ship)
+    url += f"?ship={ship.pk}"
+    as_gm.post(url, fields(as_gm.post(url, {"text": ROSTER})))
+    assert stored(ship).crew.holder("captain").name == "Mara Quill"
+    assert stored(other) == before
+
+
+def test_a_roster_chooses_no_ship_among_several(as_gm, url, ship, campaign):
+    services.fit_out(campaign=campaign, name="Auk", preset="cog")
+    refused = as_gm.post(url, fields(as_gm.post(url, {"text": ROSTER})))
+    assert refused.status_code == 422
+    assert "Choose the ship that they join." in refused.text
+
+
+def test_a_row_that_names_someone_ashore_brings_them_back(as_gm, url, ship):
+    ship.officers.filter(key="cook").update(name="Wick", bonus=9, aboard=False)
+    link = services.officer_link(officer=ship.officers.get(key="cook"))
+    preview = as_gm.post(url, {"text": "Name,Post\nwick,Cook"})
+    assert "Wick had gone ashore, and comes back aboard." in words(preview)
+    as_gm.post(url, fields(preview))
+    wick = ship.officers.get(name__iexact="wick")
+    assert (wick.aboard, wick.link, wick.bonus) == (True, link, 9)

@@ -257,3 +257,25 @@ def test_only_her_gms_find_her(as_other_gm, as_stranger, other_gm, ship):
         if rows:
             url = reverse(route.name, kwargs={"ship_id": theirs.pk, **rows})
             assert as_other_gm.post(url, {"revision": 0}).status_code == 404, url
+
+
+@pytest.mark.parametrize(
+    ("hp", "typed", "right"),
+    [
+        (300, {"max_hp": 900}, 900),
+        (300, {"max_hp": 100}, 100),
+        (300, {"max_hp": 900, "hp": 300}, 300),
+        (120, {"max_hp": 900}, 120),
+    ],
+)
+def test_a_whole_hull_stays_whole_at_a_new_maximum(as_gm, ship, hp, typed, right):
+    sail(ship, hull=hp)
+    submit(as_gm, reverse("component", args=[ship.pk, ship.components.get(key="hull").pk]), **typed)
+    hull = stored(ship).ship.hull
+    assert (hull.hp, hull.max_hp) == (right, typed["max_hp"])
+
+
+def test_whole_armour_and_seaworthiness_follow_their_maximums(as_gm, ship):
+    submit(as_gm, reverse("ship-edit", args=[ship.pk]), max_armour=20, max_seaworthiness=10)
+    ship.refresh_from_db()
+    assert (ship.armour, ship.seaworthiness) == (20, 10)

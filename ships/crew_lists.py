@@ -16,20 +16,20 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
-class RosterChanges:
+class CrewList:
     aboard: list[Listing]
     ashore: list[Officer]
     vacant: dict[str, str]
 
 
-def roster_changes(officers: Sequence[Officer], duties: Duties) -> RosterChanges:
+def crew_list(officers: Sequence[Officer], duties: Duties) -> CrewList:
     """Officers by the rank of their first post, then the named hands."""
     aboard = [officer for officer in officers if officer.aboard]
     duties = duties.including(map(officer_value, aboard))
     ranks = list(duties.posts)
     aboard.sort(key=lambda officer: min(map(ranks.index, officer.posts), default=len(ranks)))
     held = {post for officer in aboard for post in officer.posts}
-    return RosterChanges(
+    return CrewList(
         aboard=[
             Listing(
                 officer,
