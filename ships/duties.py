@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from django.utils.text import capfirst
 
-from campaigns.models import Campaign
 from hazards.engine.crew import Officer
 from hazards.engine.packs import built_in
 from hazards.engine.packs.schema import Pack
+
+if TYPE_CHECKING:
+    from campaigns.models import Campaign
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,7 @@ def standard_duties() -> Duties:
     return _duties_in([built_in("standard")])
 
 
-def campaign_duties(campaign: Campaign) -> Duties:
+def campaign_duties(campaign: "Campaign") -> Duties:
     return _duties_in([built_in("standard"), *(rules.pack for rules in campaign.house_rules.all())])
 
 
