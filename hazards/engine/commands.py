@@ -8,6 +8,7 @@ from pydantic import Discriminator, Field, Tag, model_validator
 from hazards.engine import limits
 from hazards.engine.crew import Officer
 from hazards.engine.limits import (
+    Bearing,
     Dc,
     Gold,
     Hands,
@@ -22,6 +23,8 @@ from hazards.engine.limits import (
 from hazards.engine.packs.tables import PackDice, with_damage_type
 from hazards.engine.route import Compass, Leg
 from hazards.engine.state import Options, Point
+
+Work = Literal["rest", "repair", "water", "forage"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,14 @@ class ChosenWind:
     blows_from: Compass | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """She anchors on making good this mile, if the day's run brings her so far."""
+
+    mile: Annotated[float, Field(ge=0, le=limits.MILES)]
+    place: Name | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Depart:
     do: Literal["depart"] = "depart"
@@ -54,13 +65,38 @@ class Depart:
 
 @dataclass(frozen=True, kw_only=True)
 class Day:
-    """A day at sea. From port, she first puts out."""
+    """A day at sea. From port she first puts out, and from an anchorage she weighs."""
 
     do: Literal["day"] = "day"
     hazard: HazardChoice | None = None
     wind: ChosenWind | None = None
     volunteers: list[Id] | None = None
     heave_to: bool = False
+    reef: bool = False
+    stop: Stop | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Anchor:
+    """It takes no time. The GM judges whether there is a shore."""
+
+    do: Literal["anchor"] = "anchor"
+    place: Name | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnchorDay:
+    do: Literal["anchor_day"] = "anchor_day"
+    work: Work = "rest"
+    wind: ChosenWind | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Steer:
+    """Gives up the legs that lie ahead, for a heading."""
+
+    do: Literal["steer"] = "steer"
+    heading: Bearing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -195,6 +231,9 @@ Change = Annotated[Appoint | AmendOfficer | Incident, Field(discriminator="do")]
 Command = Annotated[
     Depart
     | Day
+    | Anchor
+    | AnchorDay
+    | Steer
     | PortDay
     | Refit
     | Trade

@@ -1,10 +1,12 @@
 """Dice as people write them, and the two sources that throw them."""
 
 import hashlib
+import math
 import random
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cache
 from typing import NoReturn, Protocol
 
@@ -90,6 +92,21 @@ class Dice:
         """The faces of `more`. Each kind has a key, or seeded dice would rise and fall together."""
         throws = (thrower.throw(day, f"{key}/d{sides}", count, sides) for count, sides in self.more)
         return [face for faces in throws for face in faces]
+
+    def chance_above(self, total: int) -> Fraction:
+        most = total - self.plus
+        if most < self.count:
+            return Fraction(1)
+        if most >= self.count * self.sides:
+            return Fraction(0)
+        # Counts the throws of `most` or less, by inclusion and exclusion of dice past their sides.
+        throws = sum(
+            (-1) ** over
+            * math.comb(self.count, over)
+            * math.comb(most - over * self.sides, self.count)
+            for over in range((most - self.count) // self.sides + 1)
+        )
+        return 1 - Fraction(throws, self.sides**self.count)
 
     def check(self, value: int) -> int:
         """`value`, if these dice can show it before anything is multiplied or added."""

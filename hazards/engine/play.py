@@ -12,7 +12,17 @@ from hazards.engine.events.stored import AnyEvent
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call, Paused, Slate
 from hazards.engine.records import Roll
-from hazards.engine.rules import day, endings, hazards, incidents, mutiny, officers, orders, port
+from hazards.engine.rules import (
+    anchor,
+    day,
+    endings,
+    hazards,
+    incidents,
+    mutiny,
+    officers,
+    orders,
+    port,
+)
 from hazards.engine.state import State
 from hazards.engine.step import Interrupted, Step, UnattendedStep
 
@@ -55,6 +65,12 @@ def _dispatch(step: Step, command: do.Command) -> None:
     match command:
         case do.Day():
             day.at_sea(step, command)
+        case do.Anchor():
+            anchor.let_go(step, command.place)
+        case do.AnchorDay():
+            day.at_anchor(step, command)
+        case do.Steer():
+            orders.steer(step, command)
         case do.PortDay():
             day.in_port(step, command)
         case do.Depart():

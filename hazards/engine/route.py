@@ -8,11 +8,13 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from hazards.engine import limits
-from hazards.engine.limits import Count, Id, Name
+from hazards.engine.limits import Bearing, Count, Id, Name
 
 Compass = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 COMPASS: tuple[Compass, ...] = get_args(Compass)
 Coordinate = Annotated[float, Field(ge=-1e10, le=1e10)]
+# Where a ship is bound that has only a heading.
+OPEN_SEA = "the open sea"
 
 
 @cache
@@ -22,6 +24,10 @@ def degrees(point: Compass) -> int:
 
 def compass(bearing: float) -> Compass:
     return COMPASS[int((bearing + 22.5) // 45) % 8]
+
+
+def bearing_to(east: float, north: float) -> float:
+    return math.degrees(math.atan2(east, north)) % 360
 
 
 def onward(x: float, y: float, bearing: float, miles: float) -> tuple[float, float]:
@@ -38,46 +44,61 @@ class Leg:
     y: Coordinate
     port: bool = False
     climate: Id | None = None
+    # There is a shore at hand, where standing orders may anchor her.
+    coastal: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class TypedLeg:
     to: Name
     miles: Annotated[float, Field(gt=0, le=limits.MILES)]
-    bearing: Annotated[float, Field(ge=0, le=360)] = 0
+    bearing: Bearing = 0
     port: bool = False
     climate: Id | None = None
+    coastal: bool = False
 
 
 def plot(typed: list[TypedLeg], x: float = 0, y: float = 0) -> list[Leg]:
     legs = []
     for leg in typed:
         x, y = onward(x, y, leg.bearing, leg.miles)
-        legs.append(Leg(leg.to, x, y, leg.port, leg.climate))
+        legs.append(Leg(leg.to, x, y, leg.port, leg.climate, leg.coastal))
     return legs
 
 
 @dataclass(slots=True)
 class Route:
     origin: Name
-    legs: Annotated[list[Leg], Field(min_length=1, max_length=limits.LEGS)]
+    legs: Annotated[list[Leg], Field(max_length=limits.LEGS)]
     # How many legs lie behind her.
     passed: Count = 0
     x: Coordinate = 0
     y: Coordinate = 0
     sailed: Annotated[float, Field(ge=0)] = 0
+    # Her course while no leg lies ahead. With a heading she never arrives.
+    heading: Bearing | None = None
 
     def __post_init__(self) -> None:
         if self.passed > len(self.legs):
             raise ValueError("she has passed more legs than the route has")
+        if self.heading is None and not self.legs:
+            raise ValueError("she needs a leg or a heading")
+        if self.heading is not None and self.passed < len(self.legs):
+            raise ValueError("she cannot have both a heading and legs ahead")
+
+    @property
+    def has_destination(self) -> bool:
+        return self.heading is None
 
     @property
     def leg(self) -> Leg:
+        if self.heading is not None:
+            return Leg(OPEN_SEA, self.x, self.y)
         return self.legs[self.passed if self.passed < len(self.legs) else -1]
 
     @property
     def destination(self) -> str:
-        return self.legs[-1].to
+        return self.legs[-1].to if self.has_destination else OPEN_SEA
 
     @property
     def last_place(self) -> str:
@@ -85,8 +106,10 @@ class Route:
 
     @property
     def course(self) -> float:
+        if self.heading is not None:
+            return self.heading
         leg = self.leg
-        return math.degrees(math.atan2(leg.x - self.x, leg.y - self.y)) % 360
+        return bearing_to(leg.x - self.x, leg.y - self.y)
 
     @property
     def length(self) -> float:
@@ -98,11 +121,16 @@ class Route:
 
     @property
     def made_good(self) -> float:
-        return max(0, self.length - self.remaining)
+        """With only a heading, every mile that she sails is good."""
+        return max(0, self.length - self.remaining) if self.has_destination else self.sailed
+
+    def short_of(self, mile: float) -> float:
+        """How far she must run on her course to have made good so many miles."""
+        return mile - (self.length - self.remaining if self.has_destination else self.sailed)
 
     def next_port(self) -> tuple[Leg, float]:
         """The next port on the way, or else the last waypoint, and the miles to it."""
-        ahead = self.legs[self.passed :] or self.legs[-1:]
+        ahead = self.legs[self.passed :] or [self.leg]
         stop = next((number for number, leg in enumerate(ahead) if leg.port), len(ahead) - 1)
         return ahead[stop], _miles(self.x, self.y, ahead[: stop + 1])
 

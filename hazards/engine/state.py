@@ -13,7 +13,15 @@ from hazards.engine.route import Compass, Route
 from hazards.engine.ship import Hold, Ship
 
 Status = Literal[
-    "at_sea", "in_port", "mutiny", "swamped", "wrecked", "arrived", "seized", "called_off"
+    "at_sea",
+    "at_anchor",
+    "in_port",
+    "mutiny",
+    "swamped",
+    "wrecked",
+    "arrived",
+    "seized",
+    "called_off",
 ]
 Point = Literal["head", "half", "quarter", "before"]
 # Of a Seamanship roll.
@@ -59,6 +67,18 @@ class Options:
     navigation: bool = False
     short_handed: bool = False
 
+    # Under pace, the wind is found and told, and changes nothing.
+    weather: bool = False
+
+    # The skipper's standing orders, for Sail on and forecasts. The last two need a coastal leg.
+    reef_from: Strength | None = None
+    shelter_from: Strength | None = None
+    anchor_to_repair: bool = False
+
+    @property
+    def finds_wind(self) -> bool:
+        return self.sailing == "wind" or self.weather
+
 
 @dataclass(frozen=True, slots=True)
 class Running:
@@ -95,6 +115,13 @@ class Want:
     water: Count = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Anchorage:
+    place: Name | None = None
+    # Standing orders keep her here until she is whole.
+    repairing: bool = False
+
+
 @with_config(limits.STRICT)
 @dataclass(slots=True)
 class State:
@@ -114,6 +141,12 @@ class State:
     refit_days: Count = 0
     # What a wreck broke in on, and she goes back to if she is saved.
     before_wreck: Status = "at_sea"
+    # It outlasts a mutiny or a wreck there, so that she is still at anchor afterwards.
+    anchorage: Anchorage | None = None
+
+    @property
+    def untroubled_status(self) -> Status:
+        return "at_anchor" if self.anchorage else "at_sea"
 
     @property
     def awaits_word(self) -> bool:

@@ -27,6 +27,7 @@ class Step:
     slowed = False
     astray = False
     hove_to = False
+    reefed = False
     blind = False
     riding_out_storm = False
     rolling_on = False

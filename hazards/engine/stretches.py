@@ -1,8 +1,8 @@
 """Orders that take several steps on one click: what comes next, and when to stop."""
 
-from hazards.engine.commands import Command, PortDay, Refit
+from hazards.engine.commands import Command, Day, PortDay, Refit
 from hazards.engine.play import Played
-from hazards.engine.state import State
+from hazards.engine.state import State, Wind
 
 
 def next_step(order: Command, state: State) -> Command | None:
@@ -10,6 +10,26 @@ def next_step(order: Command, state: State) -> Command | None:
     return PortDay() if isinstance(order, Refit) and state.refit_days else None
 
 
-def reason_to_stop(played: Played) -> str:
-    """Why Sail on should not go past this day, or ""."""
-    return next(filter(None, (event.reason_to_stop() for event in played.events)), "")
+def reason_to_stop(played: Played, before: State | None = None) -> str:
+    """Why Sail on should not go past this day, or "". `before` is how she stood at its dawn."""
+    told = next(filter(None, (event.reason_to_stop() for event in played.events)), "")
+    if told or before is None:
+        return told
+    was, ship = before.ship, played.state.ship
+    return _fell_through("hull", was.hull.hp, ship.hull.hp, ship.hull.max_hp) or _fell_through(
+        "seaworthiness", was.seaworthiness, ship.seaworthiness, ship.max_seaworthiness
+    )
+
+
+def _fell_through(figure: str, before: int, after: int, whole: int) -> str:
+    for parts, share in ((4, "a quarter"), (2, "half")):
+        if after * parts < whole <= before * parts:
+            return f"her {figure} has fallen below {share}"
+    return ""
+
+
+def needs_the_skipper(state: State, wind: Wind | None, order: Command) -> bool:
+    """Whether she would carry full sail into a wind at dawn that is stronger than she is."""
+    if wind is None or state.options.sailing != "wind":
+        return False
+    return isinstance(order, Day) and not order.reef and wind.strength > state.ship.seaworthiness

@@ -34,6 +34,7 @@ options = st.builds(
     climate=st.sampled_from(list(STANDARD.climates)),
     wind_damage=st.sampled_from(["lost_roll", "any_failure", "never"]),
     tie=st.sampled_from([None, "success", "failure"]),
+    **dict.fromkeys(["reef_from", "shelter_from"], st.none() | st.integers(0, 40)),
     **{field.name: st.booleans() for field in fields(Options) if field.type is bool},
 )
 legs = st.lists(
@@ -70,6 +71,10 @@ commands = st.one_of(
     days.map(lambda day: day),  # Twice, so that most steps are days.
     st.builds(do.Day, wind=st.builds(do.ChosenWind, st.integers(0, 70))),
     st.builds(do.Day, heave_to=st.just(True)),
+    st.builds(do.Day, reef=st.booleans(), stop=st.none() | st.builds(do.Stop, st.integers(0, 400))),
+    st.builds(do.Anchor, place=st.sampled_from([None, "Gull Rock"])),
+    st.builds(do.AnchorDay, work=st.sampled_from(["rest", "repair", "water", "forage"])),
+    st.builds(do.Steer, heading=st.integers(0, 360)),
     st.sampled_from(
         [do.PortDay(), do.Refit(), do.Refit(days=2, price=0), do.Trade(hands=3, food=90)]
     ),

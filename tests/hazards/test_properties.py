@@ -37,7 +37,9 @@ def assert_in_range(state):
     assert -10 <= state.crew.quality <= 10
     if not state.ended:
         assert (state.ship.hull.hp == 0) == (state.status == "wrecked")
-        assert state.route.passed < len(state.route.legs)
+        assert (state.route.passed < len(state.route.legs)) == state.route.has_destination
+        if state.status not in ("mutiny", "wrecked"):
+            assert (state.status == "at_anchor") == bool(state.anchorage)
 
 
 @seeded(80)
@@ -45,7 +47,9 @@ def assert_in_range(state):
 def test_every_day_ends_with_its_figures_in_range(table, commands):
     for command, played in steps(table, commands):
         assert played.call is None
-        assert played.state.day == table.state.day + isinstance(command, do.Day | do.PortDay)
+        assert played.state.day == table.state.day + isinstance(
+            command, do.Day | do.AnchorDay | do.PortDay
+        )
         assert_in_range(played.state)
         assert COMMAND.validate_json(COMMAND.dump_json(command, warnings="error")) == command
 

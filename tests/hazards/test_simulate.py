@@ -42,6 +42,8 @@ def test_it_prints_a_line_for_each_scenario(simulate):
         "seaworthiness": 28,
         "armour": 14,
         "remaining": 540,
+        "east": 0,
+        "north": 60,
         "hazards": [],
         "unused_dice": ["seamanship"],
     }

@@ -10,25 +10,27 @@ from typing import Any, TypeVar, cast
 from hazards.engine.crew import Crew, Officer
 from hazards.engine.route import Leg, Route
 from hazards.engine.ship import Component, Hold, Ship
-from hazards.engine.state import Options, Running, State, Wind
+from hazards.engine.state import Anchorage, Options, Running, State, Wind
 
 T = TypeVar("T")
 
 _FIELDS: dict[type, str] = {
     # A logbook goes on to hide quality and DCs, where the voyage says so.
-    State: "ship crew route options hold day status ended hazards wind",
+    State: "ship crew route options hold day status ended hazards wind anchorage",
     Ship: "name components armour max_armour seaworthiness max_seaworthiness usual_hands",
     Component: "id name kind max_hp hp threshold ac pace pace_loss loss_step hands_needed",
     Crew: "hands base_quality officers boosts",
     Officer: "id name posts bonus skills seamanship is_player",
-    Route: "origin legs passed x y sailed",
-    Leg: "to x y port climate",
+    Route: "origin legs passed x y sailed heading",
+    Leg: "to x y port climate coastal",
     Options: """
         sailing climate prevailing hours seamanship percentile wind_damage confirm_fumble tie
         morale repair half_rations pay_wages
         route ports stores wages heave_to encounters navigation short_handed
+        weather reef_from shelter_from anchor_to_repair
     """,
     Hold: "food water purse wages_owed passengers",
+    Anchorage: "place",
     Running: "kind dc",
     Wind: "strength band bearing point stormy",
 }

@@ -3,7 +3,8 @@
 from functools import singledispatch
 
 from common.words import score, signed
-from hazards.engine.events import Event, crew, hazards, hold, orders, port, sailing, ship
+from hazards.engine.events import Event, anchor, crew, hazards, hold, orders, port, sailing, ship
+from hazards.engine.route import compass
 from voyages.log import words
 from voyages.log.words import capital, count, gold, miles, part, stopped
 
@@ -24,6 +25,13 @@ _OUTCOMES = {
     "foundered": "The pumps could not save her, and she foundered.",
     "lost": "She was lost.",
     "afloat": "Somehow she stayed afloat.",
+}
+_MISHAPS = {"": "came to grief", "aground": "ran aground", "capsized": "capsized"}
+_WORK = {
+    "rest": "the hands rested",
+    "repair": "all hands turned to repairs",
+    "water": "a party went ashore for water",
+    "forage": "a party went ashore to forage",
 }
 _ORDERS = {
     ("half_rations", True): "All hands were put on half rations.",
@@ -48,6 +56,9 @@ def _went(event: ship.FigureChanged | hold.PurseChanged) -> str:
 
 @sentence.register
 def _departed(event: orders.Departed) -> str:
+    if not event.miles:
+        began = "lay at" if event.in_port else "set out from"
+        return f"She {began} {event.origin}, with no destination."
     if event.in_port:
         return f"She lay at {event.origin}, bound for {event.place}, {miles(event.miles)} away."
     return f"She set out from {event.origin} for {event.place}, {miles(event.miles)} away."
@@ -88,7 +99,7 @@ def _wind(event: sailing.WindFound) -> str:
 def _seamanship(event: sailing.SeamanshipRolled) -> str:
     captain = event.officer or "Whoever took the helm"
     if event.result == "fumble":
-        return f"{captain} misjudged the sea badly. She came to grief, and made no way."
+        return f"{captain} misjudged the sea badly. She {_MISHAPS[event.mishap]}, and made no way."
     if event.hove_to:
         return f"{captain} {'could not ease' if event.result == 'failure' else 'eased'} her."
     return {
@@ -362,3 +373,38 @@ def _purse(event: hold.PurseChanged) -> str:
 def _wages(event: hold.WagesPaid) -> str:
     owed = f", and {gold(event.owed)} is still owed" if event.owed else ""
     return f"The hands were paid {gold(event.amount)}{owed}."
+
+
+@sentence.register
+def _steered(event: orders.Steered) -> str:
+    course = f"{words.QUARTERS[compass(event.heading)]} ({round(event.heading) % 360}°)"
+    if event.gave_up:
+        return f"She gave up {event.gave_up}, and steered {course}."
+    return f"She steered {course}."
+
+
+@sentence.register
+def _reefed(event: sailing.Reefed) -> str:
+    return "She went under reefed sail."
+
+
+@sentence.register
+def _anchored(event: anchor.Anchored) -> str:
+    return f"She anchored at {event.place}." if event.place else "She came to anchor."
+
+
+@sentence.register
+def _anchor_day(event: anchor.LayAtAnchor) -> str:
+    where = f" off {event.place}" if event.place else ""
+    return f"She lay at anchor{where}, and {_WORK[event.work]}."
+
+
+@sentence.register
+def _searched(event: anchor.Searched) -> str:
+    found = "plenty of" if event.passed else "little"
+    return f"{event.officer or 'With nobody to lead them, they'} found {found} {event.store}."
+
+
+@sentence.register
+def _weighed_anchor(event: anchor.WeighedAnchor) -> str:
+    return f"She weighed anchor and left {event.place}." if event.place else "She weighed anchor."

@@ -20,6 +20,7 @@ POINTS = {
 }
 STATUSES = {
     "at_sea": "At sea",
+    "at_anchor": "At anchor",
     "in_port": "In port",
     "mutiny": "Mutiny",
     "swamped": "Swamped",

@@ -18,6 +18,12 @@ class Rerouted(PublicEvent, kind="rerouted"):
     miles: Public[Number]
 
 
+class Steered(PublicEvent, kind="steered"):
+    heading: Public[Number]
+    # The destination that she had, or "".
+    gave_up: Public[Words]
+
+
 class OptionChanged(PublicEvent, kind="option", about=("correction",)):
     option: Public[Words]
     value: Public[bool | Whole | Words | None]

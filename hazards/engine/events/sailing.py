@@ -1,6 +1,7 @@
 """The wind, the handling of the ship, and the way that she makes."""
 
 from dataclasses import replace
+from typing import Literal
 
 from hazards.engine.events.base import (
     ChartMark,
@@ -15,6 +16,8 @@ from hazards.engine.events.base import (
 )
 from hazards.engine.route import Compass
 from hazards.engine.state import Outcome, Point
+
+Mishap = Literal["", "aground", "capsized"]
 
 
 class WindFound(PublicEvent, kind="wind"):
@@ -36,6 +39,8 @@ class SeamanshipRolled(PublicEvent, kind="seamanship"):
     officer: Public[Words]
     result: Public[Outcome]
     hove_to: Public[bool]
+    # What a fumble came to.
+    mishap: Public[Mishap] = ""
 
     def is_routine(self, *, in_port: bool) -> bool:
         return not in_port and self.result != "fumble"
@@ -68,6 +73,11 @@ class NavigationChecked(PublicEvent, kind="navigation"):
 
 
 class HoveTo(PublicEvent, kind="hove_to"):
+    def is_routine(self, *, in_port: bool) -> bool:
+        return not in_port
+
+
+class Reefed(PublicEvent, kind="reefed"):
     def is_routine(self, *, in_port: bool) -> bool:
         return not in_port
 

@@ -283,6 +283,37 @@ class ShortHanded:
     source: Source = "house"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Search(Duty):
+    """A day ashore after water or food. What it brings is in days for everybody aboard."""
+
+    dc: Dc
+    days: Small
+    days_on_failure: Small
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnchorRules:
+    rest_up_to_quality: Quality
+    rest_gain: Small
+    caulk: PackDice
+    mend: PackDice
+    water: Search
+    forage: Search
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkipperRules:
+    reefed_strength_percent: Percent
+    reefed_run_percent: Percent
+    # A fumble in a weaker wind runs her aground.
+    capsizes_from: Strength
+    repair_under_seaworthiness_percent: Annotated[float, Field(ge=0, le=100)]
+    repair_under_hull_percent: Percent
+    source: Source = "house"
+
+
 @with_config(limits.STRICT)
 @dataclass(frozen=True, kw_only=True)
 class Pack:
@@ -308,3 +339,5 @@ class Pack:
     encounters: Encounters
     navigation: Navigation
     short_handed: ShortHanded
+    anchor: AnchorRules
+    skipper: SkipperRules

@@ -108,8 +108,8 @@ def check_wrecked_or_swamped(step: Step) -> None:
 def refloat(step: Step) -> None:
     state = step.state
     was = state.before_wreck
-    # A swamping is found again by `take_stock`, if it still holds.
-    state.status = was if was in ("in_port", "mutiny") else "at_sea"
+    # A swamping is found again by `check_wrecked_or_swamped`, if it still holds.
+    state.status = was if was in ("in_port", "mutiny") else state.untroubled_status
     state.before_wreck = "at_sea"
 
 

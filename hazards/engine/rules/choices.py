@@ -24,13 +24,13 @@ def require_later_day(state: State, day: int) -> None:
 
 
 def require_mile_on_route(state: State, mile: float) -> None:
-    if mile > round(state.route.length):
+    if state.route.has_destination and mile > round(state.route.length):
         raise Refusal(f"The whole way is only {state.route.length:,.0f} miles.")
 
 
 def with_plan(pack: Pack, state: State, day: Day, plan: Day) -> Day | None:
     """The day's orders with a plan's hazard and wind, or None where the two clash."""
-    if plan.wind and (day.wind or state.options.sailing != "wind"):
+    if plan.wind and (day.wind or not state.options.finds_wind):
         return None
     if plan.hazard and day.hazard:
         return None

@@ -1,15 +1,19 @@
 """The order of a day."""
 
+from contextlib import suppress
+
 from common.refusals import Refusal
 from hazards.engine import limits
-from hazards.engine.commands import Day, PortDay
+from hazards.engine.commands import AnchorDay, ChosenWind, Day, PortDay
+from hazards.engine.events.anchor import LayAtAnchor
 from hazards.engine.events.crew import BoostLapsed
 from hazards.engine.events.hazards import Encountered
 from hazards.engine.events.port import LeftPort
-from hazards.engine.events.sailing import HoveTo
+from hazards.engine.events.sailing import HoveTo, Reefed
 from hazards.engine.pauses import Call, Paused
 from hazards.engine.rules import (
     adjust,
+    anchor,
     evening,
     hazards,
     mutiny,
@@ -34,14 +38,16 @@ def at_sea(step: Step, command: Day) -> None:
     _refuse_impossible(step, command)
     leaving = state.status == "in_port" or state.day == 0
     _dawn(step)
+    if state.anchorage:
+        anchor.weigh(step, state.anchorage)
     if leaving:
         _put_out(step)
-        if state.status != "at_sea":
-            return
-    if state.options.wages:
-        wages.accrue(step)
-    if state.options.stores:
-        stores.serve_rations(step)
+    if state.status != "at_sea":
+        return
+    _keep_the_crew(step)
+    if command.reef:
+        step.reefed = True
+        step.emit(Reefed())
     if command.heave_to:
         step.hove_to = True
         step.emit(HoveTo())
@@ -52,20 +58,44 @@ def at_sea(step: Step, command: Day) -> None:
             hazards.begin(step, command.hazard)
         if state.options.encounters:
             _encounter(step)
-        if state.options.sailing == "wind":
+        if state.options.finds_wind:
             weather.find_wind(step, command.wind)
         if state.hazards:
             hazards.face_all(step, command.volunteers)
         if hazard_rules and state.status == "at_sea":
             mutiny.check(step)
         if state.status == "at_sea":
-            sailing.sail(step)
-        if hazard_rules and state.status == "at_sea":
+            sailing.sail(step, command.stop)
+        if hazard_rules and state.status in ("at_sea", "at_anchor"):
             evening.pass_evening(step)
     except Interrupted:
         pass
     if state.hazards:
         hazards.drop_expired(step)
+
+
+def at_anchor(step: Step, command: AnchorDay) -> None:
+    state, hazard_rules = step.state, step.pack.hazard_rules
+    _refuse_for_any_day(step, command.wind)
+    if state.anchorage is None:
+        raise Refusal("She is not at anchor.")
+    if command.work not in anchor.possible_work(state):
+        raise Refusal("Food and water are not counted on this voyage.")
+    _dawn(step)
+    if state.day == 1:
+        wages.settle_before_sailing(step)
+    step.emit(LayAtAnchor(place=state.anchorage.place or "", work=command.work))
+    _keep_the_crew(step)
+    with suppress(Interrupted):
+        if state.options.finds_wind:
+            weather.find_wind(step, command.wind)
+        if hazard_rules:
+            mutiny.check(step)
+        if state.status == "at_anchor":
+            anchor.do_work(step, command.work)
+            if hazard_rules:
+                evening.pass_evening(step)
+    hazards.drop_expired(step)
 
 
 def in_port(step: Step, command: PortDay) -> None:
@@ -77,14 +107,30 @@ def in_port(step: Step, command: PortDay) -> None:
     hazards.drop_expired(step)
 
 
-def _refuse_impossible(step: Step, command: Day) -> None:
+def _keep_the_crew(step: Step) -> None:
+    if step.state.options.wages:
+        wages.accrue(step)
+    if step.state.options.stores:
+        stores.serve_rations(step)
+
+
+def _refuse_for_any_day(step: Step, wind: ChosenWind | None) -> None:
     state = step.state
     if state.status in _AWAITED:
         raise Refusal(_AWAITED[state.status])
+    if wind and not state.options.finds_wind:
+        raise Refusal("The wind can be set only under the wind rules, or with weather on.")
+
+
+def _refuse_impossible(step: Step, command: Day) -> None:
+    state = step.state
+    _refuse_for_any_day(step, command.wind)
     if command.heave_to and not state.options.heave_to:
         raise Refusal("Heaving to is switched off on this voyage.")
-    if command.wind and state.options.sailing != "wind":
-        raise Refusal("The wind can be set only under the wind rules.")
+    if command.reef and state.options.sailing != "wind":
+        raise Refusal("She can reef only under the wind rules.")
+    if command.reef and command.heave_to:
+        raise Refusal("She can reef or heave to, but not both.")
     if command.hazard not in (None, "none") and not step.pack.hazard_rules:
         raise Refusal("This voyage is played without hazards.")
 

@@ -50,11 +50,13 @@ def _move(step: Step, miles: float) -> None:
     state, route = step.state, step.state.route
     if state.status == "in_port":
         raise Refusal("She is in port, and cannot gain or lose miles there.")
+    if state.anchorage:
+        raise Refusal("She is at anchor, and cannot gain or lose miles there.")
     passed, sailed = route.passed, route.sailed
     if miles < 0:
         route.x, route.y = onward(route.x, route.y, route.course, miles)
     else:
-        if state.status != "at_sea":
+        if state.status != "at_sea" and route.has_destination:
             # She cannot make harbour until the GM has said how her trouble ended.
             harbour = route.next_port()[1] if state.options.ports else route.remaining
             miles = min(miles, max(0, harbour - 1))

@@ -58,5 +58,5 @@ def end(step: Step, command: EndMutiny) -> None:
             raise Refusal(f"{former.name} is the captain who was deposed. Name another.")
         officers.appoint(step, Appoint(post=CAPTAIN, officer=command.captain))
     adjust.change_quality(step, step.roll("mutiny.recovery", step.pack.mutiny.recovery))
-    state.status = "at_sea"
+    state.status = state.untroubled_status
     adjust.check_wrecked_or_swamped(step)

@@ -4,8 +4,8 @@ from dataclasses import fields, replace
 
 from common.refusals import Refusal
 from hazards.engine import limits
-from hazards.engine.commands import Reroute, SetOptions
-from hazards.engine.events.orders import Departed, OptionChanged, Rerouted, RulesAdopted
+from hazards.engine.commands import Reroute, SetOptions, Steer
+from hazards.engine.events.orders import Departed, OptionChanged, Rerouted, RulesAdopted, Steered
 from hazards.engine.rules import adjust
 from hazards.engine.state import Options
 from hazards.engine.step import Step
@@ -28,6 +28,8 @@ def depart(step: Step) -> None:
             in_port=state.options.ports,
         )
     )
+    if route.heading is not None:
+        step.emit(Steered(heading=route.heading, gave_up=""))
 
 
 def set_options(step: Step, command: SetOptions) -> None:
@@ -36,10 +38,10 @@ def set_options(step: Step, command: SetOptions) -> None:
     _require_known_climates(step)
     if state.status == "in_port" and not state.options.ports:
         state.status, state.refit_days = "at_sea", 0
-    if state.options.sailing != "wind":
+    if not state.options.finds_wind:
         state.wind = None
-        if state.status == "swamped":
-            state.status = "at_sea"
+    if state.options.sailing != "wind" and state.status == "swamped":
+        state.status = "at_sea"
     for option in fields(Options):
         if (value := getattr(state.options, option.name)) != getattr(before, option.name):
             step.emit(OptionChanged(option=option.name, value=value))
@@ -48,11 +50,19 @@ def set_options(step: Step, command: SetOptions) -> None:
     adjust.check_wrecked_or_swamped(step)
 
 
+def steer(step: Step, command: Steer) -> None:
+    route, heading = step.state.route, command.heading % 360
+    if heading == route.heading:
+        raise Refusal("That is her heading already.")
+    step.emit(Steered(heading=heading, gave_up=route.destination if route.has_destination else ""))
+    route.legs, route.heading = route.legs[: route.passed], heading
+
+
 def reroute(step: Step, command: Reroute) -> None:
     route = step.state.route
-    if not step.state.options.route:
+    if route.has_destination and not step.state.options.route:
         raise Refusal("Routes are switched off on this voyage.")
-    route.legs = [*route.legs[: route.passed], *command.legs]
+    route.legs, route.heading = [*route.legs[: route.passed], *command.legs], None
     if len(route.legs) > limits.LEGS:
         raise Refusal(f"A route can have at most {limits.LEGS} legs, with those she has sailed.")
     _require_known_climates(step)

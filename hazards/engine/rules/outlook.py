@@ -32,15 +32,15 @@ def _run_in(pack: Pack, state: State, band: Band) -> float:
         span = band.knots(point_of_sail(course, degrees(blows_from)))
         run = (span.low + span.high) / 2 * options.hours * (present / whole if whole else 0)
         total += max(run, oars) * (9 if blows_from == options.prevailing else 1) / 16
-    handled = max(5, min(95, seamanship.chance_in(_skill(state), strength, options))) / 100
+    handled = max(5, min(95, seamanship.chance_in(captains_skill(state), strength, options))) / 100
     return total * (1 + handled) / 2
 
 
 def seamanship_odds(state: State, strength: int) -> dict[Outcome, Fraction]:
-    chance = seamanship.chance_in(_skill(state), strength, state.options)
+    chance = seamanship.chance_in(captains_skill(state), strength, state.options)
     return seamanship.odds(chance, state.options)
 
 
-def _skill(state: State) -> int:
+def captains_skill(state: State) -> int:
     captain = state.crew.holder(CAPTAIN)
     return captain.seamanship if captain else 0

@@ -2,6 +2,7 @@
 
 import math
 
+from hazards.engine.commands import Stop
 from hazards.engine.events.sailing import (
     Arrived,
     MadePort,
@@ -10,43 +11,34 @@ from hazards.engine.events.sailing import (
     Sailed,
 )
 from hazards.engine.route import compass, onward
-from hazards.engine.rules import adjust, checks, seamanship, wages
-from hazards.engine.state import Wind
+from hazards.engine.rules import adjust, anchor, checks, seamanship, wages
+from hazards.engine.rules.runs import days_run, is_short_handed
+from hazards.engine.state import Outcome, Wind
 from hazards.engine.step import Step
 
 # Runs are sums of floats, so one that falls short by less than this has arrived.
 _TOLERANCE = 1e-6
 
 
-def sail(step: Step) -> None:
-    state = step.state
-    result = "success"
-    if state.wind and not step.riding_out_storm:
-        result = seamanship.handle_ship(step, state.wind)
+def sail(step: Step, stop: Stop | None = None) -> None:
+    state, route = step.state, step.state.route
+    wind = state.wind if state.options.sailing == "wind" else None
+    result: Outcome = "success"
+    if wind and not step.riding_out_storm:
+        result = seamanship.handle_ship(step, wind)
     if state.status != "at_sea" or result == "fumble" or step.hove_to:
         return
-    ship, hands, wind = state.ship, state.crew.hands, state.wind
-    run, whole = ship.best("sails", hands)
-    if wind:
-        at_full_sail = _knots(step, wind) * state.options.hours
-        run = at_full_sail * run / whole * (1.2 if result == "critical" else 1) if whole else 0
-    rowed = False
-    if not wind or wind.strength <= step.pack.wind.rowing_up_to:
-        oars = ship.best("oars", hands)[0]
-        if rowed := oars > run:
-            run = oars
-    short_handed = (
-        state.options.short_handed
-        and hands * 100 < ship.usual_hands * step.pack.short_handed.under_percent
-    )
+    knots = _knots(step, wind) if wind else 0
+    run, rowed = days_run(step.pack, state, wind, knots, result, reefed=step.reefed)
+    short_handed = is_short_handed(step.pack, state)
     slowed = step.slowed or short_handed
     if slowed:
         run /= 2
-    if result == "failure":
-        run /= 2
     turn = _turn_astray(step) if run else 0
-    route = state.route
     heading, sailed, passed = route.course + turn, route.sailed, route.passed
+    # Astray of a route, she comes no nearer to any mile of it.
+    if stop and not (turn and route.has_destination):
+        run = min(run, max(0, route.short_of(stop.mile)))
     if turn:
         route.x, route.y = onward(route.x, route.y, heading, run)
         route.sailed += run
@@ -64,6 +56,8 @@ def sail(step: Step) -> None:
     )
     if route.passed > passed:
         make_landfall(step, passed)
+    if stop and state.status == "at_sea" and route.short_of(stop.mile) < _TOLERANCE:
+        anchor.let_go(step, stop.place)
 
 
 def _knots(step: Step, wind: Wind) -> int:
@@ -87,8 +81,11 @@ def _turn_astray(step: Step) -> int:
 
 
 def follow_route(step: Step, run: float) -> None:
-    """Carries her along her legs until the run is spent or she reaches a port."""
+    """Carries her on her course until the run is spent or she reaches a port."""
     route = step.state.route
+    if route.heading is not None:
+        route.x, route.y = onward(route.x, route.y, route.heading, run)
+        route.sailed += run
     while run > 0 and route.passed < len(route.legs):
         leg = route.leg
         gap = math.hypot(leg.x - route.x, leg.y - route.y)

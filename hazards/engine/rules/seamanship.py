@@ -5,7 +5,8 @@ from functools import cache
 
 from hazards.engine.crew import CAPTAIN
 from hazards.engine.dice import D100, Dice
-from hazards.engine.events.sailing import SeamanshipRolled, Strained
+from hazards.engine.events.sailing import Mishap, SeamanshipRolled, Strained
+from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call
 from hazards.engine.records import Edge, Roll, succeeds
 from hazards.engine.rules import adjust, checks
@@ -45,27 +46,39 @@ def chance_in(skill: int, strength: int, options: Options) -> int:
     return skill if options.seamanship == "plain" else skill - strength
 
 
+def felt_strength(pack: Pack, wind: Wind, *, reefed: bool) -> int:
+    return wind.strength * pack.skipper.reefed_strength_percent // 100 if reefed else wind.strength
+
+
+def holding_chance(seaworthiness: int, strength: int) -> int:
+    """Of the seaworthiness roll, which is made only in a wind that is stronger than she is."""
+    return max(5, 50 + 5 * (seaworthiness - strength))
+
+
 def handle_ship(step: Step, wind: Wind) -> Outcome:
     """Rolls the day's Seamanship, and applies what a failure or a fumble does."""
-    options = step.state.options
+    options, strength = step.state.options, felt_strength(step.pack, wind, reefed=step.reefed)
     sheltered = step.hove_to and wind.strength <= step.pack.heave_to.safe_up_to
-    value, chance, captain = _roll(step, "seamanship", 0 if sheltered else wind.strength)
+    value, chance, captain = _roll(step, "seamanship", 0 if sheltered else strength)
     result = outcome(value, chance, options.percentile)
     if result == "fumble" and sheltered:
         result = "failure"
     if result == "fumble" and options.confirm_fumble:
-        again, chance, _ = _roll(step, "seamanship.confirm", wind.strength, chance)
+        again, chance, _ = _roll(step, "seamanship.confirm", strength, chance)
         if succeeds(again, chance):
             result = "failure"
-    step.emit(SeamanshipRolled(officer=captain, result=result, hove_to=step.hove_to))
+    mishap: Mishap = ""
+    if result == "fumble":
+        mishap = "capsized" if wind.strength >= step.pack.skipper.capsizes_from else "aground"
+    step.emit(SeamanshipRolled(officer=captain, result=result, hove_to=step.hove_to, mishap=mishap))
     if sheltered:
         if result != "failure":
             recovery = step.roll("heave_to.recovery", step.pack.heave_to.recovery)
             adjust.change_seaworthiness(step, recovery)
     elif result == "failure":
-        _strain(step, wind)
+        _strain(step, strength)
     elif result == "fumble":
-        _fumble(step, wind)
+        _fumble(step, strength)
     return result
 
 
@@ -90,24 +103,24 @@ def _ask_for_confirmation(step: Step, row: Roll) -> Call:
     return Call(row.key, "officer", [row], name="Seamanship, to escape the fumble")
 
 
-def _strain(step: Step, wind: Wind) -> None:
+def _strain(step: Step, strength: int) -> None:
     ship, when = step.state.ship, step.state.options.wind_damage
     lost = False
-    if ship.seaworthiness < wind.strength:
-        chance = max(5, 50 + 5 * (ship.seaworthiness - wind.strength))
+    if ship.seaworthiness < strength:
+        chance = holding_chance(ship.seaworthiness, strength)
         lost = step.roll("seaworthiness", D100, chance) > chance
         step.emit(Strained(passed=not lost))
         if lost:
             adjust.change_seaworthiness(step, -1)
     if when == "any_failure" or (lost and when == "lost_roll"):
-        amount = step.roll("wind.damage", step.pack.wind.band(wind.strength).damage)
+        amount = step.roll("wind.damage", step.pack.wind.band(strength).damage)
         adjust.damage(step, ship.hull, amount - ship.armour, "wind", "Wind", threshold=False)
     adjust.check_wrecked_or_swamped(step)
 
 
-def _fumble(step: Step, wind: Wind) -> None:
+def _fumble(step: Step, strength: int) -> None:
     ship = step.state.ship
-    adjust.change_seaworthiness(step, -wind.strength)
+    adjust.change_seaworthiness(step, -strength)
     count = step.roll("fumble.dice", step.pack.wind.fumble_dice)
     amount = step.roll("fumble.damage", Dice(count, 6))
     adjust.damage(step, ship.hull, amount - ship.armour, "bludgeoning", "Fumble", threshold=False)

@@ -66,7 +66,7 @@ def change(step: Step, store: str, amount: float, reason: str = "") -> None:
 class Provisions:
     food_days: int
     water_days: int
-    # To the next place where she can fill up. None if she cannot move.
+    # To the next place where she can fill up. None if she cannot move, 0 with only a heading.
     days_needed: int | None
     place: str
 
@@ -79,7 +79,7 @@ class Provisions:
 def provisions(pack: Pack, state: State) -> Provisions:
     ration = daily_ration(state) or 1
     leg, miles = state.route.next_port()
-    if not state.options.ports:
+    if not state.options.ports and state.route.has_destination:
         leg, miles = state.route.legs[-1], state.route.remaining
     run = outlook.usual_run(pack, state)
     return Provisions(

@@ -21,6 +21,7 @@ from hazards.engine.decoding import decode
 from hazards.engine.faults import Fault, FaultyFile, faults_in
 from hazards.engine.limits import (
     Armour,
+    Bearing,
     Bonus,
     Hands,
     Hp,
@@ -92,6 +93,8 @@ class Expected:
     seaworthiness: int | None = None
     armour: int | None = None
     remaining: float | None = None
+    east: float | None = None
+    north: float | None = None
     hazards: list[Id] | None = None
     unused_dice: list[str] | None = None
     bound_for: Name | None = None
@@ -126,6 +129,9 @@ class ChangeRules:
 
 Order = Annotated[
     do.Day
+    | do.Anchor
+    | do.AnchorDay
+    | do.Steer
     | do.EndMutiny
     | do.EndSwamping
     | do.EndWreck
@@ -172,6 +178,7 @@ class Scenario:
     hold: Hold = field(default_factory=Hold)
     distance: Annotated[float, Field(gt=0, le=limits.MILES)] | None = None
     legs: Legs | None = None
+    heading: Bearing | None = None
     climate: Choice | None = None
     prevailing: Compass | None = None
     steps: Annotated[list[ScenarioStep], Field(max_length=2 * limits.DAYS)] = field(
@@ -179,8 +186,8 @@ class Scenario:
     )
 
     def __post_init__(self) -> None:
-        if (self.distance is None) == (self.legs is None):
-            raise ValueError("give either “distance” or “legs”")
+        if [self.distance, self.legs, self.heading].count(None) != 2:
+            raise ValueError("give either “distance” or “legs”, or else a “heading”")
 
 
 _SCENARIO = TypeAdapter(Scenario)

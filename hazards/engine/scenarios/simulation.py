@@ -103,7 +103,7 @@ def _command(order: Order, scenario: Scenario, state: State, place: faults.Path)
 
 def _report(state: State, step: ScenarioStep, played: Played) -> Report:
     rolled = {roll.key for roll in played.rolls if not roll.vacant}
-    options, hold = state.options, state.hold
+    options, hold, route = state.options, state.hold, state.route
     report: Report = {
         "day": state.day,
         "status": state.status,
@@ -112,12 +112,15 @@ def _report(state: State, step: ScenarioStep, played: Played) -> Report:
         "hp": {part.id: part.hp for part in state.ship.components},
         "seaworthiness": state.ship.seaworthiness,
         "armour": state.ship.armour,
-        "remaining": round(state.route.remaining, 1),
+        "remaining": round(route.remaining, 1) if route.has_destination else None,
+        # Adding zero turns -0.0 into 0.0.
+        "east": round(route.x, 1) + 0.0,
+        "north": round(route.y, 1) + 0.0,
         "hazards": sorted(hazard.kind for hazard in state.hazards),
         "unused_dice": sorted(step.dice.keys() - rolled),
     }
     if options.route:
-        report["bound_for"] = state.route.leg.to
+        report["bound_for"] = route.leg.to if route.has_destination else None
     if options.stores:
         report |= {"food": round(hold.food, 2), "water": round(hold.water, 2)}
     if options.wages:
@@ -133,7 +136,7 @@ def _differences(expected: Expected, report: Report, place: faults.Path) -> Iter
         if name == "hp" and wanted:
             for part, hp in wanted.items():
                 yield from _compare((*place, name, part), hp, report[name].get(part))
-        elif name == "remaining" and wanted is not None:
+        elif name in ("remaining", "east", "north") and wanted is not None:
             yield from _compare((*place, name), round(wanted, 1), report[name])
         elif isinstance(wanted, list):
             yield from _compare((*place, name), sorted(wanted), report[name])

@@ -39,10 +39,13 @@ def starting_state(scenario: Scenario, pack: Pack) -> State:
         prevailing=scenario.prevailing or options.prevailing,
     )
     _require(("climate",), "climate", [options.climate], pack.climates)
-    legs = scenario.legs or [TypedLeg("Harbour", scenario.distance or 0)]
+    if scenario.heading is None:
+        route = Route("Home", plot(scenario.legs or [TypedLeg("Harbour", scenario.distance or 0)]))
+    else:
+        route = Route("Home", [], heading=scenario.heading % 360)
     ship = _ship(scenario.ship)
     crew = _crew(scenario.crew, ship, pack)
-    return State(ship, crew, Route("Home", plot(legs)), options, replace(scenario.hold))
+    return State(ship, crew, route, options, replace(scenario.hold))
 
 
 def _ship(given: ShipAtStart) -> Ship:

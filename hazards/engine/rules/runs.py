@@ -1,0 +1,30 @@
+"""How far she goes in a day, once the dice have spoken."""
+
+from hazards.engine.packs.schema import Pack
+from hazards.engine.state import Outcome, State, Wind
+
+
+def days_run(
+    pack: Pack, state: State, wind: Wind | None, knots: int, result: Outcome, *, reefed: bool
+) -> tuple[float, bool]:
+    """Her miles before anything slows her, and whether she rows them. Pace has no `wind`."""
+    ship, hands = state.ship, state.crew.hands
+    run, whole = ship.best("sails", hands)
+    if wind:
+        at_full_sail = knots * state.options.hours
+        run = at_full_sail * run / whole * (1.2 if result == "critical" else 1) if whole else 0
+    rowed = False
+    if reefed:
+        run *= pack.skipper.reefed_run_percent / 100
+    elif not wind or wind.strength <= pack.wind.rowing_up_to:
+        oars = ship.best("oars", hands)[0]
+        if rowed := oars > run:
+            run = oars
+    return run / 2 if result == "failure" else run, rowed
+
+
+def is_short_handed(pack: Pack, state: State) -> bool:
+    return (
+        state.options.short_handed
+        and state.crew.hands * 100 < state.ship.usual_hands * pack.short_handed.under_percent
+    )
