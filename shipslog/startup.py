@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from campaigns.accounts import create_unattended_gm
+from campaigns.services import create_unattended_gm
 from shipslog import backups, environment, locks, schema
 
 

@@ -1,11 +1,14 @@
 """Every form, filled in on its own page and sent twice. The entries are in tests/routes/apps."""
 
 import copy
+import re
+from traceback import walk_stack
 
 import pytest
 from django.apps import apps
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.http import HttpRequest
 from django.urls import resolve
 
@@ -54,6 +57,15 @@ def complaints(page):
     return [each.errors for each in shown if getattr(each, "is_bound", False)]
 
 
+def only_services_write(execute, sql, params, many, context):
+    table = re.match(r'(?:INSERT|UPDATE|DELETE)[A-Z ]* "(\w+)"', sql)
+    if table and not table[1].startswith(("django_", "axes_", "receipts_")):
+        callers = [frame.f_globals.get("__name__", "") for frame, _ in walk_stack(None)]
+        # Django itself notes the time of a sign-in.
+        assert "last_login" in sql or any("services" in name.split(".") for name in callers), sql
+    return execute(sql, params, many, context)
+
+
 def send_twice(world, entry):
     if entry.given:
         entry.given(world)
@@ -65,7 +77,8 @@ def send_twice(world, entry):
     form = find_form(page, path, typed)
 
     cookies, before = copy.deepcopy(client.cookies), stored()
-    first = form.send(client, typed)
+    with connection.execute_wrapper(only_services_write):
+        first = form.send(client, typed)
     assert first.status_code < 400, complaints(first)
     once = stored()
     changed = {model for model in once if once[model] != before[model]}

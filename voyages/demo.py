@@ -11,11 +11,11 @@ from hazards.engine.state import Options
 from ships.services import fit_out
 from voyages.gm_input import GmInput
 from voyages.models import Voyage
-from voyages.models.voyage import new_secret
 from voyages.queries import pending_step
 from voyages.services.answers import answer_call
 from voyages.services.departure import set_out
 from voyages.services.notes import write_notes
+from voyages.services.settings import reseed
 from voyages.services.steps import take_step
 
 _FAIR = Day(hazard="none", wind=ChosenWind(22, blows_from="W"))
@@ -64,8 +64,7 @@ def make_demo(*, gm: User) -> Voyage:
     for day, (public, secret) in NOTES.items():
         write_notes(voyage=voyage, day=day, texts={"public": ("", public), "gm": ("", secret)})
     # The story so far is the same for everyone. What comes next must not be.
-    voyage.seed = new_secret()
-    voyage.save(update_fields=["seed"])
+    reseed(voyage=voyage)
     return voyage
 
 

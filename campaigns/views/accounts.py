@@ -75,7 +75,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         gm = form.unsaved_gm()
         try:
-            accounts.create_first_gm(gm=gm)
+            services.create_first_gm(gm=gm)
         except Refusal as refusal:
             messages.warning(request, str(refusal))
         else:
@@ -89,7 +89,9 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
 def change_password(request: HttpRequest) -> HttpResponse:
     form = PasswordForm(access.signed_in_gm(request), request.POST or None)
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
+        gm = form.save(commit=False)
+        services.save_password(gm=gm)
+        update_session_auth_hash(request, gm)
         messages.success(request, "Your password is changed, and other devices are signed out.")
         return redirect("home")
     status = 422 if form.errors else 200

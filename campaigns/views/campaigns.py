@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaigns import access, links, queries, revoking, services
+from campaigns import access, links, queries, services
 from campaigns.forms.campaigns import CampaignForm
 from common.refusals import Refusal
 
@@ -57,7 +57,7 @@ def replace_link(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_POST
 def replace_links(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    revoking.replace_every_link(campaign=access.gm_campaign(request, campaign_id))
+    services.replace_every_link(campaign=access.gm_campaign(request, campaign_id))
     messages.success(request, "Every link is new, and the old ones no longer work. Hand them out.")
     return redirect("campaign-share", campaign_id=campaign_id)
 
@@ -66,7 +66,7 @@ def replace_links(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def end_link(request: HttpRequest, campaign_id: int, link_id: int) -> HttpResponse:
     own_links = queries.own_links(access.gm_campaign(request, campaign_id))
     if link := own_links.filter(pk=link_id).first():
-        revoking.end_link(link=link)
+        services.end_link(link=link)
     messages.success(request, "That link no longer works.")
     return redirect("campaign-share", campaign_id=campaign_id)
 

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from django.db import transaction
-
 from campaigns.models import Campaign
-from campaigns.services import tell_players
+from campaigns.visibility import one_change
 from hazards.engine import limits
 from hazards.engine.crew import Crew, Officer
 from hazards.engine.presets import PRESETS, Preset
@@ -45,7 +43,7 @@ def named_officers(campaign: Campaign, ship_name: str) -> list[Officer]:
     return [Officer(post, name, [post]) for post, name in zip(posts, names, strict=True)]
 
 
-@transaction.atomic
+@one_change()
 def create_ship(
     *,
     campaign: Campaign,
@@ -81,5 +79,4 @@ def create_ship(
         models.Officer(ship=ship, aboard=order < len(aboard), **columns(officer, order))
         for order, officer in enumerate([*aboard, *ashore])
     )
-    tell_players(campaign_id=campaign.pk)
     return ship

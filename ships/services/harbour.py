@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from django.db import transaction
 from django.utils import timezone
 
-from campaigns.services import tell_players
+from campaigns.visibility import one_change
 from common.refusals import Refusal, Stale
 from hazards.engine import limits
 from hazards.engine.ship import Component, Hold
@@ -27,7 +26,7 @@ def in_harbour(ship: Ship, revision: int | None) -> Iterator[Sheet]:
 
     `revision` is the one that the form was opened at, or None to skip the check for staleness.
     """
-    with transaction.atomic():
+    with one_change():
         present = Ship.objects.select_for_update().get(pk=ship.pk)
         if present.at_sea:
             raise AtSea(f"{present.name} is at sea, where every change goes through her log.")
@@ -37,7 +36,6 @@ def in_harbour(ship: Ship, revision: int | None) -> Iterator[Sheet]:
         yield sheet
         fate = Ship.objects.values_list("fate", flat=True).get(pk=ship.pk)
         store_sheet(ship=ship, sheet=sheet, at_sea=False, fate=fate)
-        tell_players(campaign_id=ship.campaign_id)
 
 
 def edit_ship(

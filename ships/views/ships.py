@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import gm_campaign
 from common.refusals import Refusal
-from hazards.engine.crew import mood
 from hazards.engine.presets import PRESETS
 from ships import logs, queries, services
 from ships.crew_lists import crew_list
@@ -127,7 +126,6 @@ def _page(request: HttpRequest, ship: Ship, refusal: str = "", status: int = 200
         "deletable": not logs.has_ship(ship),
         "pace": sheet.ship.pace(sheet.crew.hands),
         "driven": any(part.pace for part in sheet.ship.components),
-        "mood": mood(sheet.crew.quality),
         "components": list(zip(ship.components.all(), conditions(sheet.ship), strict=True)),
         "people": crew_list(list(ship.officers.all()), campaign_duties(ship.campaign)),
         "worn": sheet.ship.damage

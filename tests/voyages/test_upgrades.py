@@ -23,7 +23,7 @@ from voyages.log.players import PlayersLogbook
 from voyages.models import RulesCopy, Step, Voyage
 from voyages.transfer.embedded_files import pack_in
 from voyages.transfer.reading import BadExport, read_export
-from voyages.transfer.restoring import restore
+from voyages.transfer.services import restore
 from voyages.transfer.writing import write_voyage
 
 FIXTURES = sorted(Path(__file__).parent.parent.glob("fixtures/**/*.json"))

@@ -90,7 +90,7 @@ def test_the_gauge_the_trend_and_the_mood_follow_a_house_mutiny_line(as_gm, camp
     bridge = as_gm.get(voyage.get_absolute_url()).text
     assert "Below +5 there is a daily mutiny check" in bridge
     assert 'd="M145 3v15"' in bridge
-    for page in (voyage, link):
+    for page in (voyage, voyage.ship, link):
         text = as_gm.get(page.get_absolute_url()).text.lower()
         assert ("mutinous" in text, "willing" in text) == (True, False)
     order(voyage)

@@ -1,6 +1,7 @@
 """How the table plays a voyage. These are no part of her history, and outside undo."""
 
 from voyages.models import Voyage
+from voyages.models.voyage import new_secret
 from voyages.services.lock import locked
 
 
@@ -16,3 +17,9 @@ def set_table(
     with locked(voyage, revision) as voyage:
         voyage.pause = pause
         voyage.hide_dcs, voyage.hide_quality, voyage.start_date = hide_dcs, hide_quality, start_date
+
+
+def reseed(*, voyage: Voyage) -> None:
+    """Gives every day to come new dice."""
+    with locked(voyage, None, moves=False) as voyage:
+        voyage.seed = new_secret()

@@ -13,7 +13,7 @@ from voyages.log.words import STATUSES
 from voyages.transfer import envelope, uploads
 from voyages.transfer.forms import HomeForm, UploadForm
 from voyages.transfer.reading import BadExport, read_export
-from voyages.transfer.restoring import Restored, restore
+from voyages.transfer.services import Restored, restore
 from voyages.transfer.shapes import Export
 from voyages.transfer.writing import Unexportable, write_campaign
 

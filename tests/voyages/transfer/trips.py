@@ -4,7 +4,7 @@ import json
 
 from voyages.models import Voyage
 from voyages.transfer.reading import read_export
-from voyages.transfer.restoring import restore
+from voyages.transfer.services import restore
 from voyages.transfer.writing import write_campaign, write_voyage
 
 

@@ -16,7 +16,7 @@ from ships.models import Ship
 from ships.previews import Preview
 from ships.readers.reading import FILE_BYTES
 from voyages.transfer.reading import read_export, require_within_limit
-from voyages.transfer.restoring import restore
+from voyages.transfer.services import restore
 from voyages.transfer.shapes import Export
 
 M = TypeVar("M", bound=Model)

@@ -1,8 +1,22 @@
-"""Shutting out whoever holds a players' link."""
+"""Making players' links, and shutting out whoever holds one."""
 
 from django.db import transaction
 
 from campaigns.models import Campaign, PlayerLink, new_token
+
+
+def new_personal_link(*, campaign: Campaign) -> PlayerLink:
+    return PlayerLink.objects.create(campaign=campaign, personal=True)
+
+
+@transaction.atomic
+def replace_link(*, link: PlayerLink) -> PlayerLink:
+    """Kill the link and return its successor. Replacing a shared link twice makes only one."""
+    was_live = PlayerLink.objects.filter(pk=link.pk, replaced=False).update(replaced=True)
+    link.replaced = True
+    if was_live or link.personal:
+        return PlayerLink.objects.create(campaign_id=link.campaign_id, personal=link.personal)
+    return PlayerLink.objects.get(campaign_id=link.campaign_id, personal=False, replaced=False)
 
 
 @transaction.atomic
