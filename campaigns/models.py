@@ -4,6 +4,7 @@ from functools import cached_property
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.calendars import Calendar
@@ -26,7 +27,9 @@ class Campaign(Visible):
     # Off the home page's shelf, and otherwise untouched.
     put_away = models.BooleanField(default=False)
 
-    players_see = PlayersSee("pk", ("name", "calendar"))
+    players_see = PlayersSee(
+        "pk", ("name", "calendar"), where=Q(links__personal=False, links__replaced=False)
+    )
 
     def __str__(self) -> str:
         return self.name

@@ -3,6 +3,7 @@ import threading
 import pytest
 from django.db import connection, transaction
 
+from campaigns.visibility import one_change, raise_counter
 from common.refusals import Refusal, Stale
 from hazards.engine.crew import Officer
 from hazards.engine.presets import PRESETS
@@ -44,8 +45,11 @@ def test_her_rows_follow_every_part_of_a_sheet(ship):
 def test_following_writes_only_the_rows_that_differ(ship, django_assert_num_queries):
     state = sheet(ship)
     state.ship.hull.hp -= 1
-    with django_assert_num_queries(5):
-        services.store_sheet(ship=ship, sheet=state, at_sea=True, fate="")
+    with one_change():
+        # With the counter raised, nothing more is read to see whether players must be woken.
+        raise_counter(campaign_id=ship.campaign_id)
+        with django_assert_num_queries(5):
+            services.store_sheet(ship=ship, sheet=state, at_sea=True, fate="")
 
 
 def test_following_does_not_trust_an_old_instance(ship):
