@@ -97,6 +97,8 @@ class EncounterForm(PastableForm):
 
     roll = SpanField(required=False)
     weight = number("Weight", required=False)
+    weight.widget.attrs["placeholder"] = "weight"
+    roll.widget.attrs["placeholder"] = "range"
     name = NameField(label="Encounter")
     text = Words("What is seen", widget=forms.Textarea(attrs={"rows": 2}))
 

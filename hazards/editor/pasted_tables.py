@@ -1,5 +1,6 @@
 """Reads a table that was copied from a book, a web page or a spreadsheet."""
 
+import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -7,7 +8,8 @@ from dataclasses import dataclass, field
 from hazards.engine.dice import excerpt, plain_dashes
 from hazards.engine.packs.tables import MOST_ROWS, Span
 
-MOST_LETTERS = 200_000
+# Within the longest cell that `csv` reads.
+MOST_LETTERS = 130_000
 MOST_LINES = 3_000
 
 # A spreadsheet quotes a cell only if it holds a tab, a line break or a quotation mark, which it
@@ -16,8 +18,12 @@ _CELL = re.compile(
     r'(?:"(?=[^"\t\n]*+(?:[\t\n]|""))(?P<quoted>(?:[^"]|"")*+)"|(?P<bare>[^\t\n]*+))(?P<end>\t|\n)'
 )
 _ROLL = re.compile(r"(\d{1,4}(?: ?(?:-|to) ?\d{1,4})?)%?[.):,;]?(?:$| (?:- )?)")
-_NUMBER_HEADING = re.compile(r"(?:roll|range|\d*d(?:\d+|%))(?: roll)?|(?P<weight>weights?)", re.I)
-_TEXT_HEADING = re.compile(r"(?:name|title|encounter|hazard|cause|result|text|dc)s?", re.I)
+_NUMBER_HEADING = re.compile(r"(?:roll|range|\d*d(?:\d+|%))(?: roll)?|weights?", re.I)
+_NAME_HEADING = re.compile(r"(?:name|title|encounter|hazard|cause|result)s?", re.I)
+_HEADING = re.compile(f"{_NUMBER_HEADING.pattern}|{_NAME_HEADING.pattern}|text|dc", re.I)
+_CSV_HEADING = re.compile(
+    rf'"(?:{_HEADING.pattern})"(?P<quoted>[,;\t])|(?:{_HEADING.pattern})(?P<bare>[,;])', re.I
+)
 
 
 class PasteError(ValueError):
@@ -52,17 +58,15 @@ def read_table(text: str) -> PastedTable:
     """Raises PasteError."""
     if len(text) > MOST_LETTERS or len(text.splitlines()) > MOST_LINES:
         raise PasteError(f"Paste at most {MOST_LETTERS:,} characters, in {MOST_LINES:,} lines.")
-    lines = list(_lines(text))
+    lines = [cells for cells in _lines(text) if re.search(r"[^-:=` ]", "".join(cells))]
     head = next((at for at, cells in enumerate(lines) if _is_heading(cells)), None)
     above, weighted = [], False
     if head is not None and not any(_roll(cells) for cells in lines[1:head]):
         above, heading = lines[: head + 1], lines[head]
         lines = [cells for cells in lines[head + 1 :] if cells != heading]
-        for at, title in enumerate(heading):
-            if match := _NUMBER_HEADING.fullmatch(title):
-                weighted = bool(match["weight"])
-                lines = [["".join(it[at : at + 1]), *it[:at], *it[at + 1 :]] for it in lines]
-                break
+        order = sorted(range(len(heading)), key=lambda at: _column_rank(heading[at]))
+        lines = [[*("".join(it[at : at + 1]) for at in order), *it[len(order) :]] for it in lines]
+        weighted = heading[order[0]].lower().startswith("weight")
     table = _weighted(lines) if weighted else _ranged(lines) or _listed(lines)
     table.headings[:0] = map(_joined, above)
     if not table.rows:
@@ -77,17 +81,27 @@ def read_table(text: str) -> PastedTable:
 
 
 def _lines(text: str) -> Iterator[list[str]]:
-    """The cells of each line that has words, divided by tabs or by a Markdown table's bars."""
+    """The cells of each line, divided by tabs, a Markdown table's bars, or as in a CSV file."""
+    lines = [f"{line}\n" for line in text.replace("\ufeff", "").splitlines()]
+    # Commas are also punctuation, so they divide cells only under a heading such as `d20,Name`.
+    if lines and (heading := _CSV_HEADING.match(lines[0])):
+        for row in csv.reader(lines, delimiter=heading["quoted"] or heading["bare"]):
+            yield [" ".join(cell.split()) for cell in row]
+        return
     cells: list[str] = []
-    for match in _CELL.finditer("\n".join(text.replace("\ufeff", "").splitlines()) + "\n"):
+    for match in _CELL.finditer("".join(lines)):
         cell = match["bare"] if match["quoted"] is None else match["quoted"].replace('""', '"')
         cells.append(" ".join(cell.split()))
         if match["end"] == "\n":
             if len(cells) == 1 and "|" in cells[0]:
                 cells = [cell.strip(" *") for cell in cells[0].strip("|").split("|")]
-            if re.search(r"[^-:= ]", "".join(cells)):
-                yield cells
+            yield cells
             cells = []
+
+
+def _column_rank(title: str) -> int:
+    """Whatever their order when pasted, the number comes first and the name next."""
+    return 0 if _NUMBER_HEADING.fullmatch(title) else 1 if _NAME_HEADING.fullmatch(title) else 2
 
 
 def _joined(cells: list[str]) -> str:
@@ -95,10 +109,8 @@ def _joined(cells: list[str]) -> str:
 
 
 def _is_heading(cells: list[str]) -> bool:
-    return not _roll(cells) and any(
-        _NUMBER_HEADING.fullmatch(cell) or _TEXT_HEADING.fullmatch(cell)
-        for cell in [next(filter(None, cells)), cells[-1]]
-    )
+    ends = (next(filter(None, cells)), cells[-1])
+    return not _roll(cells) and any(map(_HEADING.fullmatch, ends))
 
 
 def _roll(cells: list[str]) -> PastedRow | None:

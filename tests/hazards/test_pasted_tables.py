@@ -26,6 +26,9 @@ def test_a_d100_shows_100_as_00(typed, span):
         "Open Water\nd100 Encounter\n1–3 A derelict with no boats\n4 Whales\n5–00 Nothing",
         "100 Things at Sea\n1–3 A derelict with no boats\n4 Whales\n5–00 Nothing",
         "d100\tEncounter\n1–3\tA derelict with no boats\t\n\t\n4\tWhales\n5–100\tNothing",
+        "```\n1–3 A derelict with no boats\n4 Whales\n5–00 Nothing\n```",
+        "d100;Encounter\n1-3;A derelict with no boats\n4;Whales\n5-100;Nothing",
+        '"Name","d100"\n"A derelict with no boats","1-3"\n"Whales","4"\n"Nothing","5-100"',
         "Encounter\tRoll\nA derelict with no boats\t1-3\nWhales\t4\nNothing\t5-100",
         '1-3\t"A derelict\nwith no boats"\n4\tWhales\n5-100\tNothing',
         "1–3 A derelict\nwith no boats\n4 Whales\n5–00 Nothing",
@@ -55,7 +58,7 @@ def test_rows_may_begin_with_small_letters_or_numbers():
 
 
 def test_weights_are_known_by_their_heading():
-    assert rows("Name\tWeight\tText\nWhales\t3\tA pod.\nIce\t\tCold.") == [
+    assert rows("Text\tWeight\tName\nA pod.\t3\tWhales\nCold.\t\tIce") == [
         ("3", "Whales", "A pod."),
         ("", "Ice", "Cold."),
     ]
@@ -85,7 +88,7 @@ def test_only_a_spreadsheets_own_quotation_marks_are_taken_off():
         ("1 Whales\n2", "Row 2 has a number, but nothing"),
         ("Weight\tName\nmany\tWhales", "“many” is not a weight"),
         ("Whales\n" * 201, "at most 200 rows"),
-        ("x" * (MOST_LETTERS + 1), "at most 200,000 characters"),
+        ("x" * (MOST_LETTERS + 1), "at most 130,000 characters"),
     ],
     ids=lambda it: it[:20],
 )
