@@ -32,7 +32,7 @@ class HazardArose(HazardEvent, kind="hazard"):
 
 
 class CauseFound(Secret, kind="cause"):
-    hazard: Public[Words]
+    hazard: Public[Words] = ""
 
 
 class HazardFaced(HazardEvent, kind="check", about=("crew",)):
