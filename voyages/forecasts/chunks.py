@@ -22,11 +22,11 @@ def play(job: Job, number: int) -> bytes:
 
 
 def gather(results: list[bytes]) -> bytes:
-    wholes, *others = map(TALLIES.validate_json, results)
-    for parts in others:
-        for whole, part in zip(wholes, parts, strict=True):
-            whole.add(part)
-    return TALLIES.dump_json(wholes)
+    totals, *others = map(TALLIES.validate_json, results)
+    for tallies in others:
+        for total, tally in zip(totals, tallies, strict=True):
+            total.add(tally)
+    return TALLIES.dump_json(totals)
 
 
 WORK = Work(play, gather, lease=timedelta(seconds=20))

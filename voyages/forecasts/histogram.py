@@ -20,7 +20,7 @@ class Bar:
     height: float
     days: str
     share: float
-    # It lies among the middle eight arrivals in ten.
+    # Whether it lies between the 10th and 90th percentiles.
     usual: bool
 
 

@@ -34,18 +34,18 @@ class Case:
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
-    """Whole in itself, so that the voyage may move on while it is being answered."""
+    """Holds its own copy of every state, so that play can go on while the forecast runs."""
 
     revision: int
     rules_id: str
-    # A day had been begun, and is left out.
+    # A day was waiting for dice. The runs start from before it.
     mid_day: bool
     seed: str
     runs: int
     runs_a_chunk: int
     most_days: int
     what_ifs: WhatIfs
-    # She as she stands comes first.
+    # The first is the voyage with no what-if.
     cases: list[Case]
 
     @property

@@ -30,7 +30,7 @@ class CaseResult:
     case: Case
     tally: Tally
     chances: list[OutcomeShare]
-    # In the chance of arrival, beside her as she stands.
+    # The chance of arrival, less that of the case with no what-if.
     gain: float
     gain_is_clear: bool
 
@@ -46,7 +46,7 @@ class Harm:
     ends: float
     hp: float
     quality: float
-    # Of the longest bar.
+    # Its bar's length, as a share of the longest.
     length: float
 
 
@@ -85,8 +85,8 @@ class Report:
                 chances.append(OutcomeShare(each, _NAMES[each], share, tally.margin(each), after))
                 after += share
             gain = tally.chance("arrived") - self.tally.chance("arrived")
-            doubt = (tally.margin("arrived") ** 2 + self.tally.margin("arrived") ** 2) ** 0.5
-            results.append(CaseResult(case, tally, chances, gain, abs(gain) > doubt))
+            margin = (tally.margin("arrived") ** 2 + self.tally.margin("arrived") ** 2) ** 0.5
+            results.append(CaseResult(case, tally, chances, gain, abs(gain) > margin))
         return results
 
     @property

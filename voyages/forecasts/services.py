@@ -43,7 +43,7 @@ def start_forecast(
     usual_days = max(_usual_days(head.pack, case.state) for case in compared)
     # A run that goes short of stores is played a second time.
     plays = len(compared) * (2 if head.state.options.stores else 1)
-    # Sharing the cap out beforehand keeps the answer the same however the runs are split.
+    # Each run gets an equal share of the cap, so the answer does not depend on the chunks.
     most_days = min(MOST_DAYS, DAYS_IN_ALL // (runs * plays))
     if most_days < (enough := min(MOST_DAYS, 2 * usual_days)):
         raise TooManyRuns(
@@ -65,10 +65,11 @@ def start_forecast(
     return jobs.start(
         voyage=voyage,
         kind=Job.Kind.FORECAST,
-        # Asking again always plays again.
+        # Random, so that asking the same question again starts a new job.
         fingerprint=new_secret(),
         details=QUESTION.dump(question),
         chunks=math.ceil(runs / question.runs_a_chunk),
+        keep_last_result=True,
     )
 
 

@@ -2,6 +2,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -53,7 +54,7 @@ def watch(request: HttpRequest, voyage_id: int) -> HttpResponse:
     """While nothing else changes only the bar is sent, so that Cancel stays under the pointer."""
     voyage = gm_voyage(request, voyage_id)
     job = _job(voyage)
-    if request.GET.get("seen") != _standing(voyage, job):
+    if request.GET.get("seen") != _version(voyage, job):
         answer = render(request, "voyages/forecasts/_answer.html", _answer(voyage, job))
         return retarget(answer, "#answer")
     if job and job.running:
@@ -78,24 +79,30 @@ def retry(request: HttpRequest, voyage_id: int) -> HttpResponse:
     return redirect("voyage-forecast", voyage_id)
 
 
+def _forecasts(voyage: Voyage) -> QuerySet[Job]:
+    return voyage.jobs.filter(kind=Job.Kind.FORECAST)
+
+
 def _job(voyage: Voyage) -> Job | None:
-    return voyage.jobs.filter(kind=Job.Kind.FORECAST).first()
+    return _forecasts(voyage).last()
 
 
-def _standing(voyage: Voyage, job: Job | None) -> str:
-    """Changes when the answer on the page would, but for its progress."""
+def _version(voyage: Voyage, job: Job | None) -> str:
+    """Changes whenever the page must be redrawn for more than its progress bar."""
     if job is None:
         return ""
     return f"{job.pk}-{job.status}-{job.stalled:d}-{voyage.revision}"
 
 
 def _answer(voyage: Voyage, job: Job | None) -> dict[str, Any]:
-    context = {"voyage": voyage, "job": job, "standing": _standing(voyage, job)}
+    """The latest job, and the latest result, which is an earlier job's until this one is done."""
+    context: dict[str, Any] = {"voyage": voyage, "job": job, "version": _version(voyage, job)}
     if job is None:
         return context
-    question = QUESTION.load(job.details)
-    return context | {
-        "question": question,
-        "out_of_date": question.revision != voyage.revision,
-        "report": Report(question, TALLIES.validate_json(job.content)) if job.done else None,
-    }
+    context["runs"] = QUESTION.load(job.details).runs
+    if finished := job if job.done else _forecasts(voyage).filter(status=Job.Status.DONE).last():
+        question = QUESTION.load(finished.details)
+        context["question"] = question
+        context["out_of_date"] = question.revision != voyage.revision
+        context["report"] = Report(question, TALLIES.validate_json(finished.content))
+    return context

@@ -13,7 +13,7 @@ class Work:
 
     do_chunk: Callable[[Job, int], bytes]
     gather: Callable[[list[bytes]], bytes]
-    # Far longer than a chunk takes. Each further attempt is given as much again.
+    # How long a worker may hold a chunk before another takes it, times the attempt's number.
     lease: timedelta
 
 

@@ -8,11 +8,11 @@ A view that wants a PDF asks for it on every request, and looks at what comes ba
     elif job.failed:
         ...  # show job.fault, and a button that posts to a view which calls retry(job=job)
     else:
-        ...  # ask again in a second; job.stalled means that no worker has it in hand
+        ...  # ask again in a second; job.stalled means that no worker is working on it
 
-Asking again with the same fingerprint only reads. A new fingerprint drops the old job, so a
-voyage keeps at most one forecast and one PDF of each copy. `job.percent` is its progress. A job's
-id and times must not reach players.
+Asking again with the same fingerprint only reads. A new fingerprint drops the old job: at once,
+or with `keep_last_result` when the new one is done. `job.percent` is its progress. A job's id and
+times must not reach players.
 
 None of these waits for a worker, or fails because Redis is down.
 """
@@ -40,6 +40,7 @@ def start(
     for_gm: bool = True,
     details: dict[str, Any] | None = None,
     chunks: int = 1,
+    keep_last_result: bool = False,
 ) -> Job:
     earlier = voyage.jobs.filter(kind=kind, for_gm=for_gm)
     if job := earlier.filter(fingerprint=fingerprint).first():
@@ -52,7 +53,8 @@ def start(
             return job
         if kind == Job.Kind.FORECAST and (busy := running_forecast(campaign_id)):
             raise Refusal(_one_at_a_time(busy))
-        earlier.delete()
+        replaced = earlier.exclude(status=Job.Status.DONE) if keep_last_result else earlier
+        replaced.delete()
         job = Job.objects.create(
             campaign_id=campaign_id,
             voyage=voyage,
@@ -67,7 +69,7 @@ def start(
 
 
 def cancel(*, job: Job) -> None:
-    """Chunks that are in hand are finished, and no more are begun."""
+    """Chunks that workers have begun are finished, and no more are begun."""
     Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING).update(status=Job.Status.CANCELLED)
 
 

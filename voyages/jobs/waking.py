@@ -5,7 +5,7 @@ from django.dispatch import Signal
 
 PATIENCE_SECONDS = 0.5
 
-# Sent where there is a Redis to carry the news. With none, `runjobs` finds work by polling.
+# Sent only when Redis is set up. Without it, `runjobs` finds work by polling.
 work_added = Signal()
 
 

@@ -32,7 +32,7 @@ def work(on_taking: Callable[[], None] = lambda: None) -> bool:
 
 
 def take_chunk() -> Chunk | None:
-    """The lowest number of any job, so a PDF or a new forecast never waits for a long one."""
+    """Leases the free chunk with the lowest number, so a new job never waits for a long one."""
     now = timezone.now()
     free = Chunk.objects.filter(
         Q(held_until=None) | Q(held_until__lt=now), done=False, job__status=Job.Status.RUNNING
@@ -68,6 +68,8 @@ def finish_jobs() -> None:
             whole = WORK[job.kind].gather([bytes(result or b"") for result in results])
             if _running().filter(pk=job.pk).update(status=Job.Status.DONE, result=whole):
                 job.chunks.all().delete()
+                alike = Job.objects.filter(voyage=job.voyage_id, kind=job.kind, for_gm=job.for_gm)
+                alike.filter(pk__lt=job.pk).delete()
 
 
 def _running() -> QuerySet[Job]:

@@ -36,7 +36,12 @@ class Job(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["voyage", "kind", "for_gm"], name="one_job_of_a_kind"),
+            # A finished job may stay until the one that replaces it has a result.
+            models.UniqueConstraint(
+                fields=["voyage", "kind", "for_gm"],
+                condition=~models.Q(status="done"),
+                name="one_unfinished_job_of_a_kind",
+            ),
             models.UniqueConstraint(
                 fields=["campaign"],
                 condition=models.Q(kind="forecast", status="running"),
