@@ -63,13 +63,26 @@
 
 #let styles = (strong: strong, em: emph, s: strike, code: text.with(font: "DejaVu Sans Mono", size: 0.8em))
 
-#let paragraph(data) = {
-  let words = data.runs.map(run => run.styles.fold([#run.text], (body, name) => styles.at(name)(body)))
-  pad(left: data.depth * 4mm, {
-    if data.marker != "" { place(dx: -9mm, box(width: 8mm, align(right, data.marker))) }
-    words.join()
-  })
-}
+#let styled(runs) = runs.map(run => {
+  let words = run.styles.fold([#run.text], (body, name) => styles.at(name)(body))
+  if run.link == "" { words } else { link(run.link, text(fill: accent, words)) }
+}).join()
+
+#let alignments = (start: start, left: left, center: center, right: right)
+
+#let note-table(data) = table(
+  columns: data.alignments.len(),
+  align: data.alignments.map(name => alignments.at(name)),
+  inset: (x: 1.5mm, y: 1.2mm),
+  stroke: (_, row) => (bottom: if row == 0 { 0.6pt + muted } else { 0.3pt + faint }),
+  table.header(..data.rows.first().map(cell => strong[#styled(cell)])),
+  ..data.rows.slice(1).map(row => row.map(cell => [#styled(cell)])).flatten(),
+)
+
+#let paragraph(data) = block(width: 100%, spacing: 0.75em, pad(left: data.depth * 4mm, {
+  if data.marker != "" { place(left, dx: -9mm, box(width: 8mm, align(right, data.marker))) }
+  if data.rows.len() > 0 { note-table(data) } else { block(width: 100%, styled(data.runs)) }
+}))
 
 #let writing(data) = block(
   width: 100%,
@@ -78,13 +91,13 @@
   stroke: (left: if data.secret { (paint: danger, thickness: 0.8pt, dash: "dashed") } else { 0.8pt + faint }),
   {
     block(below: 1.8mm, sticky: true, eyebrow(data.label, fill: if data.secret { danger } else { accent }))
-    set text(size: 9.8pt)
+    set text(size: 9.8pt, dir: if data.direction == "rtl" { rtl } else { ltr })
     data.paragraphs.map(paragraph).join()
   },
 )
 
 // A short entry is kept whole, and a long one may run over the page.
-#let passage(data) = block(
+#let entry(data) = block(
   breakable: data.writings.len() > 0 or data.story.len() > 500,
   spacing: 4.5mm,
   {
@@ -141,6 +154,13 @@
   footer: context align(center, text(size: 9pt, fill: muted, counter(page).display())),
 )
 
+#if book.lacks_a_font {
+  par(text(size: 9pt, fill: danger)[
+    Some letters in this book are printed as empty boxes, because the computer that made it has no font for them.
+    The web page and the Markdown hold them all.
+  ])
+}
+
 = The ship and her officers
 
 #facts(front.facts)
@@ -155,7 +175,8 @@
 
 = The log
 
-#book.passages.map(passage).join()
+#book.entries.map(entry).join()
+#if front.left_out != "" { par(emph(front.left_out)) }
 #if book.cut_short {
   par(emph[The log is too long for one book, and stops here. The web page and the Markdown hold all of it.])
 }
@@ -164,7 +185,7 @@
 
 = The reckoning
 
-#let account = book.reckoning
+#let account = book.summary
 #facts(account.totals, size: 16pt)
 #if account.hazards.rows.len() > 0 [
   == Hazards

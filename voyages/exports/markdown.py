@@ -6,7 +6,15 @@ from collections.abc import Iterable, Iterator
 
 from markdown_it import MarkdownIt
 
-from voyages.exports.reading_copy import Facts, PrintedEntry, PrintedTable, front, label, passages
+from common.bidi import direction, keep_order
+from voyages.exports.reading_copy import (
+    Facts,
+    PrintedEntry,
+    PrintedTable,
+    front,
+    label,
+    printed_entries,
+)
 from voyages.exports.summary import summarise
 from voyages.log.book import Logbook
 from voyages.log.types import Writing
@@ -14,7 +22,8 @@ from voyages.log.types import Writing
 # CommonMark's own marks, and those of tables, strike-through, maths and Obsidian's comments.
 _MARKS = re.compile(r"[\\`*_\[\]|#~$^{]|(?<==)=|(?<=%)%")
 _STARTS_A_BLOCK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=:]))")
-_WITH_HTML = MarkdownIt()
+# A table's cells can split a code span and lay its HTML bare, and not every reader knows tables.
+_READERS = (MarkdownIt(), MarkdownIt().enable("table"))
 
 
 def write(book: Logbook) -> Iterator[str]:
@@ -23,6 +32,10 @@ def write(book: Logbook) -> Iterator[str]:
 
 def plain(text: str) -> str:
     """The text on one line, with nothing in it that a reader of Markdown would act on."""
+    return keep_order(_escaped(text))
+
+
+def _escaped(text: str) -> str:
     escaped = html.escape(_MARKS.sub(r"\\\g<0>", " ".join(text.split())), quote=False)
     return _STARTS_A_BLOCK.sub(r"\1\\", escaped)
 
@@ -39,8 +52,9 @@ def _blocks(book: Logbook) -> Iterator[str]:
     yield "## Her officers"
     yield _table(page.officers)
     yield "## The log"
-    for passage in passages(book):
-        yield from _passage(passage)
+    yield plain(page.left_out)
+    for entry in printed_entries(book):
+        yield from _entry(entry)
     account = summarise(book)
     yield "## The reckoning"
     yield _facts(account.totals)
@@ -51,14 +65,14 @@ def _blocks(book: Logbook) -> Iterator[str]:
     yield _list(account.mutinies) or "The crew never rose."
 
 
-def _passage(passage: PrintedEntry) -> Iterator[str]:
-    when = ", ".join(filter(None, [passage.days, passage.dates]))
-    yield f"### {plain(': '.join(filter(None, [when, passage.headline])))}"
-    yield plain(passage.story)
-    yield from map(_writing, passage.writings)
-    yield _list(passage.workings)
-    if passage.standing:
-        yield f"*{passage.standing}*"
+def _entry(entry: PrintedEntry) -> Iterator[str]:
+    when = ", ".join(filter(None, [entry.days, entry.dates]))
+    yield f"### {plain(': '.join(filter(None, [when, entry.headline])))}"
+    yield plain(entry.story)
+    yield from map(_writing, entry.writings)
+    yield _list(entry.workings)
+    if entry.standing:
+        yield f"*{entry.standing}*"
 
 
 def _writing(writing: Writing) -> str:
@@ -66,7 +80,8 @@ def _writing(writing: Writing) -> str:
     if writing.is_markdown:
         text = _without_html(writing.text)
     else:
-        text = "  \n".join(map(plain, writing.text.splitlines()))
+        escape = _escaped if direction(writing.text) == "rtl" else plain
+        text = "  \n".join(map(escape, writing.text.splitlines()))
     lines = [f"**{plain(label(writing)) or 'Entry'}**", "", *text.splitlines()]
     return "\n".join(f"> {line}" if line else ">" for line in lines)
 
@@ -75,7 +90,7 @@ def _without_html(note: str) -> str:
     """The log shows a note's HTML as text, but other programs would run it."""
     if "<" not in note:
         return note
-    blocks = _WITH_HTML.parse(note)
+    blocks = [block for reader in _READERS for block in reader.parse(note)]
     tokens = [*blocks, *(token for block in blocks for token in block.children or [])]
     has_html = any(token.type.startswith("html") for token in tokens)
     return note.replace("<", "&lt;") if has_html else note

@@ -8,16 +8,17 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
+from common.bidi import keep_order_in_html
 from voyages.charts.drawing import standalone_chart
 from voyages.exports.portrait import portrait
-from voyages.exports.reading_copy import PrintedEntry, front, label, passages
+from voyages.exports.reading_copy import PrintedEntry, front, printed_entries
 from voyages.exports.summary import summarise
-from voyages.log import markup
 from voyages.log.book import Logbook
 from voyages.transfer.envelope import pieces
 
+# Log entries to a page of the journal.
 PASSAGES_TO_A_PAGE = 30
-# Without it, Foundry takes the file for one of an older layout.
+# The oldest Foundry that imports the journal. Without a version it would assume an older layout.
 FOUNDRY_VERSION = "12.331"
 # Foundry makes links and dice of text such as @UUID[...] and [[/r 1d20]]. An unseen word joiner
 # before the bracket stops it.
@@ -26,10 +27,10 @@ _FOUNDRY_MARKUP = re.compile(r"(?<=[\w\[])(?=\[)")
 
 def write_html(book: Logbook) -> Iterator[str]:
     pictures = {"portrait": portrait(book.condition.ship), "chart": standalone_chart(book)}
-    addresses = {name: _as_address(svg) for name, svg in pictures.items()}
-    yield _render("reading_copy/opening", front=front(book), **addresses)
-    for chapter in _chapters(book):
-        yield _log(chapter, rolls=True)
+    urls = {name: _data_url(svg) for name, svg in pictures.items()}
+    yield _render("reading_copy/opening", front=front(book), **urls)
+    for batch in _in_batches(book):
+        yield _log(batch, rolls=True)
     yield _render("reading_copy/closing", account=summarise(book))
 
 
@@ -55,36 +56,26 @@ def write_foundry(book: Logbook) -> Iterator[str]:
 
 def _journal(book: Logbook) -> Iterator[tuple[str, str]]:
     yield "The ship and her officers", _render("reading_copy/journal_front", front=front(book))
-    for chapter in _chapters(book):
-        first, last = chapter[0].entries[0].log.day, chapter[-1].entries[-1].log.day
+    for batch in _in_batches(book):
+        first, last = batch[0].entries[0].log.day, batch[-1].entries[-1].log.day
         days = f"day {first}" if first == last else f"days {first}–{last}"
-        yield f"The log, {days}", _log(chapter, rolls=False)
+        yield f"The log, {days}", _log(batch, rolls=False)
     yield "The reckoning", _render("reading_copy/summary", account=summarise(book))
 
 
-def _chapters(book: Logbook) -> Iterator[list[PrintedEntry]]:
-    remaining = passages(book)
-    while chapter := list(islice(remaining, PASSAGES_TO_A_PAGE)):
-        yield chapter
+def _in_batches(book: Logbook) -> Iterator[list[PrintedEntry]]:
+    remaining = printed_entries(book)
+    while batch := list(islice(remaining, PASSAGES_TO_A_PAGE)):
+        yield batch
 
 
-def _log(chapter: list[PrintedEntry], *, rolls: bool) -> str:
-    told = [
-        (
-            passage,
-            [
-                (writing, label(writing), writing.is_markdown and markup.render(writing.text))
-                for writing in passage.writings
-            ],
-        )
-        for passage in chapter
-    ]
-    return _render("reading_copy/entries", passages=told, rolls=rolls)
+def _log(entries: list[PrintedEntry], *, rolls: bool) -> str:
+    return _render("reading_copy/entries", entries=entries, rolls=rolls)
 
 
 def _render(name: str, **context: Any) -> str:
-    return render_to_string(f"voyages/exports/{name}.html", context)
+    return keep_order_in_html(render_to_string(f"voyages/exports/{name}.html", context))
 
 
-def _as_address(svg: str) -> str:
+def _data_url(svg: str) -> str:
     return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"

@@ -1,26 +1,32 @@
 """The log as a typeset book. Typst is given it as JSON, so no name is ever read as markup."""
 
 import hashlib
+from dataclasses import replace
 from datetime import timedelta
 from importlib.resources import files
 from typing import Any
 
-from pydantic_core import to_json
+from django.forms import model_to_dict
+from pydantic_core import to_json, to_jsonable_python
 
+from common.bidi import direction, keep_order
+from voyages.charts.contents import whole
 from voyages.charts.drawing import standalone_chart
 from voyages.downloads import read_snapshot
+from voyages.exports.fonts import can_print
 from voyages.exports.paragraphs import paragraphs
 from voyages.exports.portrait import portrait
-from voyages.exports.reading_copy import PrintedEntry, front, label, passages
+from voyages.exports.reading_copy import PrintedEntry, front, printed_entries
 from voyages.exports.summary import summarise
 from voyages.jobs.kinds import Work
 from voyages.log.book import Logbook
+from voyages.log.caching import until_changed
 from voyages.log.gm import GmLogbook
 from voyages.log.players import PlayersLogbook
 from voyages.models import Job, Voyage
 
 LAYOUT = files("voyages.exports").joinpath("book.typ").read_bytes()
-# Of the log's entries, as JSON. Typst holds every page in memory, and players can write in the log.
+# The limit on the entries' JSON. Typst holds every page in memory, and players can write entries.
 MOST_BYTES = 2_000_000
 # A line break takes as much paper as a full line.
 _LINE_BYTES = 70
@@ -32,7 +38,8 @@ def typeset(voyage_id: int, for_gm: bool) -> bytes:
 
     with read_snapshot():
         voyage = Voyage.objects.select_related("ship__campaign", "head").get(pk=voyage_id)
-        contents = _contents(GmLogbook(voyage) if for_gm else PlayersLogbook(voyage))
+        contents = _in_order(to_jsonable_python(_contents(_logbook(voyage, for_gm))))
+    contents["lacks_a_font"] = not can_print(to_json(contents).decode())
     return typst.compile(LAYOUT, sys_inputs={"book": to_json(contents).decode()})
 
 
@@ -44,34 +51,59 @@ WORK = Work(_typeset_job, b"".join, lease=timedelta(seconds=60))
 
 
 def fingerprint(voyage: Voyage, for_gm: bool) -> str:
-    """Changes whenever the PDF might. The players' copy takes no notice of secrets."""
-    changes = f"{voyage.ship.campaign.player_changes}/{voyage.etag if for_gm else ''}"
-    return hashlib.sha256(LAYOUT + changes.encode()).hexdigest()
+    """A digest of what this copy would show, so neither a secret nor another ship changes it."""
+    book = _logbook(voyage, for_gm)
+    log = until_changed(voyage, f"pdf-{for_gm}", lambda: _log_digest(book))
+    # These can change while the log does not.
+    map = book.placing and [model_to_dict(book.placing), book.placing.map.digest]
+    return hashlib.sha256(LAYOUT + to_json([log, front(book), map])).hexdigest()
+
+
+def _log_digest(book: Logbook) -> str:
+    chart = replace(whole(book, book.condition), placing=None)
+    return hashlib.sha256(to_json([_log(book), chart])).hexdigest()
+
+
+def _logbook(voyage: Voyage, for_gm: bool) -> Logbook:
+    return GmLogbook(voyage) if for_gm else PlayersLogbook(voyage)
 
 
 def _contents(book: Logbook) -> dict[str, Any]:
-    told, room = [], MOST_BYTES
-    for passage in passages(book):
-        told.append(_passage(passage))
-        text = to_json(told[-1])
-        room -= len(text) + _LINE_BYTES * text.count(rb"\n")
-        if room < 0:
-            told.pop()
+    pictures = {"portrait": portrait(book.condition.ship), "chart": standalone_chart(book)}
+    return {"front": front(book), **pictures, **_log(book)}
+
+
+def _log(book: Logbook) -> dict[str, Any]:
+    entries, bytes_left = [], MOST_BYTES
+    for entry in map(_entry, printed_entries(book)):
+        text = to_json(entry)
+        bytes_left -= len(text) + _LINE_BYTES * text.count(rb"\n")
+        if bytes_left < 0:
             break
-    return {
-        "front": front(book),
-        "portrait": portrait(book.condition.ship),
-        "chart": standalone_chart(book),
-        "passages": told,
-        "cut_short": room < 0,
-        "reckoning": summarise(book),
-    }
+        entries.append(entry)
+    return {"entries": entries, "cut_short": bytes_left < 0, "summary": summarise(book)}
 
 
-def _passage(passage: PrintedEntry) -> dict[str, Any]:
-    words = ("days", "dates", "headline", "story", "standing", "quiet")
+def _entry(entry: PrintedEntry) -> dict[str, Any]:
+    fields = ("days", "dates", "headline", "story", "standing", "quiet")
     writings = [
-        {"label": label(each), "secret": not each.revealed, "paragraphs": paragraphs(each)}
-        for each in passage.writings
+        {
+            "label": label,
+            "secret": not writing.revealed,
+            "direction": direction(writing.text),
+            "paragraphs": paragraphs(writing),
+        }
+        for label, writing in entry.labelled_writings
     ]
-    return {name: getattr(passage, name) for name in words} | {"writings": writings}
+    return {name: getattr(entry, name) for name in fields} | {"writings": writings}
+
+
+def _in_order(data: Any) -> Any:
+    """`keep_order` on every string, but for writings that read from right to left."""
+    if isinstance(data, str):
+        return keep_order(data)
+    if isinstance(data, list):
+        return [_in_order(each) for each in data]
+    if isinstance(data, dict) and data.get("direction") != "rtl":
+        return {key: _in_order(value) for key, value in data.items()}
+    return data

@@ -1,4 +1,4 @@
-"""Her picture for a title page, with its colours inside it."""
+"""The ship's picture for a title page, as an SVG that needs no stylesheet."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from ships.pictures import conditions, draw
 
 
 def portrait(ship: Ship) -> str:
-    # With no names in it, nothing that anybody typed has to be valid XML.
+    # Typed names are left out, because they may hold characters that XML forbids.
     picture = draw("The ship", [part._replace(name=part.kind) for part in conditions(ship)])
     context = {"picture": replace(picture, labels=[])}
     return render_to_string("voyages/exports/portrait.svg", context)

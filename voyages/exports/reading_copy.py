@@ -1,21 +1,16 @@
-"""The parts of a log that is made to be read, worded once for every format."""
+"""The words of the exports that people read: PDF, HTML, Markdown and Foundry."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from common.words import signed
 from voyages.log.book import Logbook
-from voyages.log.colour import line
 from voyages.log.entries import Entry, Fold, folds
-from voyages.log.types import Writing
+from voyages.log.types import Condition, Writing
 from voyages.log.words import STATUSES, capital, count, gold, miles
 
 Facts = list[tuple[str, str]]
-
-# A run of quiet days borrows the colour of one of them, unless that has been told lately.
-_LINES_REMEMBERED = 12
 
 
 @dataclass(frozen=True)
@@ -39,6 +34,7 @@ class Front:
     facts: Facts
     components: PrintedTable
     officers: PrintedTable
+    left_out: str = ""
 
     @property
     def title(self) -> str:
@@ -64,6 +60,10 @@ class PrintedEntry:
     def writings(self) -> list[Writing]:
         return self.entries[0].log.writings
 
+    @property
+    def labelled_writings(self) -> list[tuple[str, Writing]]:
+        return [(label(writing), writing) for writing in self.writings]
+
     @cached_property
     def workings(self) -> list[str]:
         """The figures and the dice behind one day's story."""
@@ -85,34 +85,38 @@ def front(book: Logbook) -> Front:
             ["Component", "HP", "When whole"],
             [[part.name, f"{part.hp:,}", f"{part.max_hp:,}"] for part in now.ship.components],
         ),
-        officers=PrintedTable(
-            ["Name", "Post"],
-            [[mate.officer.name, ", ".join(mate.posts) or "Hand"] for mate in now.officers]
-            + [["Vacant", name] for _, name in now.vacant],
-            worded=2,
-        ),
+        officers=_officers(now),
+        left_out=left_out(book),
     )
 
 
-def passages(book: Logbook) -> Iterator[PrintedEntry]:
-    lately: deque[str] = deque(maxlen=_LINES_REMEMBERED)
-    for fold in folds(book.all_days(), book.masthead.ship):
-        colour = ""
-        if fold.first is not fold.last:
-            lines = (line(entry.log, entry.ship_name) for entry in fold.entries)
-            colour = next((each for each in lines if each not in lately), "")
-            lately.append(colour)
-        yield _passage(fold, colour)
+def left_out(book: Logbook) -> str:
+    if (day := book.open_day()) is None:
+        return ""
+    if day > book.today:
+        return f"Day {day} is still being played, and is left out."
+    return f"Part of day {day} is still being played, and is left out."
+
+
+def printed_entries(book: Logbook) -> Iterator[PrintedEntry]:
+    return map(_printed_entry, folds(book.all_days(), book.masthead.ship))
 
 
 def label(writing: Writing) -> str:
     return f"{writing.label} (secret)" if not writing.revealed else writing.label
 
 
-def _passage(fold: Fold, colour: str) -> PrintedEntry:
+def _officers(now: Condition) -> PrintedTable:
+    posted = [[mate.officer.name, ", ".join(mate.posts)] for mate in now.officers if mate.posts]
+    vacant = [["Vacant", name] for _, name in now.vacant]
+    hands = [[mate.officer.name, "Hand"] for mate in now.officers if not mate.posts]
+    return PrintedTable(["Name", "Post"], posted + vacant + hands, worded=2)
+
+
+def _printed_entry(fold: Fold) -> PrintedEntry:
     first, last = fold.first, fold.last
     alone, fix = first is last, last.log.fix
-    story = first.story if alone else f"{fold.summary} {colour}".strip()
+    story = first.story if alone else f"{fold.summary} {last.colour}".strip()
     standing = []
     if fix and fix.day:
         standing = [f"{miles(fix.sailed)} sailed", f"{miles(fix.remaining)} to go"]

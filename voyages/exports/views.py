@@ -8,6 +8,7 @@ from campaigns.access import player_link, signed_in_gm
 from voyages.access import gm_voyage, players_voyage
 from voyages.downloads import attachment, log_name, read_snapshot, spool
 from voyages.exports import markdown, pages, pdf, players_json, spreadsheet
+from voyages.exports.reading_copy import left_out
 from voyages.jobs import services as jobs
 from voyages.log.book import Logbook
 from voyages.log.gm import GmLogbook
@@ -26,7 +27,9 @@ WRITERS = {
 
 
 def choose(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    return render(request, "voyages/exports/choose.html", {"voyage": gm_voyage(request, voyage_id)})
+    voyage = gm_voyage(request, voyage_id)
+    context = {"voyage": voyage, "left_out": left_out(GmLogbook(voyage))}
+    return render(request, "voyages/exports/choose.html", context)
 
 
 def download(
@@ -37,7 +40,7 @@ def download(
         signed_in_gm(request)
     try:
         with read_snapshot():
-            voyage, book = _open(request, voyage_id, token)
+            voyage, book = _voyage_and_logbook(request, voyage_id, token)
             restorable = book.for_gm and extension == "json"
             file = spool(write_voyage(voyage) if restorable else write(book))
     except Unexportable as refusal:
@@ -49,7 +52,7 @@ def download_pdf(
     request: HttpRequest, voyage_id: int, token: str | None = None
 ) -> HttpResponseBase:
     """The file once a worker has made it, and until then a page that asks again by itself."""
-    voyage, book = _open(request, voyage_id, token)
+    voyage, book = _voyage_and_logbook(request, voyage_id, token)
     fingerprint = pdf.fingerprint(voyage, book.for_gm)
     job = jobs.start_pdf(voyage=voyage, for_gm=book.for_gm, fingerprint=fingerprint)
     file = f"{request.path}?copy={'gm' if book.for_gm else 'players'}"
@@ -71,7 +74,7 @@ def download_pdf(
     }
     status = 200 if stage in ("ready", "failed") else 202
     response = render(request, "voyages/exports/waiting.html", context, status=status)
-    # A download leaves the page as it stands, so the page first says that the wait is over.
+    # A download does not replace the page, so show "ready" first and download from there.
     if stage == "ready":
         response["Refresh"] = f"0; url={file}"
     elif stage != "failed":
@@ -85,11 +88,13 @@ def _stage(job: Job) -> str:
     return "stalled" if job.stalled else "running"
 
 
-def _open(request: HttpRequest, voyage_id: int, token: str | None) -> tuple[Voyage, Logbook]:
+def _voyage_and_logbook(
+    request: HttpRequest, voyage_id: int, token: str | None
+) -> tuple[Voyage, Logbook]:
     if token is not None:
         voyage = players_voyage(player_link(token), voyage_id)
         return voyage, PlayersLogbook(voyage)
     voyage = gm_voyage(request, voyage_id)
-    # A mistyped "players" must not hand out the secrets.
+    # Any other value gives the players' copy, so that a mistyped one leaks no secret.
     for_gm = request.GET.get("copy", "gm") == "gm"
     return voyage, GmLogbook(voyage) if for_gm else PlayersLogbook(voyage)

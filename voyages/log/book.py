@@ -9,7 +9,7 @@ from typing import Any, cast
 from django.db.models import QuerySet
 
 from campaigns.calendars import Calendar
-from hazards.engine.crew import mood
+from hazards.engine.crew import Officer, mood
 from hazards.engine.events import Event, Secret, all_of
 from hazards.engine.events.crew import HandsChanged, Mutinied
 from hazards.engine.events.hazards import HazardArose
@@ -81,6 +81,11 @@ class Logbook(ABC):
             return None
         placings = models.Placing.objects.filter(voyage=self._voyage).select_related("map")
         return next((each for each in placings if self.for_gm or each.shown_to_players), None)
+
+    def open_day(self) -> int | None:
+        """The day of a step that waits for dice, if this reader may know of it."""
+        pending = models.PendingStep.objects.filter(voyage=self._voyage).first()
+        return pending.played.state.day if pending and self.under_way(pending) else None
 
     @cached_property
     def masthead(self) -> Masthead:
@@ -242,6 +247,10 @@ class Logbook(ABC):
         state = self._state(state)
         pack, crew, options = self.pack, state.crew, state.options
         posts = {post: rules.name for post, rules in pack.posts.items()}
+
+        def rank(officer: Officer) -> int:
+            return next((at for at, post in enumerate(posts) if post in officer.posts), len(posts))
+
         return Condition(
             day=state.day,
             date=self.date(state.day),
@@ -257,7 +266,7 @@ class Logbook(ABC):
             boosts=None if self.hides_quality else len(crew.boosts),
             officers=[
                 Mate(officer, [name for post, name in posts.items() if post in officer.posts])
-                for officer in crew.officers
+                for officer in sorted(crew.officers, key=rank)
             ],
             vacant=[(post, name) for post, name in posts.items() if not crew.holder(post)],
             hazards=[

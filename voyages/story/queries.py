@@ -24,11 +24,13 @@ class ShipCard:
     under_way: Voyage | None
     latest: list[Voyage]
     earlier: int
+    # True even if all her voyages are archived.
+    has_sailed: bool = False
 
 
 def fleet(campaign: Campaign) -> list[ShipCard]:
     """Ships at sea come first."""
-    voyages = Prefetch("voyages", _listed().filter(archived_at=None))
+    voyages = Prefetch("voyages", _listed())
     ships = with_sheets(campaign.ships.filter(archived_at=None)).prefetch_related(voyages)
     ordered = list(ships.order_by("-at_sea", "name", "pk"))
     mood_of = moods(ordered)
@@ -56,8 +58,9 @@ def _listed() -> QuerySet[Voyage]:
 
 
 def _card(ship: Ship, mood: str) -> ShipCard:
-    now, voyages = sheet(ship), ship.voyages.all()
+    every = ship.voyages.all()
+    now, voyages = sheet(ship), [voyage for voyage in every if not voyage.archived_at]
     ended = [voyage for voyage in voyages if voyage.ended]
     under_way = next((voyage for voyage in voyages if not voyage.ended), None)
     earlier = len(ended[LATEST_VOYAGES:])
-    return ShipCard(ship, now, mood, under_way, ended[:LATEST_VOYAGES], earlier)
+    return ShipCard(ship, now, mood, under_way, ended[:LATEST_VOYAGES], earlier, bool(every))

@@ -1,24 +1,19 @@
 """One log across all a ship's voyages, newest first, a page at a time."""
 
-import re
-import unicodedata
 from dataclasses import astuple, dataclass
 from itertools import groupby
 from operator import itemgetter
 
-from django.core.cache import cache
-
 from voyages.log.book import LAST_DAY
+from voyages.log.caching import until_changed
 from voyages.log.entries import Entry, Fold, folds
 from voyages.log.gm import GmLogbook
+from voyages.log.markup import without_markup
 from voyages.log.types import LogDay, Totals
 from voyages.models import Voyage
+from voyages.story.search import normalise, terms
 
 DAYS_A_PAGE = 60
-KEPT_SECONDS = 24 * 60 * 60
-
-_PLAIN = str.maketrans("’‘“”−–", "''\"\"--")
-_TERM = re.compile(r'"([^"]+)"|([^\s"]+)')
 
 VoyageDay = tuple[Voyage, int]
 
@@ -39,14 +34,14 @@ def totals(voyages: list[Voyage]) -> Totals:
 
 def matching_days(voyages: list[Voyage], search: str) -> list[VoyageDay]:
     """Every day, or those that hold each word of the search. Quotes hold a phrase together."""
-    terms = [phrase or word for phrase, word in _TERM.findall(_plain(search))]
-    if not terms:
+    wanted = terms(search)
+    if not wanted:
         return [(voyage, day) for voyage in voyages for day in range(voyage.day, -1, -1)]
     return [
         (voyage, day)
         for voyage in voyages
-        for day, words in reversed(_wording(voyage))
-        if all(term in words for term in terms)
+        for day, words in reversed(_searchable_days(voyage))
+        if all(term in words for term in wanted)
     ]
 
 
@@ -67,30 +62,24 @@ def _read(book: GmLogbook, wanted: set[int]) -> list[LogDay]:
     return days
 
 
-# Both are kept under the voyage's etag, which changes with anything in her log.
 def _totals(voyage: Voyage) -> tuple[float, ...]:
-    key = f"totals-{voyage.etag}"
-    if (found := cache.get(key)) is None:
-        cache.set(key, found := astuple(GmLogbook(voyage).totals()), KEPT_SECONDS)
-    return tuple(found)
+    return until_changed(voyage, "totals", lambda: astuple(GmLogbook(voyage).totals()))
 
 
-def _wording(voyage: Voyage) -> list[tuple[int, str]]:
-    """The story is worded as it is read, so no query can search it."""
-    key = f"wording-{voyage.etag}"
-    if (found := cache.get(key)) is None:
+def _searchable_days(voyage: Voyage) -> list[tuple[int, str]]:
+    """The database holds events and not their sentences, so no query can search the story."""
+
+    def read() -> list[tuple[int, str]]:
         book = GmLogbook(voyage)
-        found = [(day.day, _words(Entry(day, book.masthead.ship))) for day in book.all_days()]
-        cache.set(key, found, KEPT_SECONDS)
-    return list(found)
+        return [(day.day, _text(Entry(day, book.masthead.ship))) for day in book.all_days()]
+
+    return until_changed(voyage, "search", read)
 
 
-def _words(entry: Entry) -> str:
-    written = (f"{each.title} {each.text}" for each in entry.log.writings)
-    return _plain(" ".join([*entry.headlines, entry.story, *entry.account, *written]))
-
-
-def _plain(text: str) -> str:
-    """Without case, accents, curled quotes or runs of spaces."""
-    letters = unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold()
-    return " ".join(re.sub("[\u0300-\u036f]", "", letters).split())
+def _text(entry: Entry) -> str:
+    written = (
+        f"{each.title} {without_markup(each.text) if each.is_markdown else each.text}"
+        for each in entry.log.writings
+    )
+    told = [entry.log.date, *entry.headlines, entry.story, *entry.account]
+    return normalise(" ".join([*told, *written]))

@@ -23,17 +23,18 @@ def ship_story(request: HttpRequest, ship_id: int) -> HttpResponse:
     ship = gm_object(request, Ship.objects.select_related("campaign"), ship_id)
     voyages, search = queries.voyages_of(ship), request.GET.get("q", "").strip()
     too_long = len(search) > SEARCH_LENGTH
-    leaves = [] if too_long else reading.matching_days(voyages, search)
-    page = Paginator(leaves, reading.DAYS_A_PAGE).get_page(request.GET.get("page"))
+    days = [] if too_long else reading.matching_days(voyages, search)
+    page = Paginator(days, reading.DAYS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "ship": ship,
         "voyages": voyages,
+        "has_archived": not voyages and ship.voyages.exists(),
         "totals": reading.totals(voyages),
         "search": search,
         "search_length": SEARCH_LENGTH,
         "too_long": too_long,
         "page": page,
-        "chapters": reading.voyage_parts(list(page), folded=not search),
+        "parts": reading.voyage_parts(list(page), folded=not search),
     }
     return render(request, "voyages/story/story.html", context, status=422 if too_long else 200)
 

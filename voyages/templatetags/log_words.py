@@ -2,6 +2,7 @@ from fractions import Fraction
 
 from django import template
 
+from common.bidi import direction
 from common.words import listed, score, signed
 from hazards.engine.commands import ChosenHazard, Day
 from hazards.engine.limits import QUALITY
@@ -15,6 +16,7 @@ _RULES_FOR = {"encounter": "encounters"} | dict.fromkeys(
     ("seaworthiness", "fumble", "wind"), "seamanship"
 )
 
+register.filter("direction", direction)
 register.filter("markdown", markup.render)
 register.filter("miles", words.miles)
 register.filter("gold", words.gold)

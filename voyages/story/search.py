@@ -1,0 +1,65 @@
+"""Finding words in the log whatever their case, accents or quotes, and marking them on a page."""
+
+import re
+import unicodedata
+from itertools import groupby
+
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, PageElement
+
+from common.bidi import LEFT_TO_RIGHT_MARK
+
+# The mark comes along when a name is copied from a page.
+_PLAIN = str.maketrans("’‘“”−–", "''\"\"--", LEFT_TO_RIGHT_MARK)
+_ACCENT = re.compile("[\u0300-\u036f]")
+_TERM = re.compile(r'"([^"]+)"|([^\s"]+)')
+
+
+def terms(search: str) -> list[str]:
+    """Each word, or each phrase in quotes."""
+    found = (phrase.strip() or word for phrase, word in _TERM.findall(normalise(search)))
+    return [term for term in found if term]
+
+
+def normalise(text: str) -> str:
+    return " ".join(_plain(text).split())
+
+
+def mark_matches(html: str, search: str) -> str:
+    """A match may cross tags. A closed `details` is opened if it holds the only sight of a term."""
+    page = BeautifulSoup(html, "html.parser")
+    nodes = [node for node in page.descendants if type(node) is NavigableString]
+    text, matched, start = "".join(nodes), set[int](), 0
+    in_sight = normalise("".join(node for node in nodes if not node.find_parent("details")))
+    for term in terms(search):
+        matched |= _positions(text, term)
+        if term not in in_sight:
+            for details in page.find_all("details"):
+                details["open"] = ""
+    for node in nodes:
+        pieces: list[PageElement] = []
+        for is_match, run in groupby(enumerate(node, start), lambda each: each[0] in matched):
+            words = "".join(letter for _, letter in run)
+            marked = is_match and not words.isspace()
+            pieces.append(page.new_tag("mark", string=words) if marked else NavigableString(words))
+        start += len(node)
+        node.replace_with(*pieces)
+    return str(page)
+
+
+def _positions(text: str, term: str) -> set[int]:
+    """Where in the text the term's letters stand. Normalising can change its length: ß is ss."""
+    plain = [_plain(letter) for letter in text]
+    origins = [at for at, letters in enumerate(plain) for _ in letters] + [len(text)]
+    pattern = r"\s+".join(map(re.escape, term.split()))
+    return {
+        at
+        for found in re.finditer(pattern, "".join(plain))
+        for at in range(
+            origins[found.start()], max(origins[found.end()], origins[found.end() - 1] + 1)
+        )
+    }
+
+
+def _plain(text: str) -> str:
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold())
