@@ -8,6 +8,7 @@ class VoyagesConfig(AppConfig):
         from campaigns.signals import calendar_replaced
         from ships import logs
         from voyages import logged_officers, start_dates
+        from voyages.bridge import parts, registry
         from voyages.exports import pdf
         from voyages.forecasts import chunks
         from voyages.jobs import kinds
@@ -15,5 +16,6 @@ class VoyagesConfig(AppConfig):
 
         calendar_replaced.connect(start_dates.carry_over)
         logs.register(logged_officers.is_in_a_step)
+        registry.register(*parts.CARD, *parts.TOOLS, *parts.MORE, *parts.PANELS)
         kinds.register(Job.Kind.FORECAST, chunks.WORK)
         kinds.register(Job.Kind.PDF, pdf.WORK)

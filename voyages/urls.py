@@ -33,6 +33,7 @@ for_gm = [
         for name, form in ORDERS.items()
     ),
     path("officers/<slug:key>/", dialogs.order, {"form_class": officers.AmendForm}, "order-amend"),
+    path("anchor/", dialogs.anchor, name="order-anchor"),
     path("sail-on/", bridge.sail_on, name="sail-on"),
     path("undo/", bridge.undo, name="undo"),
     path("redo/", bridge.redo, name="redo"),

@@ -112,6 +112,10 @@ class Route:
         return bearing_to(leg.x - self.x, leg.y - self.y)
 
     @property
+    def towards(self) -> Compass:
+        return compass(self.course)
+
+    @property
     def length(self) -> float:
         return _miles(0, 0, self.legs)
 

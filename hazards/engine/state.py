@@ -9,7 +9,7 @@ from hazards.engine import limits
 from hazards.engine.crew import Crew
 from hazards.engine.limits import Count, Dc, Id, Name, Strength
 from hazards.engine.packs.schema import Tie
-from hazards.engine.route import Compass, Route
+from hazards.engine.route import Compass, Route, compass
 from hazards.engine.ship import Hold, Ship
 
 Status = Literal[
@@ -104,6 +104,10 @@ class Wind:
     point: Point
     # A hazard that raises the wind is running, so the strength hints at its DC.
     stormy: bool = False
+
+    @property
+    def blows_from(self) -> Compass:
+        return compass(self.bearing)
 
 
 @dataclass(frozen=True, slots=True)

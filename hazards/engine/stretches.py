@@ -2,6 +2,7 @@
 
 from hazards.engine.commands import Command, Day, PortDay, Refit
 from hazards.engine.play import Played
+from hazards.engine.rules.stores import daily_ration
 from hazards.engine.state import State, Wind
 
 
@@ -33,3 +34,11 @@ def needs_the_skipper(state: State, wind: Wind | None, order: Command) -> bool:
     if wind is None or state.options.sailing != "wind":
         return False
     return isinstance(order, Day) and not order.reef and wind.strength > state.ship.seaworthiness
+
+
+def may_lie_on(played: Played) -> bool:
+    """Whether another day at anchor can follow this one with nobody asked."""
+    state = played.state
+    if played.call or state.status != "at_anchor":
+        return False
+    return not state.options.stores or min(state.hold.food, state.hold.water) >= daily_ration(state)

@@ -1,12 +1,13 @@
 """Choosing a day's hazard and wind: for the next day, or as a plan."""
 
+from dataclasses import replace
 from typing import Any, cast
 
 from django import forms
 
-from campaigns.fields import AmountField, WholeNumberField
+from campaigns.fields import AmountField, NameField, WholeNumberField
 from hazards.engine import limits
-from hazards.engine.commands import ChosenHazard, ChosenWind, Day
+from hazards.engine.commands import ChosenHazard, ChosenWind, Day, Stop
 from hazards.engine.route import COMPASS, Compass
 from hazards.engine.rules import choices
 from hazards.engine.state import Point
@@ -15,6 +16,7 @@ from voyages.forms.base import OrderForm, ProseField
 from voyages.log.words import POINTS, QUARTERS
 
 WIND_FROM = [
+    ("", "Not chosen"),
     (
         "Against her course",
         [(point, f"{words} ({point})") for point, words in POINTS.items()][::-1],
@@ -35,7 +37,7 @@ class ChoosingForm(OrderForm):
         self.offer("hazard", [("", "Roll for it"), ("none", "No hazard"), *hazards])
         if not self.pack.hazard_rules:
             self.drop("hazard", "dc", "days")
-        if self.state.options.sailing == "wind":
+        if self.state.options.finds_wind:
             bands = (f"{band.name.lower()} {band.strength}" for band in self.pack.wind.bands)
             self.bands = f"Blank rolls the wind. The bands are {', '.join(bands)}."
         else:
@@ -50,6 +52,9 @@ class ChoosingForm(OrderForm):
         if typed.get("days") and hazard:
             with self.refusals_beside("days"):
                 choices.require_set_length(hazard)
+        # Pages of release 0.1.0 send “before” whether or not it was chosen.
+        if typed.get("wind") not in (None, "", "before") and typed.get("strength", 0) is None:
+            self.add_error("strength", "Give this wind a strength, or leave its direction blank.")
         return typed
 
     def command(self) -> Day:
@@ -63,7 +68,8 @@ class ChoosingForm(OrderForm):
                 wind = ChosenWind(strength, blows_from=cast(Compass, typed["wind"]))
             else:
                 wind = ChosenWind(strength, cast(Point, typed["wind"] or "before"))
-        return Day(hazard=hazard, wind=wind, heave_to=typed.get("heave_to", False))
+        sail = {name: typed.get(name, False) for name in ("heave_to", "reef")}
+        return Day(hazard=hazard, wind=wind, **sail)
 
 
 class DayForm(ChoosingForm):
@@ -73,6 +79,9 @@ class DayForm(ChoosingForm):
 
     heave_to = forms.BooleanField(
         required=False, help_text="She makes no way, and the bosun has advantage."
+    )
+    reef = forms.BooleanField(
+        required=False, help_text="The wind counts for less, and so does her run."
     )
     new_dice = forms.BooleanField(
         label="New dice",
@@ -84,6 +93,8 @@ class DayForm(ChoosingForm):
         super().prepare()
         if not self.state.options.heave_to:
             self.drop("heave_to")
+        if self.state.options.sailing != "wind":
+            self.drop("reef")
 
     def clean(self) -> dict[str, Any]:
         with self.refusals_beside("hazard"):
@@ -96,6 +107,8 @@ class PlanForm(ChoosingForm):
 
     day = WholeNumberField(1, limits.DAYS, label="On day", required=False)
     mile = AmountField(0, limits.MILES, label="Or at mile", required=False)
+    anchor = forms.BooleanField(label="Stop her at that mile, and anchor", required=False)
+    place = NameField(label="Name of the anchorage", required=False)
     note = ProseField(
         required=False,
         max_length=voyage_limits.NOTE_LENGTH,
@@ -107,7 +120,8 @@ class PlanForm(ChoosingForm):
         self.drop("revision")
         route = self.state.route
         self.fields["day"].help_text = f"Today is day {self.state.day}."
-        self.fields["mile"].help_text = f"She is at {route.made_good:,.0f} of {route.length:,.0f}."
+        whole = f" of {route.length:,.0f}" if route.has_destination else ""
+        self.fields["mile"].help_text = f"She is at {route.made_good:,.0f}{whole}."
 
     def clean(self) -> dict[str, Any]:
         typed = super().clean()
@@ -123,10 +137,22 @@ class PlanForm(ChoosingForm):
             with self.refusals_beside("mile"):
                 choices.require_mile_on_route(self.state, mile)
                 # The way is shown in whole miles, and may fall a little short of the last one.
-                typed["mile"] = min(mile, self.state.route.length)
+                if self.state.route.has_destination:
+                    typed["mile"] = min(mile, self.state.route.length)
+                if typed["anchor"]:
+                    choices.require_mile_ahead(self.state, mile)
+        if typed["anchor"] and mile is None:
+            self.add_error("anchor", "Give the mile at which she stops.")
+        if typed["place"] and not typed["anchor"]:
+            self.add_error("anchor", "Tick this to anchor there, or leave the name blank.")
         if not self.errors and self.command() == Day() and not typed["note"]:
             self.add_error(None, "Plan something: a hazard, a wind or a note.")
         return typed
+
+    def command(self) -> Day:
+        typed = self.cleaned_data
+        stop = Stop(typed["mile"], typed["place"] or None) if typed["anchor"] else None
+        return replace(super().command(), stop=stop)
 
 
 class SailOnForm(forms.Form):

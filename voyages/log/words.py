@@ -1,5 +1,7 @@
 """Small turns of phrase."""
 
+from fractions import Fraction
+
 from django.contrib.humanize.templatetags.humanize import apnumber
 
 QUARTERS = {
@@ -57,3 +59,11 @@ def stopped(text: str) -> str:
 def part(name: str) -> str:
     """ "the hull", but "Ballista 2" and "Old Growler"."""
     return f"the {name.lower()}" if name.isalpha() else name
+
+
+def percent(chance: float | Fraction) -> str:
+    """To a tenth, and never 0% or 100% for what is not certain."""
+    text = f"{float(chance) * 100:.1f}".removesuffix(".0")
+    if 0 < chance < 1 and text in ("0", "100"):
+        return "<0.1%" if text == "0" else ">99.9%"
+    return f"{text}%"

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from pydantic_core import to_jsonable_python
 
 from campaigns.models import Campaign
-from hazards.engine.commands import Command, Day
+from hazards.engine.commands import AnchorDay, Command, Day
 from hazards.engine.events import KINDS
 from hazards.engine.pauses import Slate
 from hazards.engine.play import Played, play
@@ -21,7 +21,7 @@ from voyages.services.history import commit, discard_redo
 
 def _play(voyage: Voyage, command: Command, slate: Slate) -> Played:
     head = voyage.last_step
-    dice = voyage.dice(voyage.day + isinstance(command, Day))
+    dice = voyage.dice(voyage.day + isinstance(command, Day | AnchorDay))
     return play(head.pack, head.state, command, dice, slate)
 
 

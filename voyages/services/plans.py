@@ -1,14 +1,16 @@
 """The GM's secret plans, and laying them over a day's orders."""
 
+from dataclasses import replace
 from typing import cast
 
 from common.refusals import Refusal
-from hazards.engine.commands import Day
+from hazards.engine.commands import Day, Stop
+from hazards.engine.events.anchor import Anchored
 from hazards.engine.forecasts.reach import reach
 from hazards.engine.pauses import Pause
 from hazards.engine.rules import choices
 from voyages import limits, stored
-from voyages.models import Plan, Voyage
+from voyages.models import Event, Plan, Voyage
 from voyages.services.lock import locked
 
 
@@ -39,6 +41,7 @@ def unspent_plans(voyage: Voyage) -> list[Plan]:
 def apply(voyage: Voyage, command: Day) -> Day:
     """A plan that clashes with the day's orders, or with another plan, waits for the next day."""
     unspent = unspent_plans(voyage)
+    command = replace(command, stop=command.stop or _next_stop(voyage))
     dated = [plan for plan in unspent if plan.day is not None and plan.day <= voyage.day + 1]
     # These go first, because a planned calm or storm changes how far she will get.
     command = _lay_over(voyage, command, dated)
@@ -48,6 +51,23 @@ def apply(voyage: Voyage, command: Day) -> Day:
         furthest = _reach(voyage, command)
         command = _lay_over(voyage, command, [plan for mile, plan in placed if mile <= furthest])
     return command
+
+
+def _next_stop(voyage: Voyage) -> Stop | None:
+    """A plan's stop outlasts its day, since the table's dice may leave her short of the mile."""
+    route = voyage.last_step.state.route
+    for plan in voyage.plans.filter(mile__isnull=False).order_by("mile"):
+        stop = plan.orders.stop
+        if stop and route.short_of(stop.mile) > 1e-6 and not _anchored_since(voyage, plan):
+            return stop
+    return None
+
+
+def _anchored_since(voyage: Voyage, plan: Plan) -> bool:
+    if plan.applied_on is None:
+        return False
+    since = {"step__day_log__voyage": voyage, "step__day_log__day__gte": plan.applied_on}
+    return Event.objects.filter(kind=Anchored.kind, step__undone=False, **since).exists()
 
 
 def _lay_over(voyage: Voyage, command: Day, due: list[Plan]) -> Day:

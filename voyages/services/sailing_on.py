@@ -1,7 +1,9 @@
-"""Sailing day after day, until something needs the table."""
+"""Sailing day after day under standing orders, until something needs the table."""
 
-from hazards.engine.commands import Day
-from hazards.engine.stretches import reason_to_stop
+from hazards.engine.commands import Anchor, Day
+from hazards.engine.rules import weather
+from hazards.engine.rules.skipper import standing_order
+from hazards.engine.stretches import needs_the_skipper, reason_to_stop
 from voyages import limits
 from voyages.models import Voyage
 from voyages.queries import pending_step
@@ -14,16 +16,27 @@ def sail_on(*, voyage: Voyage, revision: int, days: int | None = None) -> str:
     with locked(voyage, revision) as voyage:
         require_nothing_pending(pending_step(voyage))
         stretch, still_days = voyage.last_step.number + 1, 0
-        for _ in range(min(days or limits.STRETCH_DAYS, limits.STRETCH_DAYS)):
-            sailed = voyage.last_step.sailed
-            played = start_step(voyage, Day(), stretch)
-            if played.call or played.state.status != "at_sea":
+        for sailed_days in range(min(days or limits.STRETCH_DAYS, limits.STRETCH_DAYS)):
+            pack, before = voyage.last_step.pack, voyage.last_step.state
+            wind = weather.at_dawn(pack, before, voyage.dice(voyage.day + 1))
+            order = standing_order(pack, before, wind)
+            # The GM saw the first day's wind before giving the order.
+            if sailed_days and needs_the_skipper(before, wind, order):
+                return f"Stopped after day {voyage.day}: the wind at dawn is stronger than she is."
+            if isinstance(order, Anchor):
+                order = standing_order(pack, start_step(voyage, order, stretch).state, wind)
+            played = start_step(voyage, order, stretch)
+            if played.call or played.state.status not in ("at_sea", "at_anchor"):
                 return ""
-            if voyage.plans.filter(applied_on=voyage.day).exists():
+            stopped_short = isinstance(order, Day) and played.state.anchorage
+            if stopped_short or voyage.plans.filter(applied_on=voyage.day).exists():
                 return f"Stopped on day {voyage.day} for your plan."
-            if reason := reason_to_stop(played):
+            if reason := reason_to_stop(played, before):
                 return f"Stopped on day {voyage.day}: {reason}."
-            still_days = still_days + 1 if played.state.route.sailed == sailed else 0
+            if isinstance(order, Day):
+                still_days = (
+                    still_days + 1 if played.state.route.sailed == before.route.sailed else 0
+                )
             if still_days == limits.STILL_DAYS:
                 return f"Stopped after {still_days} days with no way made."
         return "" if days else f"Stopped after {limits.STRETCH_DAYS} days."

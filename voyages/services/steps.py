@@ -56,7 +56,7 @@ def adopt_rules(*, voyage: Voyage, revision: int, rules: str) -> None:
 def start_step(voyage: Voyage, command: do.Command, stretch: int) -> Played:
     if isinstance(command, do.Day):
         command = plans.apply(voyage, command)
-    elif isinstance(command, do.PortDay):
+    elif isinstance(command, do.PortDay | do.AnchorDay):
         plans.unspent_plans(voyage)
     slate = Slate(pause=cast(Pause, voyage.pause), stop_for_encounters=True)
     played = play_step(voyage, command, slate, stretch)

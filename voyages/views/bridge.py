@@ -13,6 +13,7 @@ from common.refusals import Refusal
 from hazards.engine.rules.outlook import seamanship_odds
 from voyages import queries
 from voyages.access import gm_voyage
+from voyages.bridge.registry import actions_now
 from voyages.forms.call import CallForm
 from voyages.forms.day import SailOnForm
 from voyages.log.entries import Entry
@@ -39,6 +40,8 @@ def show(request: HttpRequest, voyage: Voyage, status: int = 200, **extra: Any) 
         "base": voyage.get_absolute_url(),
         "condition": book.condition,
         "pending": pending,
+        "now": situation,
+        "actions": actions_now(situation),
         "can_undo": bool(pending or head.number),
         "can_redo": queries.can_redo(voyage),
         "stretched": pending.stretch <= head.number if pending else head.stretch < head.number,
@@ -52,7 +55,11 @@ def show(request: HttpRequest, voyage: Voyage, status: int = 200, **extra: Any) 
         if under_way.so_far.day > voyage.day:
             today = under_way.so_far.day
             context["so_far"] = Entry(under_way.so_far, book.masthead.ship)
-    if (wind := situation.state.wind) and not wind.stormy:
+    if (
+        (wind := situation.state.wind)
+        and not wind.stormy
+        and situation.state.options.sailing == "wind"
+    ):
         context["seamanship"] = seamanship_odds(situation.state, wind.strength).items()
     wanted = Wanted.read(request.POST or request.GET)
     context["log"] = window(book, wanted, slides=True, without=today)

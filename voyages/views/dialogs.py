@@ -11,10 +11,11 @@ from common.refusals import Refusal, Stale
 from hazards.engine import limits
 from voyages import queries
 from voyages.access import gm_voyage
+from voyages.forms.anchor import AnchorForm
 from voyages.forms.base import OrderForm, VoyageForm
 from voyages.forms.notes import NotesForm
 from voyages.forms.terms import AdoptForm, TableForm
-from voyages.services import notes, settings, steps
+from voyages.services import anchoring, notes, settings, steps
 from voyages.views import bridge
 
 F = TypeVar("F", bound=VoyageForm)
@@ -33,6 +34,13 @@ def order(
         )
 
     return _dialog(request, _form(request, voyage_id, form_class, **kwargs), give)
+
+
+def anchor(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    def save(form: AnchorForm) -> None:
+        anchoring.lie_at_anchor(voyage=form.voyage, **form.cleaned_data)
+
+    return _dialog(request, _form(request, voyage_id, AnchorForm), save)
 
 
 def table(request: HttpRequest, voyage_id: int) -> HttpResponse:

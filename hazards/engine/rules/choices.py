@@ -28,6 +28,11 @@ def require_mile_on_route(state: State, mile: float) -> None:
         raise Refusal(f"The whole way is only {state.route.length:,.0f} miles.")
 
 
+def require_mile_ahead(state: State, mile: float) -> None:
+    if state.route.short_of(mile) <= 0:
+        raise Refusal("She has passed that mile already.")
+
+
 def with_plan(pack: Pack, state: State, day: Day, plan: Day) -> Day | None:
     """The day's orders with a plan's hazard and wind, or None where the two clash."""
     if plan.wind and (day.wind or not state.options.finds_wind):

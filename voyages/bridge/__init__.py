@@ -1,0 +1,1 @@
+"""What the bridge offers and shows. Other features add theirs through `registry`."""

@@ -1,0 +1,170 @@
+"""The actions and panels that every voyage has."""
+
+from collections.abc import Callable
+from functools import partial
+
+from hazards.engine.rules import skipper
+from hazards.engine.state import Status
+from voyages.bridge.registry import Action, Panel
+from voyages.log import words
+from voyages.queries import Situation
+
+
+def under_way(now: Situation) -> bool:
+    return not now.state.ended
+
+
+def lying(*statuses: Status) -> Callable[[Situation], bool]:
+    return lambda now: now.state.status in statuses
+
+
+def _can_set_day(now: Situation) -> bool:
+    return under_way(now) and now.is_free
+
+
+def _can_reef(now: Situation) -> bool:
+    return _can_set_day(now) and now.state.options.sailing == "wind"
+
+
+def _prospect(choice: skipper.Choice, now: Situation) -> str:
+    """Only under the wind rules, where the choice has a price."""
+    if now.state.options.sailing != "wind":
+        return ""
+    prospect = skipper.prospect(now.pack, now.state, now.dawn_wind, choice)
+    run = f"about {words.miles(prospect.run)}" if prospect.run else "no way"
+    if choice != "anchor" and skipper.rides_out_storm(now.pack, now.state):
+        return f"{run}\nthe storm decides"
+    return f"{run}\n{words.percent(prospect.harm) if prospect.harm else 'no'} harm"
+
+
+CARD = [
+    Action(
+        label="Next day",
+        route="order-day",
+        how="press",
+        offered=under_way,
+        place="card",
+        rank=10,
+        key="n",
+        note=partial(_prospect, "sail"),
+    ),
+    Action(
+        label="Sail on",
+        route="sail-on",
+        offered=under_way,
+        place="card",
+        rank=39,
+        template="voyages/bridge/_sail_on.html",
+    ),
+    Action(
+        label="Stay a day",
+        route="order-port-day",
+        how="press",
+        values={"shore_leave": "on"},
+        offered=lying("in_port"),
+        place="card",
+        rank=20,
+    ),
+    Action(label="Refit…", route="order-refit", offered=lying("in_port"), place="card", rank=22),
+    Action(
+        label="Hire and buy…", route="order-trade", offered=lying("in_port"), place="card", rank=24
+    ),
+    Action(
+        label="Reef",
+        route="order-day",
+        how="press",
+        values={"reef": "on"},
+        offered=lambda now: _can_reef(now) and now.state.status != "in_port",
+        place="card",
+        rank=30,
+        key="f",
+        note=partial(_prospect, "reef"),
+    ),
+    Action(
+        label="Put out reefed",
+        route="order-day",
+        how="press",
+        values={"reef": "on"},
+        offered=lambda now: _can_reef(now) and now.state.status == "in_port",
+        rank=5,
+        key="f",
+    ),
+    Action(
+        label="Heave to",
+        route="order-day",
+        how="press",
+        values={"heave_to": "on"},
+        offered=lambda now: now.state.options.heave_to and now.state.status == "at_sea",
+        place="card",
+        rank=32,
+        note=partial(_prospect, "heave_to"),
+    ),
+    Action(
+        label="Anchor…",
+        route="order-anchor",
+        offered=lying("at_sea"),
+        place="card",
+        rank=34,
+        key="a",
+        note=partial(_prospect, "anchor"),
+    ),
+    Action(
+        label="Stay at anchor…",
+        route="order-anchor",
+        offered=lying("at_anchor"),
+        place="card",
+        rank=34,
+        key="a",
+        note=partial(_prospect, "anchor"),
+    ),
+]
+
+TOOLS = [
+    Action(label="Set the day…", route="order-day", offered=_can_set_day, place="tools", key="d"),
+    Action(
+        label="Log an incident", route="order-incident", offered=under_way, place="tools", key="i"
+    ),
+]
+
+MORE = [
+    Action(
+        label="Write a note on today",
+        route="day-notes",
+        args=lambda now: [now.voyage.pk, now.state.day],
+        key="w",
+    ),
+    Action(label="Standing orders and options", route="order-options", offered=under_way),
+    Action(
+        label="Change the route",
+        route="voyage-route",
+        how="page",
+        offered=lambda now: under_way(now) and now.state.options.route,
+    ),
+    Action(label="Change an officer", route="order-appoint", offered=under_way),
+    Action(label="Adopt other or edited rules", route="voyage-adopt", offered=under_way, rank=70),
+    Action(label="Pauses, secrets and dates", route="voyage-table", rank=70),
+    Action(
+        label="Players’ own links",
+        route="officer-links",
+        args=lambda now: [now.voyage.ship_id],
+        how="page",
+        rank=70,
+    ),
+    Action(
+        label="Keyboard shortcuts",
+        route="shortcuts",
+        args=lambda now: [],
+        how="page",
+        rank=80,
+        key="?",
+    ),
+    Action(label="Call off the voyage", route="order-call-off", offered=under_way, rank=90),
+]
+
+PANELS = [
+    Panel(template="voyages/_ship.html", slot="port", rank=10),
+    Panel(template="voyages/bridge/_crew.html", slot="port", rank=20),
+    Panel(template="voyages/bridge/_track.html", slot="starboard", rank=10),
+    Panel(template="voyages/_wind.html", slot="starboard", rank=20),
+    Panel(template="voyages/_hold.html", slot="starboard", rank=30),
+]

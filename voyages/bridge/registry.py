@@ -1,0 +1,71 @@
+"""The bridge's actions, and the panels of the bridge and the players' page.
+
+A feature registers its own from its app's `ready`.
+"""
+
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from voyages.log.book import Logbook
+from voyages.queries import Situation
+
+# The card has one primary button and four others. Any further ones go under More.
+CARD_BUTTONS = 5
+
+Place = Literal["card", "course", "tools", "more"]
+Slot = Literal["helm", "port", "starboard", "players"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action:
+    label: str
+    # The name of a route, and what it takes.
+    route: str
+    args: Callable[[Situation], list[object]] = lambda now: [now.voyage.pk]
+    # A dialog opens over the bridge, a press posts `values` at once, and a page is a plain link.
+    how: Literal["dialog", "press", "page"] = "dialog"
+    values: Mapping[str, str] = field(default_factory=dict)
+    offered: Callable[[Situation], bool] = lambda now: True
+    place: Place = "more"
+    # Lowest first. The first on the card is its primary button.
+    rank: int = 50
+    key: str = ""
+    # A few words under its button on the card.
+    note: Callable[[Situation], str] = lambda now: ""
+    # Draws it in place of the usual control.
+    template: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Panel:
+    template: str
+    slot: Slot
+    rank: int = 50
+    # What its template needs beyond the page's context, or None to leave it out. In the players'
+    # slot it is given the players' logbook.
+    context: Callable[[Logbook], dict[str, Any] | None] = lambda book: {}
+
+
+ACTIONS: list[Action] = []
+PANELS: dict[Slot, list[Panel]] = defaultdict(list)
+
+
+def register(*parts: Action | Panel) -> None:
+    for part in parts:
+        if isinstance(part, Action):
+            insort(ACTIONS, part, key=lambda action: action.rank)
+        else:
+            insort(PANELS[part.slot], part, key=lambda panel: panel.rank)
+
+
+def actions_now(now: Situation) -> dict[Place, list[Action]]:
+    offered: dict[Place, list[Action]] = {"card": [], "course": [], "tools": [], "more": []}
+    for action in ACTIONS:
+        # At a check, or while she waits for the GM's word, that is all that the card holds.
+        if (action.place != "card" or now.is_free) and action.offered(now):
+            full = action.place == "card" and len(offered["card"]) == CARD_BUTTONS
+            offered["more" if full else action.place].append(action)
+    return offered
