@@ -10,8 +10,8 @@ from pydantic_core import from_json
 
 from common.formats import TooNew
 from common.refusals import Refusal
-from hazards.engine.faults import Fault, faults_in
-from voyages.transfer import envelope
+from hazards.engine.faults import Fault, FaultyFile, faults_in
+from voyages.transfer import envelope, parts
 from voyages.transfer.checks import first_fault
 from voyages.transfer.shapes import Export
 from voyages.transfer.upgrades import upgraded
@@ -41,6 +41,10 @@ def read_export(data: bytes) -> Export:
         raise _damaged(faults_in(error, document)[:3]) from None
     if fault := first_fault(export):
         raise _damaged([fault])
+    try:
+        export.parts = parts.read(export)
+    except FaultyFile as error:
+        raise _damaged(error.faults[:3]) from None
     return export
 
 

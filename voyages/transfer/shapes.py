@@ -205,6 +205,8 @@ class Export:
     ports: Annotated[Many[PortCopy], Field(max_length=charts.PORTS)]
     ships: Many[ShipCopy]
     voyages: Many[VoyageCopy]
+    # Other apps' parts, by name. Once the file is read, each is in its own shape.
+    parts: dict[str, Any] = field(default_factory=dict)
 
     def summary(self) -> dict[str, Any]:
         """What the file holds, for a preview or a dry run."""

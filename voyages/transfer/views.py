@@ -10,7 +10,7 @@ from campaigns.access import gm_campaign, signed_in_gm
 from common.refusals import Refusal
 from voyages.downloads import attachment, file_name, read_snapshot, spool
 from voyages.log.words import STATUSES
-from voyages.transfer import envelope, uploads
+from voyages.transfer import envelope, parts, uploads
 from voyages.transfer.forms import HomeForm, UploadForm
 from voyages.transfer.reading import BadExport, read_export
 from voyages.transfer.services import Restored, restore
@@ -80,5 +80,6 @@ def _preview(request: HttpRequest, export: Export, ticket: str, form: HomeForm) 
     read = export.summary()
     voyages = [voyage | {"status": STATUSES[voyage["status"]]} for voyage in read["voyages"]]
     context = {"read": read, "voyages": voyages, "ticket": ticket, "form": form}
+    context["parts"] = parts.described(export)
     status = 422 if form.is_bound else 200
     return render(request, "voyages/transfer/preview.html", context, status=status)
