@@ -3,6 +3,7 @@
 from hazards.editor.arising import ArisingPage
 from hazards.editor.crew import CrewPage
 from hazards.editor.long_voyage import EncountersPage, LongVoyagePage
+from hazards.editor.open_sea import OpenSeaPage
 from hazards.editor.page import EditorPage
 from hazards.editor.posts import PostsPage
 from hazards.editor.wind import ClimatesPage, WindPage
@@ -14,5 +15,6 @@ PAGES: dict[str, type[EditorPage]] = {
     "wind": WindPage,
     "climates": ClimatesPage,
     "long-voyage": LongVoyagePage,
+    "open-sea": OpenSeaPage,
     "encounters": EncountersPage,
 }

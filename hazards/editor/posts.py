@@ -126,6 +126,9 @@ class PostsPage(EditorPage):
         for table, key in _OTHER_DUTIES.items():
             if self.data[table][key] == post:
                 self.data[table][key] = heir or CAPTAIN
+        for search in (self.data["anchor"]["water"], self.data["anchor"]["forage"]):
+            if search["post"] == post:
+                search["post"] = heir or CAPTAIN
 
     def _users_of(self, skill: str | None) -> list[str]:
         data = self.data

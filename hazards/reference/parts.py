@@ -66,7 +66,7 @@ class ReferenceContext:
         return self.pack.posts[post].name.lower()
 
     def check(self, duty: Duty) -> str:
-        return f"{duty.ability} ({self.pack.skills[duty.skill]})"
+        return f"{duty.ability} ({self.pack.skill_name(duty.skill)})"
 
 
 def published(text: str) -> Rule:

@@ -42,6 +42,7 @@ def sections(reading: ReferenceContext) -> Iterator[Section]:
     if reading.wind:
         yield Section("wind", "Wind", list(_wind(reading)))
         yield Section("seamanship", "Seamanship", list(_seamanship(reading)))
+    if reading.wind or reading.plays("weather"):
         yield Section("weather", "Weather", list(_weather(reading)))
 
 

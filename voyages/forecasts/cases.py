@@ -7,9 +7,13 @@ from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import port
 from hazards.engine.state import State
 from voyages.forecasts.question import EVERY_POST, Case, WhatIfs
+from voyages.log import words
 
 
 def cases(pack: Pack, state: State, asked: WhatIfs) -> Iterator[Case]:
+    if not state.route.has_destination:
+        mark = f"a point {words.miles(asked.miles)} {words.QUARTERS[state.route.towards]}"
+        state = what_if.bound_along_heading(state, asked.miles, mark)
     yield Case("As she stands", "", state)
     if asked.fill:
         every = asked.fill == EVERY_POST
@@ -30,6 +34,13 @@ def cases(pack: Pack, state: State, asked: WhatIfs) -> Iterator[Case]:
         yield Case("Repairs first", refit_terms(pack, state), what_if.repaired(state))
     if asked.stores:
         yield Case("Stores to spare", "never short", what_if.well_stored(state))
+    if asked.reef:
+        reefing = what_if.reefing_early(state)
+        yield Case("Reefing early", f"from strength {reefing.options.reef_from}", reefing)
+    if asked.coast:
+        yield Case("Hugging the coast", "anchoring at need", what_if.hugging_the_coast(state))
+    if asked.reef and asked.coast:
+        yield Case("Reefing and coasting", "both", what_if.hugging_the_coast(reefing))
 
 
 def refit_terms(pack: Pack, state: State) -> str:

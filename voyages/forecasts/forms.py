@@ -7,7 +7,7 @@ from campaigns.fields import WholeNumberField
 from hazards.engine import limits
 from hazards.engine.crew import CAPTAIN
 from hazards.engine.forecasts.simulation import MOST_RUNS
-from hazards.engine.forecasts.what_ifs import vacant_posts
+from hazards.engine.forecasts.what_ifs import REEF_EARLY_FROM, SHELTER_FROM, vacant_posts
 from hazards.engine.packs.schema import Pack
 from hazards.engine.state import State
 from voyages.forecasts.cases import refit_terms
@@ -24,6 +24,13 @@ class ForecastForm(forms.Form):
         initial=USUAL_RUNS,
         help_text=f"Up to {MOST_RUNS:,}. Four times the runs halves the margins.",
     )
+    miles = WholeNumberField(
+        1,
+        limits.MILES,
+        label="Miles along her heading",
+        initial=WhatIfs.miles,
+        help_text="She has no destination, so the forecast is for this much of her way.",
+    )
     fill = forms.ChoiceField(label="A vacant post were filled", required=False)
     captain = forms.BooleanField(label="She had a better captain", required=False)
     bonus = WholeNumberField(
@@ -35,6 +42,10 @@ class ForecastForm(forms.Form):
     climate = forms.ChoiceField(label="The climate were another", required=False)
     repairs = forms.BooleanField(label="She were repaired first", required=False)
     stores = forms.BooleanField(label="She had stores to spare", required=False)
+    reef = forms.BooleanField(
+        label="She reefed early", required=False, help_text=f"From strength {REEF_EARLY_FROM}."
+    )
+    coast = forms.BooleanField(label="She hugged the coast", required=False)
 
     def __init__(self, *args: Any, pack: Pack, state: State, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -45,12 +56,19 @@ class ForecastForm(forms.Form):
         ahead = {
             leg.climate or state.options.climate for leg in state.route.legs[state.route.passed :]
         }
+        ahead = ahead or {state.options.climate}
         climates = [(id, each.name) for id, each in pack.climates.items() if {id} != ahead]
         for name, choices in (("fill", posts), ("climate", climates)):
             self.fields[name].choices = [("", "No"), *choices]  # type: ignore[attr-defined]
         if terms := refit_terms(pack, state):
             self.fields["repairs"].help_text = f"That is {terms}."
+        reef_from, shelter_from = state.options.reef_from, state.options.shelter_from
+        shelters = f", and shelters from strength {shelter_from or SHELTER_FROM}" if windy else ""
+        self.fields["coast"].help_text = f"She anchors to repair{shelters}."
         offered = {
+            "miles": not state.route.has_destination,
+            "reef": windy and (reef_from is None or reef_from > REEF_EARLY_FROM),
+            "coast": windy or pack.hazard_rules,
             "fill": posts,
             "captain": has_captain,
             "bonus": has_captain,

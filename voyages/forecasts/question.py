@@ -23,6 +23,10 @@ class WhatIfs:
     climate: str = ""
     repairs: bool = False
     stores: bool = False
+    reef: bool = False
+    coast: bool = False
+    # With no destination, how far along her heading the forecast looks.
+    miles: int = 500
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django import forms
@@ -13,7 +13,7 @@ from hazards.queries import chosen_pack, rule_choices
 from ships.models import Ship
 from voyages.charts.fields import BearingField
 from voyages.forms.base import FittedForm
-from voyages.forms.terms import TABLE_SETTINGS, OptionFields, TableFields
+from voyages.forms.terms import SKIPPERS_ORDERS, TABLE_SETTINGS, OptionFields, TableFields
 from voyages.models import Voyage
 from voyages.services.departure import harbour_state, starting_state
 
@@ -31,6 +31,15 @@ class SetOutForm(OptionFields, TableFields, FittedForm):
     destination = _place("To")
     miles = AmountField(1, limits.MILES, label="Distance, miles")
     bearing = BearingField(help_text="Such as NE, or 45.")
+    no_destination = forms.BooleanField(
+        label="No destination: sail on this bearing, and see", required=False
+    )
+    coastal = forms.BooleanField(
+        label="Along a coast", required=False, help_text="Standing orders may then anchor her."
+    )
+    # Turns on the switches that only offer a button. A program that does not send it gets just
+    # the switches that it names.
+    all_buttons = forms.BooleanField(initial=True, required=False, widget=forms.HiddenInput)
     rules = forms.ChoiceField(label="Hazard rules")
     food = AmountField(0, limits.STORES, label="Food, rations", required=False)
     water = AmountField(0, limits.STORES, label="Water, rations", required=False)
@@ -40,12 +49,18 @@ class SetOutForm(OptionFields, TableFields, FittedForm):
         super().__init__(data, initial=_suggestions(ship))
         self.ship = ship
         self.add_start_date(ship.campaign)
-        self.drop("morale", "repair", "half_rations", "pay_wages")
+        self.drop("morale", "repair", "half_rations", "pay_wages", *SKIPPERS_ORDERS)
+        self.fields["route"].label = "Plot a route of several legs next"
+        if self["no_destination"].data:
+            self.fields["destination"].required = self.fields["miles"].required = False
         choices = rule_choices(ship.campaign)
         self.packs = {value: chosen_pack(ship.campaign, value) for value, _ in choices}
         climates = {key: c.name for pack in self.packs.values() for key, c in pack.climates.items()}
         self.offer("rules", choices)
         self.offer("climate", climates.items())
+
+    def switches(self) -> list[forms.BoundField]:
+        return [each for each in super().switches() if each.name not in ("ports", "heave_to")]
 
     def clean(self) -> dict[str, Any]:
         typed = self.cleaned_data
@@ -56,10 +71,17 @@ class SetOutForm(OptionFields, TableFields, FittedForm):
 
     def passage(self) -> dict[str, Any]:
         typed, options = self.cleaned_data, self.options(Options())
+        if typed["all_buttons"]:
+            options = replace(options, route=True, ports=True, heave_to=True)
+        if typed["no_destination"]:
+            way = {"legs": [], "heading": typed["bearing"]}
+        else:
+            figures = typed["destination"], typed["miles"], typed["bearing"]
+            way = {"legs": [TypedLeg(*figures, port=True, coastal=typed["coastal"])]}
         kept = ["food", "water"] * options.stores + ["purse"] * options.wages
         return {
             "origin": typed["origin"],
-            "legs": [TypedLeg(typed["destination"], typed["miles"], typed["bearing"], port=True)],
+            **way,
             "options": options,
             "loaded": {name: typed[name] or 0 for name in kept},
         }
@@ -91,6 +113,7 @@ def _suggestions(ship: Ship) -> dict[str, Any]:
     if last := ship.voyages.select_related("head").last():
         options = last.last_step.state.options
         suggested |= asdict(options) | {name: getattr(last, name) for name in TABLE_SETTINGS}
+        suggested["route"] = len(last.last_step.state.route.legs) > 1
         suggested["rules"] = last.rules_choice
         if options.stores:
             suggested |= {"food": ship.food, "water": ship.water}

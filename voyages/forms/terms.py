@@ -7,6 +7,7 @@ from django import forms
 
 from campaigns.fields import WholeNumberField, WorldDateField
 from campaigns.models import Campaign
+from hazards.engine import limits
 from hazards.engine.commands import SetOptions
 from hazards.engine.state import SWITCHES, Options
 from hazards.queries import rule_choices
@@ -15,6 +16,7 @@ from voyages.log.words import QUARTERS, capital
 from voyages.models import Voyage
 
 OPTIONS = [option.name for option in fields(Options)]
+SKIPPERS_ORDERS = ("reef_from", "shelter_from", "anchor_to_repair")
 TABLE_SETTINGS = ("pause", "hide_dcs", "hide_quality")
 
 
@@ -55,6 +57,11 @@ class OptionFields(forms.Form):
     repair = _tick("The bosun makes repairs in the evening")
     half_rations = _tick("Half rations", "Stores last twice as long, and the crew resents it.")
     pay_wages = _tick("Pay wages in port")
+    reef_from = WholeNumberField(0, limits.WIND, label="Reef from wind strength", required=False)
+    shelter_from = WholeNumberField(
+        0, limits.WIND, label="On a coastal leg, shelter from", required=False
+    )
+    anchor_to_repair = _tick("On a coastal leg, anchor to repair when she is badly hurt")
 
     route = _tick("A route of several legs", "Plot waypoints, on your own map if you like.")
     ports = _tick("Ports", "She stops for shore leave, refits and hiring.")
@@ -64,9 +71,10 @@ class OptionFields(forms.Form):
     encounters = _tick("Encounters", "Sails, wrecks, islands, beasts and omens.")
     navigation = _tick("Navigation", "The quartermaster can lose the way.")
     short_handed = _tick("Sailing short-handed", "Too few hands slow her.")
+    weather = _tick("Weather", "Under pace: a wind to describe, which changes nothing.")
 
     def switches(self) -> list[forms.BoundField]:
-        return [self[name] for name in SWITCHES]
+        return [self[name] for name in (*SWITCHES, "weather") if name in self.fields]
 
     def options(self, base: Options) -> Options:
         """`base` supplies whatever has no field on this form."""
@@ -108,6 +116,10 @@ class OptionsForm(OptionFields, OrderForm):
             self.drop("half_rations")
         if not options.wages:
             self.drop("pay_wages")
+        if options.sailing == "wind":
+            self.drop("weather")
+        else:
+            self.drop("reef_from", "shelter_from")
 
     def standing_orders(self) -> list[forms.BoundField]:
         names = ("morale", "repair", "half_rations", "pay_wages")

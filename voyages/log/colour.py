@@ -8,6 +8,7 @@ import tomllib
 import zlib
 from importlib.resources import files
 
+from hazards.engine.events.anchor import LayAtAnchor
 from hazards.engine.events.port import LayInPort
 from hazards.engine.events.sailing import WindFound
 from voyages.log.types import LogDay
@@ -26,6 +27,8 @@ def _weather(day: LogDay) -> str:
     for event in day.events:
         if isinstance(event, LayInPort):
             return "port"
+        if isinstance(event, LayAtAnchor):
+            return "anchorage"
         if isinstance(event, WindFound):
             if (strength := event.strength) is None:
                 return "hard"

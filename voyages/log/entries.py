@@ -7,6 +7,7 @@ from itertools import groupby
 
 from common.words import listed
 from hazards.engine.events import all_of
+from hazards.engine.events.anchor import LayAtAnchor
 from hazards.engine.events.sailing import Sailed
 from voyages.log import colour
 from voyages.log.rolls import ToldRoll, tell_roll
@@ -15,6 +16,7 @@ from voyages.log.types import LogDay
 from voyages.log.words import capital, count, miles
 
 _AFTER_AND = {
+    "Anchorage": "an anchorage",
     "Swamped": "swamping",
     "Wrecked": "wreck",
     "Called off": "the voyage’s end",
@@ -28,10 +30,13 @@ class Entry:
 
     @cached_property
     def quiet(self) -> str:
-        """ "sea" or "port" for a day on which nothing happened, and otherwise ""."""
+        """ "sea", "anchor" or "port" for a day on which nothing happened, and otherwise ""."""
         events = self.log.events
         if not events or not self.log.fix:
             return ""
+        if all_of(LayAtAnchor, events):
+            usual = (it.is_routine(in_port=True) or it.is_routine(in_port=False) for it in events)
+            return "anchor" if all(usual) else ""
         if all(event.is_routine(in_port=True) for event in events):
             return "port"
         return "sea" if all(event.is_routine(in_port=False) for event in events) else ""
@@ -95,6 +100,8 @@ class Fold:
         days = len(self.entries)
         if self.first.quiet == "port":
             return capital(f"{count(days, 'day')} in port.")
+        if self.first.quiet == "anchor":
+            return capital(f"{count(days, 'day')} at anchor.")
         run = round(sum(entry.miles for entry in self.entries))
         return capital(f"{count(days, 'quiet day')}, and {miles(run) if run else 'no way made'}.")
 

@@ -16,12 +16,17 @@ from voyages.services.history import commit
 
 
 def starting_state(
-    ship: Ship, origin: str, legs: list[TypedLeg], options: Options, loaded: dict[str, Any]
+    ship: Ship,
+    origin: str,
+    legs: list[TypedLeg],
+    options: Options,
+    loaded: dict[str, Any],
+    heading: float | None = None,
 ) -> State:
-    """`loaded` replaces figures of her hold, such as `food`."""
+    """`loaded` replaces figures of her hold, such as `food`. A `heading` goes with no legs."""
     now = sheet(ship)
     hold = replace(now.hold, **loaded)
-    return State(now.ship, now.crew, Route(origin, plot(legs)), options, hold)
+    return State(now.ship, now.crew, Route(origin, plot(legs), heading=heading), options, hold)
 
 
 def harbour_state(ship: Ship) -> State:
@@ -35,6 +40,7 @@ def set_out(
     ship: Ship,
     origin: str,
     legs: list[TypedLeg],
+    heading: float | None = None,
     rules: str = "standard",
     options: Options,
     loaded: dict[str, float] | None = None,
@@ -62,7 +68,7 @@ def set_out(
         start_date=start_date,
         seed=seed or new_secret(),
     )
-    state = starting_state(ship, origin, legs, options, loaded or {})
+    state = starting_state(ship, origin, legs, options, loaded or {}, heading)
     played = play(pack, state, Depart(), voyage.dice(0))
     commit(voyage, Depart(), played, rules_id=RulesCopy.of(pack).pk)
     voyage.save()

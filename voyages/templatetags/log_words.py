@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 from django import template
 
 from common.bidi import direction
@@ -20,6 +18,7 @@ register.filter("direction", direction)
 register.filter("markdown", markup.render)
 register.filter("miles", words.miles)
 register.filter("gold", words.gold)
+register.filter("percent", words.percent)
 register.filter("signed", signed)
 register.filter("score", score)
 register.filter("listed", listed)
@@ -28,15 +27,6 @@ register.filter("status", lambda status: words.STATUSES[status])
 register.filter("result", lambda result: sentences.RESULTS[result])
 register.filter("quarter", lambda point: words.QUARTERS[point])
 register.filter("point", lambda point: words.POINTS[point])
-
-
-@register.filter
-def percent(chance: float | Fraction) -> str:
-    """To a tenth, and never 0% or 100% for what is not certain."""
-    text = f"{float(chance) * 100:.1f}".removesuffix(".0")
-    if 0 < chance < 1 and text in ("0", "100"):
-        return "<0.1%" if text == "0" else ">99.9%"
-    return f"{text}%"
 
 
 @register.filter
@@ -72,6 +62,8 @@ def planned(orders: Day, pack: Pack) -> list[str]:
         blows = f"from the {words.QUARTERS[wind.blows_from]}" if wind.blows_from else ""
         band = pack.wind.band(wind.strength).name
         parts.append(f"{band} ({wind.strength}) {blows or words.POINTS[wind.point]}")
+    if stop := orders.stop:
+        parts.append(f"She anchors at {stop.place}" if stop.place else "She anchors there")
     return parts
 
 

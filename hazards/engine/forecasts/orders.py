@@ -1,6 +1,7 @@
 """What a forecast decides in the GM's place, as commands and in words."""
 
 import math
+from collections.abc import Iterator
 
 from hazards.engine import limits
 from hazards.engine.commands import Trade
@@ -26,12 +27,30 @@ def stores_to_buy(pack: Pack, state: State) -> Trade | None:
     return Trade(food=food, water=water, price=price) if food or water else None
 
 
+def _skippers_orders(state: State) -> Iterator[str]:
+    options, route = state.options, state.route
+    windy, anchors = options.sailing == "wind", []
+    if windy and options.reef_from is not None:
+        yield f"She reefs in a wind of {options.reef_from} or more, as you have ordered."
+    elif windy:
+        yield "She never reefs."
+    if windy and options.shelter_from is not None:
+        anchors.append(f"to shelter from a wind of {options.shelter_from} or more")
+    if options.anchor_to_repair:
+        anchors.append("to repair when she is badly hurt")
+    if anchors and any(leg.coastal for leg in route.legs[route.passed :]):
+        yield f"On a coastal leg she anchors {', and '.join(anchors)}."
+    else:
+        yield "She sails every day, and never anchors."
+
+
 def assumptions(pack: Pack, state: State, most_days: int) -> list[str]:
     options = state.options
     said = [
         "A run ends at its first mutiny, swamping or wreck, though at the table she may well "
         f"come through. After {most_days:,} more days it counts as still at sea.",
-        "She sails every day and never turns back. There are no spells, rulings or incidents.",
+        "She never turns back. There are no spells, rulings or incidents.",
+        *_skippers_orders(state),
     ]
     if pack.hazard_rules:
         said.append(

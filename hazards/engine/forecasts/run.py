@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from hazards.engine.commands import Day, PortDay
+from hazards.engine.commands import Anchor, AnchorDay, Day, PortDay
 from hazards.engine.dice import Thrower
 from hazards.engine.events import Event
 from hazards.engine.events.crew import HandsChanged, Mutinied, QualityChanged, Unrest
@@ -14,7 +14,7 @@ from hazards.engine.events.ship import Damaged, Swamped
 from hazards.engine.forecasts import orders
 from hazards.engine.packs.schema import Pack
 from hazards.engine.play import play_in_place
-from hazards.engine.rules import stores
+from hazards.engine.rules import skipper, stores, weather
 from hazards.engine.state import State
 
 _DAY, _PORT_DAY = Day(), PortDay(shore_leave=False)
@@ -46,18 +46,42 @@ class Run:
     sound: float = 1
 
 
+class _KeptWind:
+    """A stream never repeats a roll, but the day must find the wind that was seen at dawn."""
+
+    def __init__(self, dice: Thrower) -> None:
+        self.dice = dice
+        self.kept: dict[tuple[int, str], list[int]] = {}
+
+    def throw(self, day: int, key: str, count: int, sides: int) -> list[int]:
+        if key not in weather.ROLL_KEYS:
+            return self.dice.throw(day, key, count, sides)
+        if (day, key) not in self.kept:
+            self.kept[day, key] = self.dice.throw(day, key, count, sides)
+        return self.kept[day, key]
+
+
 def sail_out(pack: Pack, state: State, dice: Thrower, most_days: int) -> Run:
     """Plays on `state` itself until something needs the GM's word, or the days run out."""
     run, first_day, counting = Run(state), state.day, state.options.stores
     food = water = 0.0
-    while state.status in ("at_sea", "in_port") and state.day - first_day < most_days:
+    ordered = skipper.has_standing_orders(state.options)
+    if ordered:
+        dice = _KeptWind(dice)
+    while state.status in ("at_sea", "at_anchor", "in_port") and state.day - first_day < most_days:
         if state.refit_days:
             play_in_place(pack, state, _PORT_DAY, dice)
             continue
+        order: Day | Anchor | AnchorDay = _DAY
+        if ordered:
+            order = skipper.standing_order(pack, state, weather.at_dawn(pack, state, dice))
+            if isinstance(order, Anchor):
+                play_in_place(pack, state, order, dice)
+                continue
         if counting:
             ration = stores.daily_ration(state)
             food, water = food + ration / run.sound, water + ration
-        events = play_in_place(pack, state, _DAY, dice)
+        events = play_in_place(pack, state, order, dice)
         for event in events:
             if type(event) in _COUNTED:
                 _read(run, events)

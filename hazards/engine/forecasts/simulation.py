@@ -14,7 +14,7 @@ from hazards.engine.state import State
 MOST_RUNS = 100_000
 MOST_DAYS = 1_000
 
-_OUTCOME = {"seized": "mutiny", "in_port": "at_sea", "called_off": "at_sea"}
+_OUTCOME = {"seized": "mutiny", "at_anchor": "at_sea", "in_port": "at_sea", "called_off": "at_sea"}
 
 
 def forecast(

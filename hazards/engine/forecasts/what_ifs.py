@@ -5,7 +5,12 @@ from dataclasses import replace
 from hazards.engine import limits
 from hazards.engine.crew import CAPTAIN, Officer
 from hazards.engine.packs.schema import Pack
+from hazards.engine.route import TypedLeg, plot
 from hazards.engine.state import State
+
+# Where a moderate wind begins, and a fresh gale, in the standard table.
+REEF_EARLY_FROM = 19
+SHELTER_FROM = 31
 
 
 def vacant_posts(pack: Pack, state: State) -> list[str]:
@@ -53,6 +58,34 @@ def repaired(state: State) -> State:
     changed = state.copy()
     changed.ship.repair_in_full()
     changed.refit_days = 0
+    return changed
+
+
+def reefing_early(state: State) -> State:
+    changed = state.copy()
+    changed.options = replace(state.options, reef_from=REEF_EARLY_FROM)
+    return changed
+
+
+def hugging_the_coast(state: State) -> State:
+    """Every leg is coastal, and she anchors to repair. The way is no longer."""
+    changed, shelter_from = state.copy(), state.options.shelter_from
+    changed.options = replace(
+        state.options,
+        anchor_to_repair=True,
+        shelter_from=SHELTER_FROM if shelter_from is None else shelter_from,
+    )
+    changed.route.legs = [replace(leg, coastal=True) for leg in state.route.legs]
+    return changed
+
+
+def bound_along_heading(state: State, miles: float, name: str) -> State:
+    """With only a heading she never arrives, so a forecast gives her a mark to reach."""
+    changed = state.copy()
+    route = changed.route
+    mark = plot([TypedLeg(name, miles, route.course)], route.x, route.y)
+    route.legs, route.heading = [*route.legs[: limits.LEGS - 1], *mark], None
+    route.passed = len(route.legs) - 1
     return changed
 
 

@@ -341,3 +341,7 @@ class Pack:
     short_handed: ShortHanded
     anchor: AnchorRules
     skipper: SkipperRules
+
+    def skill_name(self, skill: str) -> str:
+        """A table that an older house pack has gained may name a skill that the pack lacks."""
+        return self.skills.get(skill) or skill.capitalize()

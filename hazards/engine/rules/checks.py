@@ -16,9 +16,7 @@ def row_for(step: Step, key: str, duty: Duty, dc: int) -> Roll:
     officer = stand_in or crew.holder(duty.post)
     row = Roll(key, 1, 20)
     row.post, row.post_name, row.may_stand_in = duty.post, post.name, post.stand_in
-    # A table that an older house pack has gained may name a skill that the pack lacks.
-    skill = step.pack.skills.get(duty.skill) or duty.skill.capitalize()
-    row.skill, row.target = f"{duty.ability} ({skill})", dc
+    row.skill, row.target = f"{duty.ability} ({step.pack.skill_name(duty.skill)})", dc
     row.modifier, row.edge = answer.modifier, answer.edge
     if step.hove_to and duty.post == step.pack.heave_to.advantage:
         row.edge = "" if answer.edge == "disadvantage" else "advantage"

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import get_args
 
 from common.refusals import Refusal
 from hazards.engine import commands as do
@@ -11,6 +12,7 @@ from hazards.engine.pauses import Answer
 from hazards.engine.route import Leg, TypedLeg
 from hazards.engine.state import SWITCHES, Options
 from tests.voyages.sailing import hazard, mark, order, pending, put_to_sea, resolve
+from voyages.services.anchoring import lie_at_anchor
 from voyages.services.answers import step_back
 from voyages.services.sailing_on import sail_on
 from voyages.services.steps import adopt_rules
@@ -20,16 +22,18 @@ RULES = ("standard", "open-muster", "none")
 
 
 def random_voyage(campaign, luck, orders):
-    switches = {name: luck.random() < 0.7 for name in SWITCHES}
+    switches = {name: luck.random() < 0.7 for name in (*SWITCHES, "weather", "anchor_to_repair")}
     voyage = put_to_sea(
         campaign,
         preset=luck.choice(["sailing-ship", "longship", "keelboat", "galley"]),
         legs=[
             TypedLeg("Holm", 130, 45, port=True),
-            TypedLeg("Ness", 90),
+            TypedLeg("Ness", 90, coastal=True),
             TypedLeg("Home", 900, 99),
         ],
-        options=Options(sailing=luck.choice(["pace", "wind"]), **switches),
+        options=Options(
+            sailing=luck.choice(["pace", "wind"]), reef_from=19, shelter_from=25, **switches
+        ),
         loaded={"food": 200, "water": 150.5, "purse": 900},
         rules=luck.choice(RULES),
         pause=luck.choice(["never", "checks", "officers", "all"]),
@@ -62,6 +66,7 @@ def _choices(voyage, luck):
     return [
         *always,
         *[lambda: order(voyage, _command(voyage.last_step.state, luck))] * 9,
+        lambda: lie_at_anchor(**at, days=2, work=luck.choice(get_args(do.Work)), place="Gull Rock"),
         lambda: sail_on(**at, days=4),
         lambda: adopt_rules(**at, rules=luck.choice(RULES)),
     ]
@@ -81,6 +86,8 @@ def _command(state, luck):
             *(in_port if state.status == "in_port" else []),
             *[do.Day()] * 4,
             do.Day(heave_to=True),
+            do.Day(reef=luck.random() < 0.5, stop=do.Stop(luck.uniform(0, 400), "Gull Rock")),
+            do.Steer(heading=luck.uniform(0, 360)),
             do.Day(wind=do.ChosenWind(luck.randint(0, 60))),
             *[hazard(luck.choice(["conflict", "fire", "fog", "infestation", "storm"]), None)] * 3,
             *[_incident(luck)] * 2,

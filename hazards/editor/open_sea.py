@@ -1,0 +1,51 @@
+"""The figures of anchoring, reefing and the skipper's standing orders."""
+
+from collections.abc import Iterator
+
+from campaigns.fields import AmountField
+from hazards.editor.blocks import PartForm
+from hazards.editor.controls import any_number, number
+from hazards.editor.hazard import DutyForm
+from hazards.editor.page import Card, EditorPage
+from hazards.engine.packs.schema import Pack
+from hazards.fields import DiceField
+
+
+class AnchorForm(PartForm):
+    rest_gain = number("Quality from a day’s rest")
+    rest_up_to_quality = any_number("While quality is at most")
+    mend = DiceField(label="HP mended in each component")
+    caulk = DiceField(label="Seaworthiness regained")
+
+
+class SearchForm(DutyForm):
+    dc = number("DC")
+    days = number("Days found", "For everybody aboard.")
+    days_on_failure = number("On a failure")
+
+
+class SkipperForm(PartForm):
+    reefed_strength_percent = number("Reefed, the wind counts, %")
+    reefed_run_percent = number("Reefed, her run is, %")
+    capsizes_from = number("A fumble capsizes from strength", "Below it, she runs aground.")
+    repair_under_hull_percent = number("Anchor to repair under hull, %")
+    repair_under_seaworthiness_percent = AmountField(0, label="Or under seaworthiness, %")
+
+
+class OpenSeaPage(EditorPage):
+    title = "The open sea"
+    anchor = "anchoring"
+
+    def lay_out(self) -> Iterator[Card]:
+        yield Card("Rest and repair at anchor", [self.fields(AnchorForm, "anchor", "anchor")])
+        yield Card("Watering", [self.fields(SearchForm, "water", "anchor", "water")])
+        yield Card("Foraging", [self.fields(SearchForm, "forage", "anchor", "forage")])
+        yield Card("The skipper’s choice", [self.fields(SkipperForm, "skipper", "skipper")])
+
+    @classmethod
+    def summary(cls, pack: Pack) -> str:
+        return "Work at anchor, reefing and standing orders"
+
+    @classmethod
+    def changed(cls, pack: Pack) -> bool:
+        return "house" in (pack.anchor.source, pack.skipper.source)

@@ -1,0 +1,100 @@
+"""Anchoring, a heading, and the skipper's choice."""
+
+from collections.abc import Iterator
+
+from common.words import score
+from hazards.reference.parts import Entry, ReferenceContext, Rule, Section, counted, ruling
+
+
+def sections(reading: ReferenceContext) -> Iterator[Section]:
+    yield Section("anchoring", "Anchoring", list(_anchoring(reading)))
+    yield Section("heading", "A heading", list(_heading()))
+    yield Section("skipper", "The skipper’s choice", list(_skipper(reading)))
+
+
+def _anchoring(reading: ReferenceContext) -> Iterator[Entry]:
+    pack, rules = reading.pack, reading.pack.anchor
+    yield ruling(
+        "Anchoring takes no time, and the GM judges whether there is land at hand. A day at anchor "
+        "costs what a day at sea does, and has one work. Nothing new befalls her there, and the "
+        "weather passes."
+        + (
+            " The crew can still rise, the evening is as at sea, and other trouble waits for her "
+            "to sail."
+            if pack.hazard_rules
+            else ""
+        )
+    )
+    yield Rule(
+        reading.whose("ruling", "anchor.rest_gain", "anchor.rest_up_to_quality"),
+        f"Rest raises quality by {rules.rest_gain} if it is {score(rules.rest_up_to_quality)} or "
+        "less.",
+    )
+    yield Rule(
+        reading.whose("ruling", "anchor.mend", "anchor.caulk"),
+        f"Repair gives {rules.mend} HP to every damaged component"
+        + (f", and restores {rules.caulk} seaworthiness." if reading.wind else "."),
+    )
+    if not reading.plays("stores"):
+        return
+    for work, search, store in (("water", rules.water, "water"), ("forage", rules.forage, "food")):
+        brings = f"{counted(search.days, 'day')} of {store} for everybody aboard"
+        if search.post in pack.posts:
+            text = (
+                f"To find {store}, the {reading.post(search.post)} rolls {reading.check(search)} "
+                f"against DC {search.dc}. That brings {brings}, or {search.days_on_failure} on a "
+                "failure or with the post vacant."
+            )
+        else:
+            text = (
+                f"No post leads the search for {store}, so it brings "
+                f"{counted(search.days_on_failure, 'day')} for everybody aboard."
+            )
+        yield Rule(reading.whose("ruling", f"anchor.{work}"), text)
+
+
+def _heading() -> Iterator[Entry]:
+    yield ruling(
+        "With a heading in place of a destination she never arrives, and astray is counted from "
+        "that heading. Steering, or giving her a destination, takes no time."
+    )
+
+
+def _skipper(reading: ReferenceContext) -> Iterator[Entry]:
+    rules = reading.pack.skipper
+    if reading.wind:
+        yield ruling(
+            "The wind is known at dawn, before the order"
+            + (", though a hazard may still change it." if reading.pack.hazard_rules else ".")
+        )
+        yield Rule(
+            reading.whose(
+                "ruling", "skipper.reefed_strength_percent", "skipper.reefed_run_percent"
+            ),
+            f"Reefed, the wind counts as {rules.reefed_strength_percent}% of its strength, rounded "
+            "down, for Seamanship, seaworthiness, damage and a fumble’s loss. Her knots are those "
+            f"of the true wind. She does not row, and makes {rules.reefed_run_percent}% of her "
+            "run.",
+        )
+        yield Rule(
+            reading.whose("ruling", "skipper.capsizes_from"),
+            f"A fumble capsizes her in a wind of {rules.capsizes_from} or more, and otherwise runs "
+            "her aground. The harm is the same.",
+        )
+        yield ruling(
+            "Standing orders can reef her from a given strength, and along a coast shelter her "
+            "at anchor from another."
+        )
+    if reading.pace and reading.plays("weather"):
+        yield ruling("Under pace, the weather is found and told, and changes nothing.")
+    strained = f" or {rules.repair_under_seaworthiness_percent:g}% of her seaworthiness"
+    yield Rule(
+        reading.whose(
+            "ruling",
+            "skipper.repair_under_hull_percent",
+            "skipper.repair_under_seaworthiness_percent",
+        ),
+        "Along a coast, a standing order can anchor her to repair, from under "
+        f"{rules.repair_under_hull_percent}% of her hull{strained if reading.wind else ''} until "
+        "she is whole.",
+    )
