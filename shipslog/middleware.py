@@ -33,8 +33,10 @@ def mark_replies(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers["Shipslog-Reply"] = "1"
-        if response.status_code == 404 and "Shipslog-Sign-In" not in response.headers:
-            response.headers["Shipslog-Gone"] = "1"
+        # A page sets this as it sends a plain form, and offers the form again while it lasts.
+        plain_form = request.method == "POST" and "HX-Request" not in request.headers
+        if plain_form and "unanswered" in request.COOKIES and response.status_code < 500:
+            response.delete_cookie("unanswered", samesite="Lax")
         return response
 
     return middleware

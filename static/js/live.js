@@ -77,8 +77,9 @@ document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful, tar
 
 document.addEventListener("visibilitychange", () => poll(false));
 for (const change of ["online", "offline"]) addEventListener(change, () => poll(false));
-addEventListener("pageshow", ({ persisted }) => poll(!persisted));
+addEventListener("pageshow", ({ persisted }) => persisted && poll(false));
 addEventListener("pagehide", stop);
+poll(true);
 
 const linked = document.getElementById(location.hash.slice(1));
 const fold = linked?.closest("details");

@@ -1,8 +1,8 @@
-// Watches every htmx request and plain form, so that none fails in silence and each can be sent again.
+// Watches every htmx request, so that none fails in silence and each can be sent again.
 import { clearReport, diagnose, report, reportConnection } from "./trouble.js";
 
-const SLOW_MS = 3000;
-const LIMIT_MS = 12000;
+export const SLOW_MS = 3000;
+export const LIMIT_MS = 12000;
 
 // The `once` token of each form whose last write got no answer. The write may have happened, so a
 // retry must carry the same token, though an update has since drawn the form with another.
@@ -12,7 +12,7 @@ const formOf = (element) => element.form ?? element.closest("form");
 const keyOf = (form) => form.getAttribute("id") ?? form.getAttribute("action");
 
 // Signing in, even in another tab, replaces the secret that the page was drawn with.
-const csrfCookie = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+export const csrfCookie = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 
 const isAskedFor = (event) => ["click", "submit", "change", "input", "keyup"].includes(event?.type);
 
@@ -47,20 +47,34 @@ function trackToken({ elt, formData }, xhr) {
   });
 }
 
-document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig, xhr } }) => {
+// A tap that was queued behind a failed request goes out at once, and must not take its notice down.
+let justFailed = false;
+let failedSource = null;
+
+function reportOutcome(source, failure) {
+  clearReport("slow");
+  if (failure) {
+    report(failure);
+    failedSource = source;
+    justFailed = true;
+    setTimeout(() => (justFailed = false));
+  } else if (source === failedSource) clearReport();
+}
+
+document.addEventListener("htmx:beforeSend", ({ detail: { elt, requestConfig, xhr } }) => {
+  const source = formOf(elt) ?? elt;
   const askedFor = isAskedFor(requestConfig.triggeringEvent);
   const slow = askedFor && setTimeout(report, SLOW_MS, { cause: "slow" });
   let abandoned = false;
-  if (askedFor) clearReport();
+  if (askedFor && !justFailed) clearReport();
   trackToken(requestConfig, xhr);
   xhr.addEventListener("abort", () => (abandoned = true));
   xhr.addEventListener("loadend", () => {
     clearTimeout(slow);
-    if (askedFor) clearReport("slow");
-    if (abandoned) return;
+    if (abandoned) return clearReport("slow");
     const failure = failureOf(xhr);
-    if (askedFor && failure) report(failure);
-    else reportConnection(failure);
+    if (askedFor) reportOutcome(source, failure);
+    if (!askedFor || !failure) reportConnection(failure);
   });
 });
 
@@ -75,29 +89,3 @@ document.addEventListener("htmx:afterSwap", () => {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (failureOf(detail.xhr)) detail.shouldSwap = false;
 });
-
-// The browser sends a plain form itself, and leaves this page up until the answer comes. It is never
-// cut short, because it may be a large upload.
-let timers = [];
-
-function stopWaiting() {
-  timers.forEach(clearTimeout);
-  clearReport();
-}
-
-addEventListener("submit", (event) => {
-  const form = event.target;
-  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-  stopWaiting();
-  // A laptop with no network can still reach its own server.
-  if (!navigator.onLine && !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)) {
-    event.preventDefault();
-    return report({ cause: "lost" });
-  }
-  const csrf = form.elements.csrfmiddlewaretoken;
-  if (csrf) csrf.value = csrfCookie() ?? csrf.value;
-  timers = [setTimeout(report, SLOW_MS, { cause: "slow" }), setTimeout(report, LIMIT_MS, { cause: "unanswered" })];
-});
-
-// Back may bring this very page out of the browser's cache.
-addEventListener("pagehide", stopWaiting);

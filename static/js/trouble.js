@@ -51,6 +51,7 @@ let shown = null;
 
 /** Shows what became of something that the user asked for. */
 export function report({ cause, link }) {
+  if (cause === "slow" && shown) return;
   clearReport();
   // An open dialog covers the page, and so has a place of its own.
   const notice = document.querySelector("dialog[open] [data-trouble]") ?? document.getElementById("trouble");

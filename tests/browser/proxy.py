@@ -132,34 +132,35 @@ class Hold:
 
     def __call__(self, request):
         reply = request.forward() if self.reply else None
+        self.wait()
+        return reply or request.forward()
+
+    def wait(self):
         self.arrived.set()
         self._released.wait()
-        return reply or request.forward()
 
 
 class Seeded:
-    """Gives `share` of htmx's requests a fault, dealt from a shuffled pack so that each comes up.
+    """Gives half of a page's requests a fault, dealt from a shuffled pack so that each comes up.
 
-    Polls have a stream of their own, because their number depends on the speed of the machine.
+    Writes have a pack of their own, because the number of polls depends on the machine's speed.
     """
 
-    def __init__(self, seed, share):
-        self.share, self.dealt = share, Counter()
-        self._streams = {kind: self._deal(random.Random(f"{seed}/{kind}")) for kind in (0, 1)}
+    def __init__(self, seed):
+        self.dealt = Counter()
+        self._packs = {kind: self._deal(random.Random(f"{seed}/{kind}")) for kind in (False, True)}
         self._lock = threading.Lock()
 
     def _deal(self, dice):
+        pack = FAULTS + [clean] * len(FAULTS)
         while True:
-            for fault in dice.sample(FAULTS, len(FAULTS)):
-                while dice.random() > self.share:
-                    yield clean
-                yield fault
+            yield from dice.sample(pack, len(pack))
 
     def __call__(self, request):
         if "hx-request" not in request.headers:
             return clean
         with self._lock:
-            fault = next(self._streams[request.is_poll])
+            fault = next(self._packs[request.is_write])
             self.dealt[fault, request.is_write] += 1
         return fault
 

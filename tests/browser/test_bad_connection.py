@@ -3,12 +3,15 @@
 from itertools import pairwise
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from ships.models import Ship
 from ships.services import officer_link
 from tests.browser import proxy as faults
 from tests.browser.bridge import button, expect_day
+from tests.conftest import PASSWORD
 from tests.voyages.sailing import holder, order, put_to_sea, state
 from voyages import limits
 from voyages.services.notes import write_entry, write_notes
@@ -190,6 +193,16 @@ def test_a_tap_waits_its_turn_but_impatience_sails_one_day(bridge, proxy, voyage
     assert state(voyage).day == 1
 
 
+def test_a_queued_tap_does_not_hide_that_the_one_before_it_failed(bridge, proxy):
+    hold = proxy.hold()
+    proxy.next_write(lambda request: hold.wait() or faults.tunnel_offline(request))
+    button(bridge, "Next day").click()
+    bridge.get_by_role("link", name="Log an incident").click()
+    hold.release()
+    expect(bridge.get_by_role("dialog")).to_be_visible()
+    expect(bridge.locator("#trouble")).to_contain_text("try")
+
+
 def test_a_tap_on_a_button_that_has_since_gone_says_so(gm_page, proxy, campaign):
     voyage = put_to_sea(campaign, miles=1, rules="none")
     gm_page.goto(proxy.url + voyage.get_absolute_url())
@@ -257,6 +270,23 @@ def test_a_held_poll_is_given_its_time_and_followed_at_once(new_phone, proxy, vo
     expect(alert(phone, "The connection is lost")).to_be_visible()
 
 
+def test_a_gm_who_was_signed_out_signs_in_and_sends_what_they_typed(bridge, voyage):
+    bridge.get_by_role("link", name="Log an incident").click()
+    bridge.get_by_label("What happened").fill("A whale")
+    Session.objects.all().delete()
+    button(bridge, "Log it").click()
+    with bridge.context.expect_page() as opened:
+        bridge.get_by_role("dialog").get_by_role("link", name="Sign in").click()
+    tab = opened.value
+    tab.get_by_label("Username").fill("gm")
+    tab.get_by_label("Password").fill(PASSWORD)
+    button(tab, "Sign in").click()
+    expect(button(tab, "Sign in")).to_have_count(0)
+    tab.close()
+    button(bridge, "Log it").click()
+    expect(bridge.locator("#day-0")).to_contain_text("A whale")
+
+
 @pytest.fixture
 def shipyard(gm_page, proxy, campaign):
     gm_page.goto(proxy.url + reverse("ship-new", args=[campaign.pk]))
@@ -276,3 +306,19 @@ def test_a_plain_form_that_gets_no_answer_says_so(shipyard, proxy):
         button(shipyard, "Fit her out").click(no_wait_after=True)
     hold.release()
     expect(shipyard.get_by_role("link", name="Set out")).to_be_visible()
+
+
+@pytest.mark.parametrize("fault", [faults.drop_reply, faults.tunnel_offline])
+def test_a_plain_form_that_was_lost_is_offered_again_and_counts_once(shipyard, proxy, fault):
+    proxy.every_write(fault)
+    button(shipyard, "Fit her out").click()
+    expect(button(shipyard, "Fit her out")).to_have_count(0)
+    shipyard.wait_for_load_state()
+    proxy.mend()
+    shipyard.goto(proxy.url)
+    expect(alert(shipyard, "got no answer")).to_be_in_viewport()
+    button(shipyard, "Send it again").click()
+    expect(shipyard.get_by_role("link", name="Set out")).to_be_visible()
+    shipyard.wait_for_load_state()
+    expect(alert(shipyard, "got no answer")).to_have_count(0)
+    assert [ship.name for ship in Ship.objects.all()] == ["Petrel"]
