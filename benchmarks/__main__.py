@@ -16,6 +16,9 @@ ROWS = {
     "poll": "play.poll",
     "forecasting": "play.while_forecasting",
     "crowd": "play.while_polled",
+    "wake": "phones.click_to_phone",
+    "idle": "phones.idle",
+    "stalled": "phones.stalled",
     "exports": "exports.long_exports",
 }
 

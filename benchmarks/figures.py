@@ -13,10 +13,10 @@ class Figure:
     met: bool
 
 
-def ratio(what: str, seconds: float, yardstick: float, most: float) -> Figure:
+def ratio(what: str, seconds: float, yardstick: float, most: float, places: int = 2) -> Figure:
     times = seconds / yardstick
     basis = f"{duration(seconds)} against {duration(yardstick)}"
-    return Figure(what, f"at most {most}×", f"{times:.2f}×", basis, times <= most)
+    return Figure(what, f"at most {most}×", f"{times:.{places}f}×", basis, times <= most)
 
 
 def duration(seconds: float) -> str:

@@ -55,7 +55,7 @@ def poll() -> Iterator[Figure]:
     voyage = fleet.sailed_for(10)
     with serving() as site:
         for whose, path in (
-            ("players’", _players_path(voyage)),
+            ("players’", players_path(voyage)),
             ("GM’s", voyage.get_absolute_url()),
         ):
             site.ask(path)
@@ -75,17 +75,17 @@ def poll() -> Iterator[Figure]:
 def while_forecasting() -> Iterator[Figure]:
     with serving() as site:
         alone = Helm(site, fleet.sailed_for(10))
-        idle = _paced(alone, CLICKS // 2)
+        idle = paced(alone, CLICKS // 2)
         helm = Helm(site, fleet.sailed_for(10))
         job = start_forecast(voyage=fleet.passage(), runs=100_000)
         began = wait_for(lambda: job.chunks.filter(done=True).count())
-        busy = _paced(helm, CLICKS)
+        busy = paced(helm, CLICKS)
         job.refresh_from_db()
         if not job.running or job.chunks.filter(done=True).count() == began:
             raise RuntimeError("The forecast did not run all the while.")
         cancel(job=job)
         wait_for(lambda: not job.chunks.filter(done=False, attempts__gt=0).exists())
-        idle += _paced(alone, CLICKS // 2)
+        idle += paced(alone, CLICKS // 2)
     yield ratio("“Next day” while a forecast runs, against idle", median(busy), median(idle), 2)
 
 
@@ -93,19 +93,17 @@ def while_polled() -> Iterator[Figure]:
     voyage = fleet.sailed_for(10)
     with serving() as site:
         alone = Helm(site, fleet.sailed_for(10))
-        idle = _paced(alone, CLICKS // 2)
-        with crowd.polling(site.server.port, _players_path(voyage), PHONES) as replies:
-            busy = _paced(Helm(site, voyage), CLICKS)
-        idle += _paced(alone, CLICKS // 2)
+        idle = paced(alone, CLICKS // 2)
+        with crowd.polling(site.server.port, [players_path(voyage)] * PHONES) as replies:
+            busy = paced(Helm(site, voyage), CLICKS)
+        idle += paced(alone, CLICKS // 2)
     yield ratio(
         f"“Next day” while {PHONES} players poll, against idle", median(busy), median(idle), 2
     )
-    errors = replies.total() - replies["200"] - replies["204"]
-    basis = f"{replies.total():,} polls, {replies['200']:,} of them sent the page"
-    yield Figure("Their errors", "0", str(errors), basis, not errors)
+    yield crowd.errors(replies)
 
 
-def _paced(helm: Helm, clicks: int) -> list[float]:
+def paced(helm: Helm, clicks: int) -> list[float]:
     def click() -> float:
         time.sleep(SECONDS_BETWEEN_CLICKS)
         return helm.next_day()
@@ -113,5 +111,5 @@ def _paced(helm: Helm, clicks: int) -> list[float]:
     return [click() for _ in range(clicks)]
 
 
-def _players_path(voyage: Voyage) -> str:
+def players_path(voyage: Voyage) -> str:
     return reverse("players-campaign", args=[voyage.ship.campaign.shared_link.token])

@@ -1,5 +1,6 @@
 """A real `shipslog serve`, and a GM who uses it as htmx does."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -64,11 +65,20 @@ class Site:
         self.body = reply.content
         return len(queries)
 
+    def _children(self) -> list[int]:
+        tasks = Path(f"/proc/{self.server.process.pid}/task").iterdir()
+        return [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
+
+    def processor_seconds(self) -> float:
+        """Used so far by the web workers. The jobs process, which runs at nice 19, is left out."""
+        workers = [pid for pid in self._children() if os.getpriority(os.PRIO_PROCESS, pid) < 19]
+        stats = (Path(f"/proc/{pid}/stat").read_text().rsplit(")")[-1].split() for pid in workers)
+        user_and_system = (int(ticks) for fields in stats for ticks in fields[11:13])
+        return sum(user_and_system) / os.sysconf("SC_CLK_TCK")
+
     def peak_megabytes(self) -> float:
         """Of the largest of the server's processes. Only Linux tells."""
-        tasks = Path(f"/proc/{self.server.process.pid}/task").iterdir()
-        children = [pid for task in tasks for pid in (task / "children").read_text().split()]
-        statuses = (Path(f"/proc/{pid}/status").read_text() for pid in children)
+        statuses = (Path(f"/proc/{pid}/status").read_text() for pid in self._children())
         return max(int(re.findall(r"VmHWM:\s*(\d+)", text)[0]) for text in statuses) * 1024 / 1e6
 
 
@@ -101,10 +111,10 @@ class Helm:
 
 
 @contextmanager
-def serving() -> Iterator[Site]:
+def serving(*arguments: str) -> Iterator[Site]:
     fleet.gm()
     with (
-        installation().serving() as server,
+        installation().serving(*arguments) as server,
         closing(HTTPConnection("127.0.0.1", server.port)) as line,
     ):
         site = Site(server, line)
