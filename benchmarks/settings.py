@@ -1,4 +1,4 @@
-"""The real settings, with one more route."""
+"""The real settings, with two more routes."""
 
 from shipslog.settings import *  # noqa: F403
 

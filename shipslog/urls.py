@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from shipslog import views
+from shipslog import busy, views
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
@@ -12,3 +12,4 @@ urlpatterns = [
 
 handler400 = views.bad_request
 handler404 = views.not_found
+handler500 = busy.busy_or_server_error

@@ -8,6 +8,7 @@ const isGatewayError = (status) => status === 404 || status === 408 || status > 
 export function diagnose(status, header) {
   if (header("Shipslog-Sign-In")) return { cause: "signedOut", link: header("Shipslog-Sign-In") };
   if (header("Shipslog-Gone")) return { cause: "gone" };
+  if (status === 503 && header("Shipslog-Reply")) return { cause: "busy" };
   // An inn's Wi-Fi may answer with a page of its own.
   const foreign = status === 200 && !header("Shipslog-Reply");
   if (status === 0 || foreign || isGatewayError(status)) return { cause: "lost" };
@@ -26,6 +27,7 @@ const ACTION = {
   forbidden: "That was refused. Copy anything that you typed, then reload the page.",
   tooLarge: "That is too large to send. Shorten it, then try again.",
   tooMany: "That was too many in a short time. Wait a little, then try again.",
+  busy: "Shipslog is busy with long work, such as an import. What you typed is still here: try again shortly.",
   broken: "Shipslog could not do that. Try again, or reload the page to see where things stand.",
 };
 const CONNECTION = {

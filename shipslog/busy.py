@@ -1,0 +1,20 @@
+"""SQLite takes one writer at a time. A request that has waited too long for its turn says so."""
+
+import sqlite3
+import sys
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views import defaults
+
+RETRY_SECONDS = 5
+
+
+def busy_or_server_error(request: HttpRequest) -> HttpResponse:
+    """Django's `handler500`, which hears of a middleware's faults as well as a view's."""
+    cause = getattr(sys.exception(), "__cause__", None)
+    # The low byte of an extended code is its primary one.
+    if getattr(cause, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
+        page = render_to_string("503.html")
+        return HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})
+    return defaults.server_error(request)
