@@ -1,13 +1,15 @@
-"""The sheet that a voyage is drawn on: its sea or map, its border, rose and scale."""
+"""What a voyage is drawn on: its sea or map, its border, rose and scale."""
 
 import base64
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from voyages.charts import images, symbols
+from voyages.charts import images, limits, map_files, symbols
 from voyages.charts.label_layout import LabelLayout, around
-from voyages.charts.pens import Spot, at, path, pen, plain, text
+from voyages.charts.layers import PixelFilter
+from voyages.charts.pens import Spot, at, path, pen, pinned, plain, text
 from voyages.charts.projection import Projection, round_number
 from voyages.models import Placing
 
@@ -34,6 +36,8 @@ NARROW = Size("narrow", 340, 400, 44, lettering=13, longest_name=20, most_marks=
 SMALL = Size(
     "small", 300, 220, 32, lettering=12, longest_name=18, most_marks=12, rose=0.5, signs=0.8
 )
+# A page has both, and shows the one that fits, so that the lettering never shrinks.
+FULL_SIZES = (WIDE, NARROW)
 BORDER = 7
 
 _SEA, _PAPER, _INK = pen(fill="sea"), pen(fill="paper"), pen(fill="ink")
@@ -48,22 +52,37 @@ def open_sea(size: Size, project: Projection, rose: Spot) -> str:
     down = range(int(size.height / step) + 1)
     grid = "".join(f"M{project.x % step + n * step:.1f} 0V{size.height}" for n in across)
     grid += "".join(f"M0 {project.y % step + n * step:.1f}H{size.width}" for n in down)
-    return blank(size, _SEA) + path(grid, _GRID) + _rhumb_lines(size, rose)
+    return (
+        blank(size, _SEA)
+        + f'<g data-grid="{step:.10g}">{path(grid, _GRID)}</g>'
+        + _rhumb_lines(size, rose)
+    )
 
 
-def own_map(size: Size, project: Projection, placing: Placing, base: str | None) -> str:
+def own_map(
+    size: Size,
+    project: Projection,
+    placing: Placing,
+    base: str | None,
+    filters: Sequence[PixelFilter] = (),
+) -> str:
     """A page fetches the whole map. A file on its own carries just the piece that it shows."""
     left, top, across, down = project.map_box(placing)
     map, zoom = placing.map, across / placing.map.width
     if base is not None:
-        return _image(f"{base}map.jpg?v={map.digest}", left, top, across, down)
+        query = f"v={map_files.version(map, filters)}&side={limits.SERVED_SIDES[1]}"
+        sides = " ".join(str(side) for side in limits.SERVED_SIDES)
+        image = _image(f"{base}map.jpg?{query}", left, top, across, down)
+        return f'<g data-sides="{sides}">{image}</g>'
     x, y = max(0, int(-left / zoom)), max(0, int(-top / zoom))
     to_x = min(map.width, math.ceil((size.width - left) / zoom))
     to_y = min(map.height, math.ceil((size.height - top) / zoom))
     if to_x <= x or to_y <= y or not map.image.storage.exists(map.image.name or ""):
         return ""
     with map.image.storage.open(map.image.name or "") as file:
-        piece = base64.b64encode(images.cut(file, (x, y, to_x, to_y), 2 * size.width)).decode()
+        piece = base64.b64encode(
+            images.cut(file, (x, y, to_x, to_y), 2 * size.width, filters)
+        ).decode()
     box = (left + x * zoom, top + y * zoom, (to_x - x) * zoom, (to_y - y) * zoom)
     return _image(f"data:image/jpeg;base64,{piece}", *box)
 
@@ -86,41 +105,43 @@ def _rhumb_lines(size: Size, rose: Spot) -> str:
     return at(rose, winds + between) + at(rose, symbols.ROSE, scale=size.rose)
 
 
-def place_rose(size: Size, room: LabelLayout) -> Spot:
+def place_rose(size: Size, layout: LabelLayout) -> Spot:
     radius = (symbols.ROSE_RADIUS + 4) * size.rose
     inset = BORDER + radius + size.margin / 6
     right, bottom = size.width - inset, size.height - inset
     corners = ((right, inset), (inset, inset), (right, bottom), (inset, bottom))
-    box, _ = room.best(around(corner, radius) for corner in corners)
-    room.take(box)
+    box, _ = layout.best(around(corner, radius) for corner in corners)
+    layout.take(box)
     return round(box[0] + radius), round(box[1] + radius)
 
 
-def scale_bar(size: Size, project: Projection, room: LabelLayout) -> str:
+def scale_bar(size: Size, project: Projection, layout: LabelLayout) -> str:
     miles = round_number(min(size.width / 3, 190) / project.scale)
     length, words = miles * project.scale, f"{miles:,.10g} mile{'s' * (miles != 1)}"
     across, inset = max(length, 76), BORDER + 8
-    box, _ = room.best(
+    box, _ = layout.best(
         (x, y, x + across, y + 22)
         for y in (size.height - inset - 22, inset)
         for x in (inset, size.width - inset - across)
     )
-    room.take(box)
+    layout.take(box)
     quarter = length / 4
     bar = path(f"M0 0H{length:.1f}V4H0Z", _BAR)
     bar += path(
         f"M0 0h{quarter:.1f}v4H0ZM{2 * quarter:.1f} 0h{quarter:.1f}v4h-{quarter:.1f}Z", _INK
     )
-    return at((box[0], box[3] - 5), bar + text(words, 0, -5, size.lettering - 1, _FIGURES, "start"))
+    figure = text(words, 0, -5, size.lettering - 1, _FIGURES, "start")
+    scale = f'<g data-scale="{miles:.10g}" data-unit="mile,miles"><g>{bar}</g>{figure}</g>'
+    return at((box[0], box[3] - 5), scale)
 
 
-def waves(size: Size, room: LabelLayout) -> str:
+def waves(size: Size, layout: LabelLayout) -> str:
     """A few, wherever nothing else is. The fractions of two irrationals scatter them evenly."""
     drawn = []
     for n in range(1, size.width * size.height // 22_000):
         spot = (n * 0.7549 % 1 * size.width, n * 0.5698 % 1 * size.height)
-        if not room.cost(around(spot, 26, 16)):
-            drawn.append(at(spot, symbols.WAVE))
+        if not layout.cost(around(spot, 26, 16)):
+            drawn.append(pinned(spot, at(spot, symbols.WAVE)))
     return "".join(drawn)
 
 

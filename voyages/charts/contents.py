@@ -1,12 +1,15 @@
 """What a chart shows, in miles east and north of the place of departure."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from hazards.engine.events import Event, kinds_where
 from hazards.engine.events.sailing import LegEnded
 from hazards.engine.route import Route
+from voyages.charts import layers
+from voyages.charts.layers import PixelFilter, Scene, Sign
 from voyages.charts.pens import Spot
 from voyages.log.book import Logbook
 from voyages.log.types import Condition, Fix
@@ -50,6 +53,9 @@ class ChartContents:
     placing: Placing | None
     # Where the course runs on beyond this chart, the place that it is making for.
     beyond: str = ""
+    # What other apps add to the chart, and hide of its map.
+    signs: Sequence[Sign] = ()
+    filters: Sequence[PixelFilter] = ()
 
 
 def whole(book: Logbook, condition: Condition) -> ChartContents:
@@ -111,8 +117,10 @@ def _passage(
         if (told := event.chart_mark())
     ]
     shown = [*shown, *to_come[:reached]]
+    scene = Scene(book, book.placing)
+    signs, filters = layers.signs(scene), layers.filters(scene) if scene.placing else []
     return ChartContents(
-        condition, fixes, track, behind, ahead, shown, marks, placing_for(book), beyond
+        condition, fixes, track, behind, ahead, shown, marks, scene.placing, beyond, signs, filters
     )
 
 

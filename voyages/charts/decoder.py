@@ -21,7 +21,9 @@ def decode(path: str) -> bytes:
     try:
         header = pyvips.Image.new_from_source(source, "", access="sequential")
     except pyvips.Error as error:
-        raise Refusal(NOT_AN_IMAGE if "not in a known format" in error.detail else DAMAGED) from None
+        raise Refusal(
+            NOT_AN_IMAGE if "not in a known format" in error.detail else DAMAGED
+        ) from None
     # A drawing has no pixels of its own, so it is drawn as large as a map is kept.
     drawing = header.get("vips-loader").startswith("svg")
     if not drawing:

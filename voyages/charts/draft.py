@@ -1,6 +1,7 @@
 """A route while the GM is plotting it. Nothing of it is stored until it is saved."""
 
 import math
+import secrets
 from dataclasses import dataclass, field
 
 from hazards.engine import limits
@@ -10,6 +11,8 @@ from voyages.models import Map, Placing, Port
 
 # A click this near, in pixels, is on the same point.
 _SAME_POINT = 0.5
+# A leg that ends this near a port, in pixels, has reached it.
+_NEAR_PORT = 3
 
 
 @dataclass(slots=True)
@@ -27,6 +30,8 @@ class DraftLeg:
     rough: bool = False
     # In miles from the place of departure, once the leg can be drawn.
     end: Spot | None = None
+    # Names its row in the page, so that what is being typed stays with it as rows come and go.
+    key: str = field(default_factory=lambda: secrets.token_hex(4), compare=False)
 
     @property
     def blank(self) -> bool:
@@ -44,6 +49,8 @@ class Draft:
     # What the next click does: "end", "start", "before-2" or "move-2".
     aim: str = "end"
     ports: list[Port] = field(default_factory=list)
+    # The leg that the last click made or moved.
+    clicked: DraftLeg | None = None
 
     @property
     def placing(self) -> Placing | None:
@@ -86,22 +93,40 @@ class Draft:
         aim, _, number = self.aim.partition("-")
         index = int(number) if number and int(number) < len(self.legs) else len(self.legs)
         clicked = DraftLeg(port.name if port else "", port=bool(port), pin=spot)
-        if aim == "start" or not self.start:
+        if self.map and (aim == "start" or not self.start):
             self.start, self.aim = spot, "end"
         elif aim == "move" and index < len(self.legs):
             leg, self.aim = self.legs[index], "end"
             leg.pin, leg.rough, leg.to = spot, False, clicked.to or leg.to
+            leg.miles = leg.bearing = None
             leg.port |= clicked.port
+            self.clicked = leg
         elif aim == "before" and index < len(self.legs):
             self.legs[index].rough = False
             self.insert(index, clicked)
-            self.aim = f"before-{index + 1}"
+            self.aim, self.clicked = f"before-{index + 1}", clicked
         else:
+            if rough := next((leg for leg in self.legs if leg.rough), None):
+                clicked.key = rough.key
             self.legs = [leg for leg in self.legs if not (leg.rough or leg.blank)]
             last = self.legs[-1].pin if self.legs else self.frame.pixels(self.route.x, self.route.y)
             # The second half of a double click adds nothing.
             if not last or math.dist(last, spot) >= _SAME_POINT:
                 self.insert(len(self.legs), clicked)
+            self.clicked = self.legs[-1] if self.legs else None
+
+    def end_at_port(self, index: int) -> None:
+        leg = self.legs[index]
+        if port := self.port_named(leg.to):
+            leg.pin, leg.port = port, True
+
+    def miles_from_port(self, leg: DraftLeg) -> float:
+        """How far the leg ends from the marked port that it is named for, if a GM could see it."""
+        port = self.port_named(leg.to)
+        if not (port and leg.end and self.placing):
+            return 0
+        miles = math.dist(self.placing.miles(*port), leg.end)
+        return miles if miles >= max(1, _NEAR_PORT * self.miles_per_pixel) else 0
 
     def settle(self) -> None:
         """Finds where each leg ends, and the figures of those that are pinned."""
@@ -111,7 +136,7 @@ class Draft:
             unfigured = leg.miles is None and leg.bearing is None and not leg.pin
             if on_map and (unfigured or leg.rough) and (port := self.port_named(leg.to)):
                 leg.pin, leg.port = port, True
-            if leg.pin and pins_hold:
+            if leg.pin and (pins_hold or leg.miles is None):
                 leg.end = frame.miles(*leg.pin)
                 run = Route("", [Leg("", *leg.end)], x=x, y=y)
                 leg.miles, leg.bearing = max(0.1, round(run.remaining, 1)), round(run.course, 1)

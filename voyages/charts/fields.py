@@ -54,12 +54,23 @@ def bearing_text(degrees: float) -> str:
     return POINTS[int(degrees / 22.5)] if degrees % 22.5 == 0 else f"{degrees:g}°"
 
 
+class ChartPoint(forms.HiddenInput):
+    """Filled by a click on the chart whose id is `chart`, after which it fires `change`.
+
+    It gets miles east and north of the voyage's start, or with `pixels` a point of the map.
+    The focus then goes to the element whose id is `then`.
+    """
+
+    def __init__(self, chart: str, *, pixels: bool = False, then: str = "") -> None:
+        super().__init__({"data-chart": chart, "data-pixels": pixels, "data-then": then or False})
+
+
 class SpotField(forms.Field):
-    """A point of a map, as a click reports it or as it is typed: "412, 96"."""
+    """A point as `ChartPoint` reports it: "412, 96"."""
 
     default_error_messages = {
-        "required": "Click the map, or type a point.",
-        "invalid": "Enter pixels across and down, such as 412, 96.",
+        "required": "Click the chart to show where.",
+        "invalid": "That is not a point, across and down. Click the chart again.",
     }
 
     def to_python(self, value: Any) -> Spot | None:
@@ -76,11 +87,8 @@ class SpotField(forms.Field):
     def prepare_value(self, value: Any) -> Any:
         return f"{value[0]:.15g}, {value[1]:.15g}" if isinstance(value, tuple) else value
 
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {"autocomplete": "off", "placeholder": "across, down"}
-
 
 def require_on(map: Map, spot: Spot) -> Spot:
     if not map.holds(*spot):
-        raise ValidationError(f"That is off the map, which is {map.width} by {map.height} pixels.")
+        raise ValidationError("That is off the map. Click a point on it.")
     return spot

@@ -10,21 +10,22 @@ from django.core.exceptions import ValidationError
 from campaigns.fields import AmountField, NameField
 from common.refusals import Refusal
 from hazards.engine.limits import MILES, NAME_LENGTH
-from voyages.charts import limits
-from voyages.charts.fields import SpotField, require_on
+from voyages.charts import limits, map_files
+from voyages.charts.fields import ChartPoint, SpotField, require_on
 from voyages.charts.images import MapImage, read_map
 from voyages.charts.pens import Spot
 from voyages.models import Map
 
 LEAST_PIXELS_APART = 10
+ACCEPTED = "image/png,image/jpeg,image/webp,image/gif,image/avif,image/svg+xml"
 
 
 class UploadForm(forms.Form):
     image = forms.FileField(
         label="Map image",
-        help_text=f"PNG, JPEG, WebP or GIF, up to {limits.MAP_MEGABYTES} MB and "
+        help_text=f"PNG, JPEG, WebP, GIF, AVIF or SVG, up to {limits.MAP_MEGABYTES} MB and "
         f"{limits.MAP_MEGAPIXELS} million pixels, with north at the top.",
-        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+        widget=forms.FileInput({"accept": ACCEPTED}),
         error_messages={"required": "Choose an image.", "empty": "That file is empty."},
     )
     name = NameField(max_length=NAME_LENGTH, required=False, help_text="Or else the file’s name.")
@@ -34,6 +35,8 @@ class UploadForm(forms.Form):
             return read_map(self.cleaned_data["image"])
         except Refusal as refusal:
             raise ValidationError(str(refusal)) from None
+        except OSError as error:
+            raise ValidationError(str(map_files.not_stored(error))) from None
 
     def clean_name(self) -> str:
         file = self.files.get("image")
@@ -60,7 +63,7 @@ class OnMapForm(forms.Form):
 
 
 class PortForm(OnMapForm, PortNameForm):
-    spot = SpotField(label="Where it lies")
+    spot = SpotField(widget=ChartPoint("map-chart", pixels=True, then="id_name"))
 
     def __init__(self, map: Map, data: Any = None) -> None:
         super().__init__(map, data)
@@ -73,8 +76,8 @@ class PortForm(OnMapForm, PortNameForm):
 class ScaleForm(OnMapForm):
     """With no points, the distance is from one side of the map to the other."""
 
-    first = SpotField(label="First point", required=False)
-    second = SpotField(label="Second point", required=False)
+    first = SpotField(required=False, widget=ChartPoint("map-chart", pixels=True))
+    second = SpotField(required=False, widget=ChartPoint("map-chart", pixels=True, then="id_miles"))
     miles = AmountField(0.1, MILES, label="Miles between them")
 
     def clean_first(self) -> Spot | None:

@@ -1,19 +1,24 @@
-"""Reading an uploaded map, and cutting a piece out of a kept one."""
+"""Reading an uploaded map, and making smaller copies of a kept one."""
 
 import hashlib
-import struct
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
 from dataclasses import dataclass
-from io import SEEK_END, BytesIO
+from io import SEEK_END
+from pathlib import Path
 from typing import IO
 
-from PIL import Image, ImageOps
-
 from common.refusals import Refusal
-from voyages.charts import limits
+from voyages.charts import decoder, limits
+from voyages.charts.layers import PixelFilter
+from voyages.charts.vips import pyvips
 
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-NOT_AN_IMAGE = "That file is not a PNG, JPEG, WebP or GIF image."
-TOO_MANY_PIXELS = f"A map can have at most {limits.MAP_MEGAPIXELS} million pixels."
+TOO_SLOW = f"That image took over {limits.MAP_SECONDS} seconds to draw. Save it as a PNG or JPEG."
+
+Box = tuple[int, int, int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,43 +40,41 @@ def read_map(file: IO[bytes]) -> MapImage:
             f"A map can be at most {limits.MAP_MEGABYTES} MB. That file is {size / 1e6:,.1f} MB."
         )
     file.seek(0)
+    with tempfile.TemporaryDirectory(prefix="shipslog-map-") as folder:
+        with (upload := Path(folder, "upload")).open("wb") as copy:
+            shutil.copyfileobj(file, copy)
+        jpeg = _decode_apart(upload)
+    kept = pyvips.Image.jpegload_buffer(jpeg)
+    return MapImage(jpeg, kept.width, kept.height)
+
+
+def _decode_apart(upload: Path) -> bytes:
+    """In a process of its own, which can be stopped in time and gives all its memory back."""
+    command = [sys.executable, "-m", decoder.__name__, str(upload)]
     try:
-        image = Image.open(file, formats=FORMATS)
-    except Image.DecompressionBombError:
-        raise Refusal(TOO_MANY_PIXELS) from None
-    except (OSError, ValueError):
-        raise Refusal(NOT_AN_IMAGE) from None
-    measures = f"That one is {image.width:,} by {image.height:,}."
-    if image.width * image.height > limits.MAP_MEGAPIXELS * 1_000_000:
-        raise Refusal(f"{TOO_MANY_PIXELS} {measures}")
-    if min(image.size) < limits.MAP_LEAST_SIDE:
-        raise Refusal(f"A map must be at least {limits.MAP_LEAST_SIDE} pixels each way. {measures}")
-    try:
-        flat = _on_white(ImageOps.exif_transpose(image))
-    # The last two come of damaged EXIF tags, which turning the image writes out again.
-    except (OSError, ValueError, SyntaxError, TypeError, struct.error):
-        raise Refusal("That image is damaged or cut short. Save it again.") from None
-    flat.thumbnail((limits.MAP_SIDE, limits.MAP_SIDE))
-    return MapImage(_jpeg(flat, quality=90), *flat.size)
+        done = subprocess.run(command, capture_output=True, timeout=limits.MAP_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise Refusal(TOO_SLOW) from None
+    if done.returncode:
+        refused = done.returncode == decoder.REFUSED
+        raise Refusal(done.stdout.decode() if refused else decoder.DAMAGED)
+    return done.stdout
 
 
-def cut(file: IO[bytes], box: tuple[int, int, int, int], side: int) -> bytes:
-    piece = Image.open(file, formats=["JPEG"]).crop(box)
-    piece.thumbnail((side, side))
-    return _jpeg(piece, quality=80)
+def shrink(
+    jpeg: bytes, side: int, filters: Iterable[PixelFilter] = (), box: Box | None = None
+) -> bytes:
+    """Filters come first, so that no pixel which they hide is blended into one that is shown."""
+    image = pyvips.Image.jpegload_buffer(jpeg, access="sequential")
+    for each in filters:
+        image = each.apply(image)
+    if box:
+        left, top, right, bottom = box
+        image = image.crop(left, top, right - left, bottom - top)
+    small = image.thumbnail_image(side, size="down")
+    encoded: bytes = small.jpegsave_buffer(Q=78, keep="none", optimize_coding=True)
+    return encoded
 
 
-def _on_white(image: Image.Image) -> Image.Image:
-    if image.mode.startswith("I"):
-        # Converting 16-bit grey would clip nearly all of it to white.
-        image = image.point(lambda grey: grey / 256).convert("L")
-    flat = Image.new("RGB", image.size, "white")
-    see_through = image.convert("RGBA")
-    flat.paste(see_through, mask=see_through)
-    return flat
-
-
-def _jpeg(image: Image.Image, quality: int) -> bytes:
-    file = BytesIO()
-    image.save(file, "JPEG", quality=quality, subsampling=0)
-    return file.getvalue()
+def cut(file: IO[bytes], box: Box, side: int, filters: Iterable[PixelFilter] = ()) -> bytes:
+    return shrink(file.read(), side, filters, box)

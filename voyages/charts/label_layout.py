@@ -1,4 +1,4 @@
-"""Finding clear water on a sheet for a label or a badge."""
+"""Finding free space on a chart for a label or a badge."""
 
 import math
 from collections.abc import Iterable

@@ -7,3 +7,8 @@ MAP_SIDE = 4096
 MAP_LEAST_SIDE = 100
 MAPS = 20
 PORTS = 500
+MAP_SECONDS = 60
+# The sizes at which a map is sent. A page starts with the second, and asks for more as it zooms.
+SERVED_SIDES = (512, 1024, 2048, MAP_SIDE)
+# A blank chart is this many miles each way.
+BLANK_MILES = 20_000

@@ -1,7 +1,4 @@
-"""What lies over a map while it is clicked on.
-
-Places are in hundredths of the map, so signs and lettering keep their size at any zoom.
-"""
+"""Points in hundredths of a map. No page uses this: it is kept for programs written for 0.1."""
 
 from dataclasses import dataclass, field
 from itertools import pairwise

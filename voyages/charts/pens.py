@@ -58,15 +58,27 @@ def at(spot: Spot, drawn: str, turn: float = 0, scale: float = 1) -> str:
     return f'<g transform="{moves}">{drawn}</g>'
 
 
+def pinned(spot: Spot, drawn: str) -> str:
+    """Keeps its size, and its distance from `spot`, as the chart is zoomed."""
+    return f'<g data-pin="{spot[0]:.1f} {spot[1]:.1f}">{drawn}</g>' if drawn else ""
+
+
 def picture(
-    parts: Iterable[str], width: float, height: float, *, look: str, says: str, role: str = "img"
+    parts: Iterable[str],
+    width: float,
+    height: float,
+    *,
+    look: str,
+    says: str,
+    role: str = "img",
+    more: str = "",
 ) -> str:
     # The inner viewport clips, where a page gives the picture a box of another shape.
     size = f'width="{width}" height="{height}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="drawn {look}" role="{role}" '
         f'aria-label="{plain(says)}" viewBox="0 0 {width} {height}" {size} font-family="{FONTS}" '
-        f'stroke-linejoin="round"><svg {size}>{"".join(parts)}</svg></svg>'
+        f'stroke-linejoin="round"{more}><svg {size}>{"".join(parts)}</svg></svg>'
     )
 
 

@@ -10,7 +10,7 @@ from campaigns.fields import AmountField, NameField
 from hazards.engine import limits
 from voyages.charts import queries
 from voyages.charts.draft import Draft, DraftLeg
-from voyages.charts.fields import BearingField, SpotField, require_on
+from voyages.charts.fields import BearingField, ChartPoint, SpotField, require_on
 from voyages.charts.pens import Spot
 from voyages.models import Map, Placing, Voyage
 
@@ -23,6 +23,7 @@ class LegForm(forms.Form):
     port = forms.BooleanField(required=False)
     pin = SpotField(required=False, widget=forms.HiddenInput)
     rough = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    key = forms.RegexField(r"^[0-9a-f]{8}$", required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, voyage: Voyage, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -34,13 +35,16 @@ class LegForm(forms.Form):
         self.fields["climate"] = climate
         self.fields["to"].widget.attrs |= {"list": "kept-ports", "autocomplete": "off"}
         self.fields["bearing"].widget.attrs["placeholder"] = "NE or 45"
+        self.row_id = f"leg-{self['key'].value() or self.prefix}"
+        for name in ("to", "miles", "bearing", "climate", "port"):
+            self.fields[name].widget.attrs["id"] = f"{self.row_id}-{name}"
 
     def leg(self) -> DraftLeg:
         self.is_valid()
         read = getattr(self, "cleaned_data", {})
         typed = {name: read.get(name, self[name].data) for name in ("to", "miles", "bearing")}
         leg = DraftLeg(**typed, port=bool(read.get("port")), climate=read.get("climate", ""))
-        leg.to = leg.to or ""
+        leg.to, leg.key = leg.to or "", read.get("key") or leg.key
         if not {"miles", "bearing"} & set(self.changed_data):
             leg.pin, leg.rough = read.get("pin"), bool(read.get("rough"))
         return leg
@@ -57,20 +61,19 @@ class RouteForm(forms.Form):
         Map.objects.none(), empty_label="No map", required=False, show_hidden_initial=True
     )
     shown = forms.BooleanField(required=False, label="Show it to players")
-    start = SpotField(required=False)
+    start = SpotField(required=False, widget=forms.HiddenInput)
     aim = forms.RegexField(
         r"^(end|start|(before|move)-[0-9]{1,2})$",
         required=False,
-        label="A click on the map",
+        label="A click on the chart",
         widget=forms.Select,
     )
-    click = SpotField(required=False, widget=forms.HiddenInput)
+    click = SpotField(required=False, widget=ChartPoint("route-chart", pixels=True))
 
     def __init__(self, voyage: Voyage, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.maps = queries.scaled_maps(voyage.ship.campaign)
         self.fields["map"].queryset = self.maps  # type: ignore[attr-defined]
-        self.fields["start"].label = f"Where {voyage.origin} lies"
 
     def clean_start(self) -> Spot | None:
         map, start = self.cleaned_data.get("map"), self.cleaned_data["start"]
@@ -86,7 +89,9 @@ class Plotting:
         for verb, words in (("before", "adds a waypoint before"), ("move", "moves")):
             aims += [(f"{verb}-{n}", f"{words} {draft.name(n)}") for n in range(len(draft.legs))]
         start = [("start", f"sets where {voyage.origin} lies")]
-        form.fields["aim"].widget.choices = aims + start if draft.start else start
+        if draft.map:
+            aims = aims + start if draft.start else start
+        form.fields["aim"].widget.choices = aims
         for index, leg in enumerate(legs.forms[: len(draft.legs)]):
             leg.fields["to"].widget.attrs["placeholder"] = draft.usual_name(index)
 
@@ -114,6 +119,27 @@ class Plotting:
             for leg in draft.legs:
                 leg.pin = None
         return cls(voyage, draft, form, legs)
+
+    @property
+    def rows(self) -> list[tuple[LegForm, bool, float]]:
+        """Each leg's form, whether it was just clicked, and how far it ends from its port."""
+        draft = self.draft
+        return [
+            (form, leg is draft.clicked, draft.miles_from_port(leg))
+            for form, leg in zip(self.legs, draft.legs, strict=True)
+        ]
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether the page shows just what the voyage holds."""
+        draft, route = self.draft, self.draft.route
+        stored = Placing.objects.filter(voyage=self.voyage).first()
+        return (
+            all(leg.end or leg.blank for leg in draft.legs)
+            and queries.same_legs(draft.plotted(), route.legs[route.passed :])
+            and _figures(draft.placing) == _figures(stored)
+            and bool(draft.map) == bool(stored)
+        )
 
     @property
     def revision(self) -> int:
@@ -160,6 +186,12 @@ def present_draft(voyage: Voyage) -> Draft:
     for leg, plotted in zip(legs, route.legs[route.passed :], strict=True):
         leg.pin = frame.pixels(plotted.x, plotted.y)
     return draft
+
+
+def _figures(placing: Placing | None) -> tuple[float, ...]:
+    if placing is None:
+        return ()
+    return placing.map_id, placing.x, placing.y, placing.miles_per_pixel, placing.shown_to_players
 
 
 def _on_map(voyage: Voyage, map: Map | None, legs: list[DraftLeg]) -> Draft:

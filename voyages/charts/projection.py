@@ -1,4 +1,4 @@
-"""Fitting miles onto a sheet, with north at the top."""
+"""Fitting miles onto a chart, with north at the top."""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from voyages.charts.pens import Spot
 from voyages.models import Placing
 
 LEAST_MILES = 10
-# Past this many points of the sheet to one pixel, a map is a blur.
+# Past this many points of the chart to one pixel, a map is a blur.
 MOST_MAGNIFIED = 2
 
 
@@ -30,14 +30,21 @@ class Projection:
 
 
 def fit(
-    spots: list[Spot], width: float, height: float, margin: float, placing: Placing | None
+    spots: list[Spot],
+    width: float,
+    height: float,
+    margin: float,
+    placing: Placing | None,
+    least: float = LEAST_MILES,
 ) -> Projection:
     easts, norths = zip(*spots, strict=True)
     west, east, south, north = min(easts), max(easts), min(norths), max(norths)
     scale = min(
-        (width - 2 * margin) / max(east - west, LEAST_MILES),
-        (height - 2 * margin) / max(north - south, LEAST_MILES),
+        (width - 2 * margin) / max(east - west, least),
+        (height - 2 * margin) / max(north - south, least),
     )
+    if placing and placing.map.is_blank:
+        placing = None
     if placing:
         filling = max(width / placing.map.width, height / placing.map.height)
         scale = min(scale, max(MOST_MAGNIFIED, filling) / placing.miles_per_pixel)
@@ -55,7 +62,7 @@ def round_number(most: float) -> float:
     return next((step * power for step in (5, 2) if step * power <= most), power)
 
 
-def _slide(start: float, length: float, room: float, play: float) -> float:
-    """How far to move the map so that it covers the sheet, or else lies in the middle of it."""
-    wanted = (room - length) / 2 if length < room else min(0, max(room - length, start))
-    return max(-play, min(play, wanted - start))
+def _slide(start: float, length: float, view: float, slack: float) -> float:
+    """How far to move the map so that it covers the chart, or else lies in the middle of it."""
+    wanted = (view - length) / 2 if length < view else min(0, max(view - length, start))
+    return max(-slack, min(slack, wanted - start))

@@ -1,8 +1,12 @@
 """Reads of maps and ports."""
 
+import math
+from dataclasses import replace
+
 from django.db.models import QuerySet
 
 from campaigns.models import Campaign
+from hazards.engine.route import Leg
 from voyages.models import Event, Map, Placing, Voyage
 
 
@@ -46,6 +50,14 @@ def scale_for(voyage: Voyage, map: Map) -> float:
 
 def was_rerouted(voyage: Voyage) -> bool:
     return Event.objects.filter(step__voyage=voyage, step__undone=False, kind="rerouted").exists()
+
+
+def same_legs(legs: list[Leg], others: list[Leg]) -> bool:
+    return len(legs) == len(others) and all(
+        math.dist((leg.x, leg.y), (other.x, other.y)) < 1e-6
+        and replace(leg, x=other.x, y=other.y) == other
+        for leg, other in zip(legs, others, strict=True)
+    )
 
 
 def voyages_to_plot(campaign: Campaign) -> list[Voyage]:

@@ -1,11 +1,8 @@
 """Every write to maps, ports and a voyage's place on a map."""
 
-import math
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
-from django.core.files.base import ContentFile
 from django.db import transaction
 
 from campaigns.models import Campaign
@@ -13,7 +10,7 @@ from campaigns.visibility import one_change
 from common.refusals import Refusal
 from hazards.engine.commands import Reroute
 from hazards.engine.route import Leg
-from voyages.charts import limits
+from voyages.charts import limits, map_files, queries
 from voyages.charts.images import MapImage
 from voyages.charts.pens import Spot
 from voyages.models import Map, Placing, Port, Voyage
@@ -23,15 +20,27 @@ from voyages.services.steps import take_step
 
 
 def add_map(*, campaign: Campaign, name: str, image: MapImage) -> Map:
+    _require_space_for_map(campaign)
+    map = Map(campaign=campaign, name=name)
+    with map_files.stored(map, image):
+        map.save()
+    return map
+
+
+@transaction.atomic
+def add_blank_chart(*, campaign: Campaign) -> Map:
+    """A campaign needs only one, so this gives the one that it has."""
+    Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+    if blank := campaign.maps.filter(image="").first():
+        return blank
+    _require_space_for_map(campaign)
+    side = limits.BLANK_MILES
+    return campaign.maps.create(name="Blank chart", width=side, height=side, miles_per_pixel=1)
+
+
+def _require_space_for_map(campaign: Campaign) -> None:
     if campaign.maps.count() >= limits.MAPS:
         raise Refusal(f"A campaign can have at most {limits.MAPS} maps. Remove one first.")
-    return campaign.maps.create(
-        name=name,
-        image=ContentFile(image.jpeg, "map.jpg"),
-        digest=image.digest,
-        width=image.width,
-        height=image.height,
-    )
 
 
 def set_scale(*, map: Map, miles_per_pixel: float) -> None:
@@ -46,7 +55,8 @@ def remove_map(*, map: Map) -> None:
     elsewhere = {port.name.casefold() for port in map.campaign.ports.exclude(map=map)}
     only_here = [port.pk for port in map.ports.all() if port.name.casefold() not in elsewhere]
     map.ports.filter(pk__in=only_here).update(map=None, x=None, y=None)
-    transaction.on_commit(partial(map.image.storage.delete, map.image.name or ""))
+    if map.image.name:
+        transaction.on_commit(partial(map_files.delete, map.image.name))
     map.delete()
 
 
@@ -88,7 +98,7 @@ def plot_route(
     with locked(voyage, revision, moves=False) as voyage:
         _place(voyage, placing)
     route = voyage.last_step.state.route
-    if not _same(legs, route.legs[route.passed :]):
+    if not queries.same_legs(legs, route.legs[route.passed :]):
         take_step(voyage=voyage, revision=revision, command=Reroute(legs=legs))
     for port in (Leg(route.origin, 0, 0), *ports):
         map, spot = None, None
@@ -112,14 +122,6 @@ def _place(voyage: Voyage, placing: Placing | None) -> None:
         placing.save()
     else:
         former.delete()
-
-
-def _same(legs: list[Leg], others: list[Leg]) -> bool:
-    return len(legs) == len(others) and all(
-        math.dist((leg.x, leg.y), (other.x, other.y)) < 1e-6
-        and replace(leg, x=other.x, y=other.y) == other
-        for leg, other in zip(legs, others, strict=True)
-    )
 
 
 def _ports_named(campaign: Campaign, name: str) -> list[Port]:

@@ -1,4 +1,4 @@
-"""The GM's own maps. A place on one is in pixels, from its top left corner."""
+"""The GM's own maps. A point on one is in pixels, from its top left corner."""
 
 import secrets
 
@@ -16,7 +16,7 @@ def map_path(map: "Map", filename: str) -> str:
 class Map(Visible):
     campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="maps")
     name = models.CharField(max_length=limits.NAME_LENGTH)
-    # Always a JPEG of our own making, and never changed.
+    # Always a JPEG of our own making, and never changed. A blank chart has none.
     image = models.FileField(upload_to=map_path)
     digest = models.CharField(max_length=16)
     width = models.PositiveIntegerField()
@@ -34,6 +34,10 @@ class Map(Visible):
     @property
     def miles_across(self) -> float:
         return self.width * (self.miles_per_pixel or 0)
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.image
 
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x <= self.width and 0 <= y <= self.height

@@ -21,19 +21,15 @@ def rose(condition: Condition) -> str:
 
 
 @register.simple_tag
-def recent_chart(book: Logbook, condition: Condition, base: str) -> str:
-    return mark_safe(Chart(contents.recent(book, condition), background.SMALL, base).svg())
+def recent_chart(book: Logbook, condition: Condition, base: str) -> list[str]:
+    return [Chart(contents.recent(book, condition), background.SMALL, base).svg()]
 
 
 @register.simple_tag
 def pictures(book: Logbook, condition: Condition, base: str) -> dict[str, Any]:
-    """The chart is drawn for a wide page and a narrow one, so that its lettering never shrinks."""
     whole = contents.whole(book, condition)
     return {
-        "charts": [
-            mark_safe(Chart(whole, size, base).svg())
-            for size in (background.WIDE, background.NARROW)
-        ],
+        "charts": [Chart(whole, size, base).svg() for size in background.FULL_SIZES],
         "marks": [(mark.link(base), mark.day, mark.name) for mark in whole.marks],
         "trends": [
             trends.hull(whole.fixes, condition.ship.hull.max_hp),

@@ -2,28 +2,32 @@
 
 import base64
 from functools import lru_cache
-from io import BytesIO
-
-from PIL import Image
 
 from hazards.engine.packs import read_pack
 from voyages.charts import limits
 from voyages.charts.images import MapImage
+from voyages.charts.vips import pyvips
 
 # A campaign's voyages mostly share a few packs.
 pack_in = lru_cache(maxsize=32)(read_pack)
 
 
 def map_in(text: str) -> MapImage:
-    """Raises ValueError. The picture is not compressed again, so it loses nothing by the trip."""
+    """Raises ValueError. The picture is not compressed again, so it loses nothing by the trip.
+
+    A blank chart has no picture.
+    """
+    if not text:
+        return MapImage(b"", limits.BLANK_MILES, limits.BLANK_MILES)
     try:
         jpeg = base64.b64decode(text, validate=True)
-        image = Image.open(BytesIO(jpeg), formats=["JPEG"])
-        fits = max(image.size) <= limits.MAP_SIDE and image.mode == "RGB"
+        image = pyvips.Image.jpegload_buffer(jpeg, access="sequential", fail_on="error")
+        fits = max(image.width, image.height) <= limits.MAP_SIDE and image.bands == 3
         if fits:
-            image.load()
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+            # Only decoding every pixel shows that none is missing.
+            image.avg()
+    except (ValueError, pyvips.Error):
         raise ValueError("the picture is damaged") from None
     if not fits:
         raise ValueError(f"a map is a colour JPEG of at most {limits.MAP_SIDE} pixels each way")
-    return MapImage(jpeg, *image.size)
+    return MapImage(jpeg, image.width, image.height)

@@ -4,7 +4,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
-from django.core.files.base import ContentFile
 
 from campaigns.models import Campaign
 from campaigns.services import create_campaign, set_calendar
@@ -15,7 +14,7 @@ from hazards.models import HouseRules
 from ships.models import Ship
 from ships.services import create_ship, store_sheet
 from ships.sheets import Sheet
-from voyages.charts import limits
+from voyages.charts import limits, map_files
 from voyages.models import Map, Placing, Port, Voyage
 from voyages.transfer.embedded_files import map_in
 from voyages.transfer.history import restore_voyage
@@ -74,17 +73,17 @@ def _restore(export: Export, campaign: Campaign, on_failure: ExitStack) -> Resto
 
 def _map(campaign: Campaign, copy: MapCopy, present: dict[str, Map], on_failure: ExitStack) -> Map:
     image = map_in(copy.jpeg)
-    if image.digest in present:
-        return present[image.digest]
+    if known := present.get(image.digest if image.jpeg else ""):
+        return known
     if campaign.maps.count() >= limits.MAPS:
         raise Refusal(
             f"{campaign.name} already has {limits.MAPS} maps, and this voyage brings another. "
             "Remove one, or choose another campaign."
         )
     map = Map(campaign=campaign, name=copy.name, miles_per_pixel=copy.miles_per_pixel)
-    map.digest, map.width, map.height = image.digest, image.width, image.height
-    map.image.save("map.jpg", ContentFile(image.jpeg), save=False)
-    on_failure.callback(map.image.delete, save=False)
+    map.width, map.height = image.width, image.height
+    if image.jpeg:
+        on_failure.enter_context(map_files.stored(map, image))
     map.save()
     return map
 

@@ -14,6 +14,7 @@ from hazards.engine.packs import BUILT_IN
 from ships.models import Ship
 from ships.queries import officer_value, sheet, with_sheets
 from voyages import stored
+from voyages.charts import map_files
 from voyages.models import Event, Map, PendingStep, Placing, RulesCopy, Voyage
 from voyages.transfer import envelope
 from voyages.transfer.envelope import pieces
@@ -77,8 +78,7 @@ def _within_limit(holds: str, fields: dict[str, Any], advice: str) -> Iterator[s
 
 def _map(map: Map) -> dict[str, Any]:
     try:
-        with map.image.open() as file:
-            jpeg = base64.b64encode(file.read()).decode()
+        jpeg = "" if map.is_blank else base64.b64encode(map_files.read(map)).decode()
     except FileNotFoundError:
         raise Unexportable(
             f"The picture of the map “{map.name}” is missing from the data folder. "

@@ -1,5 +1,6 @@
 """Maps to sail on, and the route's form as a browser would send it."""
 
+from functools import cache
 from html.parser import HTMLParser
 from io import BytesIO
 
@@ -23,8 +24,13 @@ def saved(image, format="PNG", name="The_Grey_Sea.png", **options):
     return SimpleUploadedFile(name, file.getvalue())
 
 
+@cache
+def sea_image():
+    return read_map(saved(sea()))
+
+
 def a_map(campaign, miles_per_pixel=2, **ports):
-    map = services.add_map(campaign=campaign, name="The Grey Sea", image=read_map(saved(sea())))
+    map = services.add_map(campaign=campaign, name="The Grey Sea", image=sea_image())
     services.set_scale(map=map, miles_per_pixel=miles_per_pixel)
     for name, spot in ports.items():
         services.keep_port(campaign=campaign, name=name.replace("_", " "), map=map, spot=spot)

@@ -1,11 +1,13 @@
 """A map's image, for those who may see it."""
 
-from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
 
 from campaigns.access import player_link
 from voyages.access import gm_voyage, players_voyage
+from voyages.charts import layers, limits, map_files
 from voyages.charts.contents import placing_for
+from voyages.charts.layers import PixelFilter, Scene
 from voyages.charts.views.maps import gm_map
 from voyages.log.book import Logbook
 from voyages.log.gm import GmLogbook
@@ -14,30 +16,36 @@ from voyages.models import Map
 
 
 def of_campaign(request: HttpRequest, campaign_id: int, map_id: int) -> HttpResponseBase:
-    return _send(request, gm_map(request, campaign_id, map_id))
+    return _send(request, gm_map(request, campaign_id, map_id), [])
 
 
 def of_voyage(request: HttpRequest, voyage_id: int) -> HttpResponseBase:
-    return _send(request, _map_of(GmLogbook(gm_voyage(request, voyage_id))))
+    return _send_for(request, GmLogbook(gm_voyage(request, voyage_id)))
 
 
 def for_players(request: HttpRequest, token: str, voyage_id: int) -> HttpResponseBase:
-    return _send(request, _map_of(PlayersLogbook(players_voyage(player_link(token), voyage_id))))
+    return _send_for(request, PlayersLogbook(players_voyage(player_link(token), voyage_id)))
 
 
-def _map_of(book: Logbook) -> Map:
+def _send_for(request: HttpRequest, book: Logbook) -> HttpResponseBase:
     if (placing := placing_for(book)) is None:
         raise Http404
-    return placing.map
+    return _send(request, placing.map, layers.filters(Scene(book, placing)))
 
 
-def _send(request: HttpRequest, map: Map) -> HttpResponseBase:
+def _send(request: HttpRequest, map: Map, filters: list[PixelFilter]) -> HttpResponseBase:
     """A browser asks again each time, so a map that is taken back is gone at once."""
-    etag = f'"{map.digest}"'
+    if map.is_blank:
+        raise Http404
+    etag = f'"{map_files.version(map, filters)}"'
     if unchanged := get_conditional_response(request, etag=etag):
         return unchanged
+    side = next((n for n in limits.SERVED_SIDES if str(n) == request.GET.get("side")), None)
     try:
-        file = map.image.open("rb")
+        if side or filters:
+            jpeg = map_files.copy(map, side or limits.MAP_SIDE, filters)
+        else:
+            jpeg = map_files.read(map)
     except FileNotFoundError:
         raise Http404 from None
-    return FileResponse(file, filename="map.jpg", headers={"ETag": etag})
+    return HttpResponse(jpeg, "image/jpeg", headers={"ETag": etag})

@@ -6,8 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from campaigns.access import gm_campaign
 from common.refusals import Refusal
-from voyages.charts import overlay, queries, services
+from voyages.charts import queries, services
 from voyages.charts.forms import PortForm, PortNameForm, ScaleForm, UploadForm
+from voyages.charts.map_chart import map_charts
 from voyages.models import Map
 
 
@@ -24,10 +25,16 @@ def charts(request: HttpRequest, campaign_id: int) -> HttpResponse:
         if upload.is_valid():
             map = services.add_map(campaign=campaign, **upload.cleaned_data)
             return redirect("campaign-map", campaign.pk, map.pk)
+        if do == "blank":
+            map = services.add_blank_chart(campaign=campaign)
+            return redirect("campaign-map", campaign.pk, map.pk)
         if port.is_valid():
             services.keep_port(campaign=campaign, **port.cleaned_data)
             return redirect(request.path)
     except Refusal as refusal:
+        if do == "blank":
+            messages.error(request, str(refusal))
+            return redirect(request.path)
         (upload if upload.is_bound else port).add_error(None, str(refusal))
     if "forget" in request.POST:
         services.forget_port(campaign=campaign, name=request.POST["forget"])
@@ -35,6 +42,7 @@ def charts(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "campaign": campaign,
         "maps": campaign.maps.all(),
+        "has_blank": campaign.maps.filter(image="").exists(),
         "ports": queries.kept_ports(campaign),
         "upload": upload,
         "port": port,
@@ -70,7 +78,7 @@ def one_map(request: HttpRequest, campaign_id: int, map_id: int) -> HttpResponse
         "scale": scale,
         "port": port,
         "ports": ports,
-        "overlay": overlay.of_ports(map, ports),
+        "charts": map_charts(map),
         "measuring": do == "scale" or "scale" in request.GET or not map.miles_per_pixel,
         "port_names": queries.port_names(campaign),
         "under_way": queries.voyages_to_plot(campaign),

@@ -1,18 +1,17 @@
 """A voyage's chart, and plotting her route."""
 
-from dataclasses import replace
-
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.safestring import mark_safe
 
 from common.refusals import Refusal, Stale
 from hazards.engine import limits
 from voyages.access import gm_voyage
-from voyages.charts import background, contents, overlay, queries, services
-from voyages.charts.drawing import Chart
+from voyages.charts import contents, queries, services
+from voyages.charts.draft_chart import draft_charts
 from voyages.charts.plotting import Plotting, present_draft
 from voyages.log.gm import GmLogbook
+from voyages.log.words import miles
 
 MOVED_ON = "The voyage had moved on, so nothing was saved. Check these legs, and save them again."
 
@@ -55,7 +54,9 @@ def route(request: HttpRequest, voyage_id: int) -> HttpResponse:
     elif do == "remove":
         del draft.legs[index : index + 1]
         draft.aim = "end"
-    elif do == "click" and draft.map and (spot := plotting.form.cleaned_data.get("click")):
+    elif do == "port" and index < len(draft.legs):
+        draft.end_at_port(index)
+    elif do == "click" and (spot := plotting.form.cleaned_data.get("click")):
         draft.click(spot)
     shown = Plotting.showing(voyage, draft, plotting.revision)
     if do == "insert" and index < len(draft.legs):
@@ -79,6 +80,10 @@ def _save(request: HttpRequest, plotting: Plotting) -> HttpResponse:
         stale = isinstance(refusal, Stale)
         again = Plotting.showing(voyage, draft, voyage.revision)
         return _page(request, again, MOVED_ON if stale else str(refusal), 409 if stale else 422)
+    for leg in draft.legs:
+        if gap := draft.miles_from_port(leg):
+            far = f"The leg to {leg.to} ends {miles(gap)} from where {leg.to} is marked."
+            messages.warning(request, far)
     return redirect(voyage)
 
 
@@ -86,7 +91,7 @@ def _page(
     request: HttpRequest, plotting: Plotting, refusal: str = "", status: int = 200
 ) -> HttpResponse:
     voyage, draft = plotting.voyage, plotting.draft
-    book, route = GmLogbook(voyage), draft.whole_route()
+    saved = plotting.is_saved
     context = {
         "voyage": voyage,
         "campaign": voyage.ship.campaign,
@@ -94,15 +99,12 @@ def _page(
         "legs": plotting.legs,
         "draft": draft,
         "map": draft.map,
-        "route": route,
+        "route": draft.whole_route(),
+        "rows": plotting.rows,
+        "saved": saved,
+        "charts": draft_charts(GmLogbook(voyage), draft, saved),
         "refusal": refusal,
         "most_legs": limits.LEGS,
         "port_names": queries.port_names(voyage.ship.campaign),
     }
-    if draft.map:
-        context["overlay"] = overlay.of_draft(draft.map, draft, book.track())
-    else:
-        whole = contents.whole(book, replace(book.condition, route=route))
-        preview = Chart(replace(whole, placing=None, marks=[]), background.MIDDLING, base=None)
-        context["preview"] = mark_safe(preview.svg())
     return render(request, "voyages/charts/route.html", context, status=status)

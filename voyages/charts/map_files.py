@@ -1,0 +1,84 @@
+"""A map's file in the data folder, and the copies of it that are sent."""
+
+import hashlib
+import logging
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+
+from common.refusals import Refusal
+from voyages.charts import images
+from voyages.charts.layers import PixelFilter
+from voyages.models import Map
+from voyages.models.charts import map_path
+
+logger = logging.getLogger(__name__)
+
+_DELETE_PAUSES = (0.05, 0.2, 0.5, 1, 2)
+_CACHED_COPIES = 12
+_copies: OrderedDict[tuple[str, int, str], bytes] = OrderedDict()
+# A table's phones all ask at once: the first makes the copy, and the rest find it.
+_copying = threading.Lock()
+
+
+@contextmanager
+def stored(map: Map, image: images.MapImage) -> Iterator[None]:
+    """Gives an unsaved map its file, which is deleted again if writing it or the block fails."""
+    name = map_path(map, "")
+    map.image, map.digest, map.width, map.height = name, image.digest, image.width, image.height
+    try:
+        try:
+            default_storage.save(name, ContentFile(image.jpeg))
+        except OSError as error:
+            raise not_stored(error) from error
+        yield
+    except BaseException:
+        delete(name)
+        raise
+
+
+def not_stored(error: OSError) -> Refusal:
+    return Refusal(f"The map could not be stored: {error.strerror}.")
+
+
+def delete(name: str) -> None:
+    """Windows refuses while somebody is reading the file, which takes only a moment."""
+    for pause in _DELETE_PAUSES:
+        try:
+            default_storage.delete(name)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    logger.warning("The file %s is no longer used, but could not be deleted.", name)
+
+
+def read(map: Map) -> bytes:
+    """All at once, so that a slow download does not hold the file open."""
+    with default_storage.open(map.image.name or "") as file:
+        jpeg: bytes = file.read()
+    return jpeg
+
+
+def version(map: Map, filters: Sequence[PixelFilter]) -> str:
+    """A filtered map does not go by its digest, which would tell of changes to hidden pixels."""
+    if not filters:
+        return map.digest
+    keys = "\n".join([str(map.pk), *(each.key for each in filters)])
+    return hashlib.sha256(keys.encode()).hexdigest()[:16]
+
+
+def copy(map: Map, side: int, filters: Sequence[PixelFilter]) -> bytes:
+    key = (map.image.name or "", min(side, max(map.width, map.height)), version(map, filters))
+    with _copying:
+        if key not in _copies:
+            _copies[key] = images.shrink(read(map), side, filters)
+        _copies.move_to_end(key)
+        if len(_copies) > _CACHED_COPIES:
+            _copies.popitem(last=False)
+        return _copies[key]
