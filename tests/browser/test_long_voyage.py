@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from hazards.engine.state import Options
 from ships.services import fit_out
+from tests.browser.charts import click_map, leg, map_box
 from tests.browser.looks import assert_sound
 from tests.voyages.charts.maps import a_map, saved, sea
 from tests.voyages.sailing import put_to_sea
@@ -15,18 +16,6 @@ from voyages.log.words import gold
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-
-
-def click_map(page, x, y):
-    """In the pixels of the map, which is 1,000 wide."""
-    page.wait_for_load_state()
-    surface = page.locator("[data-map]")
-    shown = surface.bounding_box()["width"] / 1000
-    surface.click(position={"x": x * shown, "y": y * shown})
-
-
-def leg(page, number):
-    return page.get_by_role("group", name=f"Leg {number}")
 
 
 def chart_the_sea(page, campaign):
@@ -157,7 +146,7 @@ def test_a_route_is_typed_by_keyboard_alone(gm_page, campaign):
         page.keyboard.type(typed)
         page.keyboard.press("Tab")
     expect(page.locator("#route-miles")).to_have_text("1,500 miles to Wick")
-    expect(page.locator("#overlay")).to_contain_text("Wick")
+    expect(page.locator("#route-chart")).to_contain_text("Wick")
     assert_sound(page)
     leg(page, 2).get_by_label("Miles").press("Enter")
     page.wait_for_url(f"**/voyages/{voyage.pk}/")
@@ -172,9 +161,9 @@ def test_a_map_is_chosen_zoomed_and_clicked_on_a_phone(new_phone, gm, campaign):
     page.get_by_label("Map", exact=True).select_option(label="The Grey Sea")
     expect(page.get_by_text("First click the map where Grey Quay lies.")).to_be_visible()
     click_map(page, 300, 300)
-    width = page.locator("[data-map]").bounding_box()["width"]
+    width = map_box(page)["width"]
     press(page, "Zoom in")
-    assert page.locator("[data-map]").bounding_box()["width"] == pytest.approx(1.5 * width, abs=1)
+    assert map_box(page)["width"] == pytest.approx(1.5 * width, abs=1)
     click_map(page, 700, 300)
     expect(leg(page, 1).get_by_label("To")).to_be_empty()
     press(page, "Save the route")

@@ -137,7 +137,7 @@ class Plotting:
         return (
             all(leg.end or leg.blank for leg in draft.legs)
             and queries.same_legs(draft.plotted(), route.legs[route.passed :])
-            and _figures(draft.placing) == _figures(stored)
+            and (draft.placing and draft.placing.figures) == (stored and stored.figures)
             and bool(draft.map) == bool(stored)
         )
 
@@ -186,12 +186,6 @@ def present_draft(voyage: Voyage) -> Draft:
     for leg, plotted in zip(legs, route.legs[route.passed :], strict=True):
         leg.pin = frame.pixels(plotted.x, plotted.y)
     return draft
-
-
-def _figures(placing: Placing | None) -> tuple[float, ...]:
-    if placing is None:
-        return ()
-    return placing.map_id, placing.x, placing.y, placing.miles_per_pixel, placing.shown_to_players
 
 
 def _on_map(voyage: Voyage, map: Map | None, legs: list[DraftLeg]) -> Draft:

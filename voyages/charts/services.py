@@ -13,9 +13,10 @@ from hazards.engine.route import Leg
 from voyages.charts import limits, map_files, queries
 from voyages.charts.images import MapImage
 from voyages.charts.pens import Spot
-from voyages.models import Map, Placing, Port, Voyage
+from voyages.models import Map, Placing, PlacingChange, Port, Voyage
 from voyages.models.voyage import new_secret
 from voyages.services.lock import locked
+from voyages.services.placings import set_placing
 from voyages.services.steps import take_step
 
 
@@ -96,10 +97,14 @@ def plot_route(
 ) -> None:
     """Legs that are as they were make no step, so choosing a map alone is not logged."""
     with locked(voyage, revision, moves=False) as voyage:
-        _place(voyage, placing)
+        former = set_placing(voyage, placing)
     route = voyage.last_step.state.route
     if not queries.same_legs(legs, route.legs[route.passed :]):
         take_step(voyage=voyage, revision=revision, command=Reroute(legs=legs))
+        if (former and former.figures) != (placing and placing.figures):
+            change = PlacingChange(step=voyage.last_step)
+            change.hold(former)
+            change.save()
     for port in (Leg(route.origin, 0, 0), *ports):
         map, spot = None, None
         if placing:
@@ -113,15 +118,6 @@ def plot_route(
 def show_map(*, voyage: Voyage, shown: bool) -> None:
     with locked(voyage, None, moves=False):
         Placing.objects.filter(voyage=voyage).update(shown_to_players=shown)
-
-
-def _place(voyage: Voyage, placing: Placing | None) -> None:
-    former = Placing.objects.filter(voyage=voyage)
-    if placing:
-        placing.pk, placing.voyage = former.values_list("pk", flat=True).first(), voyage
-        placing.save()
-    else:
-        former.delete()
 
 
 def _ports_named(campaign: Campaign, name: str) -> list[Port]:

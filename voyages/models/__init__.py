@@ -1,4 +1,4 @@
-from voyages.models.charts import Map, Placing, Port
+from voyages.models.charts import Map, Placing, PlacingChange, Port
 from voyages.models.history import DayLog, Event, RulesCopy, Step
 from voyages.models.jobs import Chunk, Job
 from voyages.models.notes import Note, Plan, Reveal
@@ -15,6 +15,7 @@ __all__ = [
     "Note",
     "PendingStep",
     "Placing",
+    "PlacingChange",
     "Plan",
     "Port",
     "Reveal",

@@ -8,6 +8,8 @@ from django.db.models import Q
 from campaigns.visibility import PlayersSee, Visible
 from hazards.engine import limits
 
+_FIGURES = ("map_id", "x", "y", "miles_per_pixel", "shown_to_players")
+
 
 def map_path(map: "Map", filename: str) -> str:
     return f"maps/{secrets.token_hex(16)}.jpg"
@@ -64,7 +66,7 @@ class Port(models.Model):
 
 
 class Placing(Visible):
-    """Where on a map a voyage began. It is no part of her history, and outside undo."""
+    """Where on a map a voyage began."""
 
     voyage = models.OneToOneField("Voyage", models.CASCADE, related_name="placing")
     map = models.ForeignKey(Map, models.CASCADE, related_name="placings")
@@ -83,8 +85,40 @@ class Placing(Visible):
     def __str__(self) -> str:
         return f"{self.voyage} on {self.map}"
 
+    @property
+    def figures(self) -> tuple[float, ...]:
+        return tuple(getattr(self, name) for name in _FIGURES)
+
     def pixels(self, east: float, north: float) -> tuple[float, float]:
         return self.x + east / self.miles_per_pixel, self.y - north / self.miles_per_pixel
 
     def miles(self, x: float, y: float) -> tuple[float, float]:
         return (x - self.x) * self.miles_per_pixel, (self.y - y) * self.miles_per_pixel
+
+
+class PlacingChange(models.Model):
+    """A step that changed her placing. It holds the one on the far side of that step.
+
+    Undo and Redo exchange it with the one that she has. With no map, it stands for no placing.
+    """
+
+    step = models.OneToOneField("Step", models.CASCADE, related_name="+")
+    map = models.ForeignKey(Map, models.SET_NULL, null=True, related_name="+")
+    x = models.FloatField()
+    y = models.FloatField()
+    miles_per_pixel = models.FloatField()
+    shown_to_players = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"The placing across step {self.step_id}"
+
+    @property
+    def other(self) -> Placing | None:
+        if self.map_id is None:
+            return None
+        return Placing(**{name: getattr(self, name) for name in _FIGURES})
+
+    def hold(self, placing: Placing | None) -> None:
+        placing = placing or Placing(x=0, y=0, miles_per_pixel=1)
+        for name in _FIGURES:
+            setattr(self, name, getattr(placing, name))

@@ -8,6 +8,7 @@ from voyages.queries import pending_step
 from voyages.services.history import set_head
 from voyages.services.lock import locked
 from voyages.services.pending import discard_pending, play_step, replay, stops_at
+from voyages.services.placings import exchange_placings
 
 
 def undo(*, voyage: Voyage, revision: int, whole_stretch: bool = True) -> None:
@@ -39,6 +40,7 @@ def redo(*, voyage: Voyage, revision: int) -> None:
         if pending := pending_step(voyage):
             discard_pending(voyage, pending)
         stretch = ahead.filter(stretch=first.stretch)
+        exchange_placings(voyage, stretch, undoing=False)
         stretch.update(undone=False)
         set_head(voyage, stretch.last() or first)
 
@@ -56,7 +58,9 @@ def _back_out(voyage: Voyage, pending: PendingStep) -> None:
 
 
 def _go_back_before(voyage: Voyage, number: int) -> None:
-    voyage.steps.filter(number__gte=number).update(undone=True)
+    steps = voyage.steps.filter(number__gte=number, undone=False)
+    exchange_placings(voyage, steps, undoing=True)
+    steps.update(undone=True)
     set_head(voyage, voyage.steps.get(number=number - 1))
 
 

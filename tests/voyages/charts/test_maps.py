@@ -31,17 +31,11 @@ def png_claiming(width, height):
     return bytes(data)
 
 
-def jpeg_with_words_in_a_number_tag():
-    exif = Image.Exif()
-    exif[0x0112], exif[0x010E] = 6, "words"
-    return saved(sea(), "JPEG", exif=exif).read().replace(b"\x01\x0e\0\x02", b"\x01\x01\0\x02")
-
-
 def pixel(image, spot):
     return Image.open(BytesIO(image.jpeg)).getpixel(spot)
 
 
-@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "GIF"])
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "GIF", "AVIF"])
 def test_a_map_is_known_by_what_it_holds(as_gm, campaign, format):
     assert upload(as_gm, campaign, saved(sea(), format)).status_code == 302
     map = campaign.maps.get()
@@ -75,13 +69,13 @@ def test_a_large_map_is_kept_smaller():
     [
         (lambda: b"", "That file is empty."),
         (lambda: b"name,miles\n", "not a PNG, JPEG, WebP or GIF"),
-        (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "not a PNG, JPEG, WebP or GIF"),
+        (lambda: saved(sea(), "TIFF").read(), "not a PNG, JPEG, WebP or GIF"),
         (lambda: saved(sea()).read()[:900], "damaged or cut short"),
-        (jpeg_with_words_in_a_number_tag, "damaged or cut short"),
+        (lambda: saved(sea(), "JPEG").read()[:2000], "damaged or cut short"),
         (lambda: saved(sea((50, 400))).read(), "at least 100 pixels each way"),
-        (lambda: png_claiming(9000, 9000), "64 million pixels. That one is 9,000 by 9,000."),
-        (lambda: png_claiming(90_000, 90_000), "at most 64 million pixels"),
-        (lambda: bytes(25_100_000), "at most 25 MB. That file is 25.1 MB."),
+        (lambda: png_claiming(13_000, 12_000), "150 million pixels. That one is 13,000 by 12,000."),
+        (lambda: png_claiming(90_000, 90_000), "at most 150 million pixels"),
+        (lambda: bytes(100_100_000), "at most 100 MB. That file is 100.1 MB."),
     ],
 )
 def test_a_bad_map_is_refused_with_the_reason(as_gm, campaign, content, reason):

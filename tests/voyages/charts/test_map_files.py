@@ -1,0 +1,132 @@
+import base64
+import errno
+import re
+from io import BytesIO
+
+import pytest
+from django.core.files.storage import FileSystemStorage
+from django.urls import reverse
+from PIL import Image
+
+from common.refusals import Refusal
+from hazards.engine.state import Options
+from tests.voyages.charts.maps import Plotter, a_map, saved, sea, sea_image
+from tests.voyages.sailing import put_to_sea
+from voyages.charts import layers, limits, services
+from voyages.charts.drawing import standalone_chart
+from voyages.charts.images import read_map
+from voyages.charts.layers import PixelFilter, Sign
+from voyages.log.players import PlayersLogbook
+
+
+def opened(jpeg):
+    return Image.open(BytesIO(jpeg))
+
+
+def svg(inside):
+    outer = 'xmlns="http://www.w3.org/2000/svg" xmlns:xi="http://www.w3.org/2001/XInclude"'
+    return BytesIO(f'<svg {outer} viewBox="0 0 40 10">{inside}</svg>'.encode())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("size", "kept"), [((10_200, 6_600), (4096, 2650)), ((8_192, 8_192), (4096, 4096))]
+)
+def test_a_poster_sized_map_is_read(size, kept):
+    image = read_map(saved(Image.new("1", size)))
+    assert (image.width, image.height) == kept
+
+
+@pytest.mark.slow
+def test_an_svg_is_drawn_large_with_the_pictures_inside_it():
+    black = base64.b64encode(saved(Image.new("L", (9, 9))).read()).decode()
+    image = read_map(svg(f'<image href="data:image/png;base64,{black}" width="10" height="10"/>'))
+    picture = opened(image.jpeg).convert("L")
+    assert picture.size == (4096, 1024)
+    assert (picture.getpixel((500, 500)), picture.getpixel((3000, 500))) == (0, 255)
+
+
+@pytest.mark.slow
+def test_an_svg_loads_nothing_from_outside_itself(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    Image.new("L", (9, 9)).save(black := tmp_path / "black.png")
+    (words := tmp_path / "words.txt").write_text("Secret")
+    addresses = (black.as_uri(), black, "../black.png")
+    inside = "".join(f'<image href="{each}" width="10" height="10"/>' for each in addresses)
+    included = f'<xi:include href="{words.as_uri()}" parse="text"><xi:fallback/></xi:include>'
+    image = read_map(svg(f'{inside}<text y="9">{included}</text>'))
+    assert opened(image.jpeg).convert("L").getextrema() == (255, 255)
+
+
+def test_a_map_that_takes_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAP_SECONDS", 0)
+    with pytest.raises(Refusal, match="seconds to draw"):
+        read_map(saved(sea()))
+
+
+@pytest.mark.parametrize(("side", "width"), [("512", 512), ("4096", 1000), ("7", 1000)])
+def test_a_map_comes_at_the_size_asked_for(as_gm, campaign, side, width):
+    path = reverse("campaign-map-image", args=[campaign.pk, a_map(campaign).pk])
+    assert opened(as_gm.get(path, {"side": side}).content).width == width
+
+
+def test_a_map_on_a_full_disk_leaves_no_file(campaign, monkeypatch, settings, tmp_path):
+    def half_written(content):
+        yield b"half"
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    settings.MEDIA_ROOT = tmp_path
+    monkeypatch.setattr("django.core.files.base.ContentFile.chunks", half_written)
+    with pytest.raises(Refusal, match="could not be stored: No space left"):
+        services.add_map(campaign=campaign, name="Sea", image=sea_image())
+    assert (list((tmp_path / "maps").iterdir()), campaign.maps.count()) == ([], 0)
+
+
+def test_a_map_is_deleted_once_windows_lets_go_of_it(
+    campaign, monkeypatch, django_capture_on_commit_callbacks
+):
+    map, really_delete = a_map(campaign), FileSystemStorage.delete
+
+    def in_use(storage, name):
+        monkeypatch.setattr(FileSystemStorage, "delete", really_delete)
+        raise PermissionError
+
+    monkeypatch.setattr(FileSystemStorage, "delete", in_use)
+    with django_capture_on_commit_callbacks(execute=True):
+        services.remove_map(map=map)
+    assert not map.image.storage.exists(map.image.name)
+
+
+@pytest.fixture
+def shown(as_gm, campaign):
+    a_map(campaign, Grey_Quay=(100, 500))
+    voyage = put_to_sea(campaign, miles=400, options=Options(route=True))
+    Plotter(as_gm, voyage).save(shown="on")
+    return voyage
+
+
+def test_a_layer_is_drawn_for_the_readers_it_chooses(as_gm, as_stranger, link, shown, monkeypatch):
+    def layer(scene):
+        yield Sign("Gull <Rock>", scene.placing.miles(150, 400))
+        if scene.for_gm:
+            yield Sign("Smugglers", (0, 50))
+
+    monkeypatch.setattr(layers, "LAYERS", [layer])
+    players, gms = (
+        as_stranger.get(f"/p/{link.token}/").text,
+        as_gm.get(shown.get_absolute_url()).text,
+    )
+    assert 'data-point="100, 200" data-name="Gull &lt;Rock&gt;"' in players
+    assert ("Smugglers" in players, "Smugglers" in gms) == (False, True)
+
+
+def test_a_filter_covers_every_copy_that_players_get(as_stranger, link, shown, monkeypatch):
+    blackout = PixelFilter("black", lambda image: (image * 0).cast("uchar"))
+    monkeypatch.setattr(layers, "FILTERS", [lambda scene: None if scene.for_gm else blackout])
+    path = reverse("players-voyage-map", args=[link.token, shown.pk])
+    replies = [as_stranger.get(path, query) for query in ({}, {"side": 512})]
+    exported = re.search(r"base64,([^\"]+)", standalone_chart(PlayersLogbook(shown)))[1]
+    for jpeg in (*(reply.content for reply in replies), base64.b64decode(exported)):
+        assert opened(jpeg).convert("L").getextrema() == (0, 0)
+    told = as_stranger.get(f"/p/{link.token}/").text + replies[0]["ETag"]
+    assert shown.placing.map.digest not in told
