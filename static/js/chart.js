@@ -204,8 +204,8 @@
     input.value = point.map((value) => Number(value.toFixed(6))).join(", ");
     const named = input.form?.querySelector("[data-chart-name]");
     if (named) named.value = name;
-    // A chart of open sea is fitted to what is on it, and must not shift under the next click.
-    if (!chart.querySelector("image") && chart.matches(".plotter > *")) show(chart, viewOf(chart));
+    // A chart is fitted to what is on it, but must not shift under the next click.
+    if (chart.matches(".plotter > *")) show(chart, viewOf(chart));
     input.dispatchEvent(new Event("change", { bubbles: true }));
     if (input.dataset.then) document.getElementById(input.dataset.then)?.focus();
   }

@@ -118,9 +118,7 @@ def test_a_pinch_zooms_and_fetches_a_sharper_map(new_phone, gm, campaign):
 def test_a_click_on_the_bridges_chart_puts_miles_in_a_form(gm_page, campaign):
     page, voyage = gm_page, put_to_sea(campaign, legs=[TypedLeg("Wick", 300, 90)])
     page.goto(voyage.get_absolute_url())
-    form = (
-        '<form><input type=hidden id=point data-chart="recent-chart"><input data-chart-name></form>'
-    )
+    form = "<form><input type=hidden id=point data-chart=recent-chart><input data-chart-name>"
     page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", form)
     page.locator("#recent-chart").scroll_into_view_if_needed()
     x, y = middle(sign(page, "Wick"))
@@ -144,3 +142,14 @@ def test_a_port_is_marked_on_a_blank_chart_and_forgotten_only_after_a_question(g
     forget.click()
     expect(forget).to_be_hidden()
     assert not campaign.ports.exists()
+
+
+def test_the_heading_follows_undo_of_a_new_destination(gm_page, as_gm, campaign):
+    page, voyage = gm_page, put_to_sea(campaign, options=Options(route=True))
+    plotter = Plotter(as_gm, voyage)
+    plotter.type(0, to="Wick")
+    plotter.save()
+    page.goto(voyage.get_absolute_url())
+    expect(page.locator("h1")).to_contain_text("Grey Quay to Wick")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("h1")).to_contain_text("Grey Quay to Far Skerry")

@@ -9,7 +9,7 @@ def set_placing(voyage: Voyage, placing: Placing | None) -> Placing | None:
     """Gives the one that she had."""
     former = Placing.objects.filter(voyage=voyage).first()
     if placing:
-        placing.pk, placing.voyage = former and former.pk, voyage
+        placing.pk, placing.voyage = former.pk if former else None, voyage
         placing.save()
     elif former:
         Placing.objects.filter(voyage=voyage).delete()
