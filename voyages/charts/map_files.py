@@ -37,7 +37,7 @@ def stored(map: Map, image: images.MapImage) -> Iterator[None]:
         except OSError as error:
             raise not_stored(error) from error
         yield
-    except BaseException:
+    except Exception:
         delete(name)
         raise
 

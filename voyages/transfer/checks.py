@@ -61,6 +61,14 @@ def _voyage(voyage: VoyageCopy, export: Export) -> Iterator[Fault]:
         yield Fault(("rules_choice",), f"the built-in rules are {', '.join(BUILT_IN)}")
     if voyage.placing:
         yield from _among(("placing", "map"), voyage.placing.map, export.maps)
+    for at, change in enumerate(voyage.placing_changes):
+        yield from _among(("placing_changes", at, "step"), change.step, voyage.steps)
+        if at and change.step <= voyage.placing_changes[at - 1].step:
+            yield Fault(("placing_changes", at, "step"), "the steps must rise")
+        if change.other:
+            yield from _among(
+                ("placing_changes", at, "other", "map"), change.other.map, export.maps
+            )
     for at, toml in enumerate(voyage.rules):
         yield from _pack(("rules", at), toml)
     for at, step in enumerate(voyage.steps):

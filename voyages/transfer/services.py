@@ -15,10 +15,11 @@ from ships.models import Ship
 from ships.services import create_ship, store_sheet
 from ships.sheets import Sheet
 from voyages.charts import limits, map_files
-from voyages.models import Map, Placing, Port, Voyage
+from voyages.models import Map, Placing, PlacingChange, Port, Voyage
+from voyages.services.placings import set_placing
 from voyages.transfer.embedded_files import map_in
 from voyages.transfer.history import restore_voyage
-from voyages.transfer.shapes import Export, MapCopy, ShipCopy, VoyageCopy
+from voyages.transfer.shapes import Export, MapCopy, PlacingCopy, ShipCopy, VoyageCopy
 
 # No row has this id, so they read as house rules that have since been deleted.
 _RULES_LEFT_BEHIND = "house-0"
@@ -112,8 +113,13 @@ def _voyage(copy: VoyageCopy, ship: Ship, house_rules: list[HouseRules], maps: l
     if isinstance(choice, int):
         choice = house_rules[choice].choice
     voyage = restore_voyage(copy, ship, rules_choice=choice or _RULES_LEFT_BEHIND)
-    if copy.placing:
-        Placing.objects.create(
-            voyage=voyage, **vars(copy.placing) | {"map": maps[copy.placing.map]}
-        )
+    set_placing(voyage, _placing(copy.placing, maps))
+    for each in copy.placing_changes:
+        change = PlacingChange(step=voyage.steps.get(number=each.step))
+        change.hold(_placing(each.other, maps))
+        change.save()
     return voyage
+
+
+def _placing(copy: PlacingCopy | None, maps: list[Map]) -> Placing | None:
+    return Placing(**vars(copy) | {"map": maps[copy.map]}) if copy else None

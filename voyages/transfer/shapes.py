@@ -122,6 +122,12 @@ class PlacingCopy:
 
 
 @dataclass
+class PlacingChangeCopy:
+    step: Count
+    other: PlacingCopy | None
+
+
+@dataclass
 class VoyageCopy:
     ship: Count
     seed: Annotated[str, Field(min_length=1, max_length=64)]
@@ -143,6 +149,7 @@ class VoyageCopy:
     notes: Annotated[Many[NoteCopy], Field(max_length=limits.NOTES)]
     plans: Annotated[Many[PlanCopy], Field(max_length=limits.PLANS)]
     reveals: Many[RevealCopy]
+    placing_changes: Many[PlacingChangeCopy] = field(default_factory=list)
 
     @property
     def head(self) -> StepCopy:

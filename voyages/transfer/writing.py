@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Min
+from django.db.models import Min, Q
 from pydantic_core import to_jsonable_python as plain
 
 from campaigns.models import Campaign
@@ -15,7 +15,7 @@ from ships.models import Ship
 from ships.queries import officer_value, sheet, with_sheets
 from voyages import stored
 from voyages.charts import map_files
-from voyages.models import Event, Map, PendingStep, Placing, RulesCopy, Voyage
+from voyages.models import Event, Map, PendingStep, Placing, PlacingChange, RulesCopy, Voyage
 from voyages.transfer import envelope
 from voyages.transfer.envelope import pieces
 
@@ -29,7 +29,8 @@ class Unexportable(Refusal):
 
 
 def write_voyage(voyage: Voyage) -> Iterator[str]:
-    maps = list(Map.objects.filter(placings__voyage=voyage))
+    former = PlacingChange.objects.filter(step__voyage=voyage).values("map")
+    maps = list(Map.objects.filter(Q(placings__voyage=voyage) | Q(pk__in=former)).distinct())
     fields: dict[str, Any] = {
         "name": None,
         "calendar": None if voyage.start_date is None else voyage.ship.campaign.calendar,
@@ -106,7 +107,8 @@ def _voyage(voyage: Voyage, ship: int, maps: list[Map], house: list[str]) -> Ite
             **_columns(voyage, "start_date", "archived_at", "revision"),
             "rules_choice": choices.get(voyage.rules_choice),
             "has_ship": not voyage.ended or voyage.ship_revision == voyage.ship.revision,
-            "placing": _placing(voyage, maps),
+            "placing": _placing(Placing.objects.filter(voyage=voyage).first(), maps),
+            "placing_changes": _placing_changes(voyage, maps),
             "rules": (RulesCopy.objects.get(pk=digest).toml for digest in digests),
             "steps": _steps(voyage, digests),
             "pending": _pending(voyage),
@@ -157,8 +159,12 @@ def _pending(voyage: Voyage) -> dict[str, Any] | None:
     }
 
 
-def _placing(voyage: Voyage, maps: list[Map]) -> dict[str, Any] | None:
-    placing = Placing.objects.filter(voyage=voyage).first()
+def _placing_changes(voyage: Voyage, maps: list[Map]) -> list[dict[str, Any]]:
+    changes = PlacingChange.objects.filter(step__voyage=voyage).order_by("step__number")
+    return [{"step": each.step.number, "other": _placing(each.other, maps)} for each in changes]
+
+
+def _placing(placing: Placing | None, maps: list[Map]) -> dict[str, Any] | None:
     if placing is None:
         return None
     figures = _columns(placing, "x", "y", "miles_per_pixel", "shown_to_players")

@@ -12,6 +12,7 @@ from common.refusals import Refusal
 from hazards.engine.state import Options
 from tests.voyages.charts.maps import Plotter, a_map, saved, sea, sea_image
 from tests.voyages.sailing import put_to_sea
+from tests.voyages.transfer.trips import file_of, imported
 from voyages.charts import layers, limits, services
 from voyages.charts.drawing import standalone_chart
 from voyages.charts.images import read_map
@@ -130,3 +131,19 @@ def test_a_filter_covers_every_copy_that_players_get(as_stranger, link, shown, m
         assert opened(jpeg).convert("L").getextrema() == (0, 0)
     told = as_stranger.get(f"/p/{link.token}/").text + replies[0]["ETag"]
     assert shown.placing.map.digest not in told
+
+
+def test_a_blank_chart_is_sailed_on_and_comes_back_from_an_export(as_gm, campaign, other_gm):
+    blank = services.add_blank_chart(campaign=campaign)
+    assert services.add_blank_chart(campaign=campaign) == blank
+    for name, spot in {"Grey Quay": (9_000, 9_000), "Far Skerry": (9_300, 8_600)}.items():
+        services.keep_port(campaign=campaign, name=name, map=blank, spot=spot)
+    voyage = put_to_sea(campaign, options=Options(route=True))
+    assert Plotter(as_gm, voyage).save() == [("Far Skerry", 300, 400)]
+    assert "<image" not in as_gm.get(reverse("voyage-chart", args=[voyage.pk])).text
+    [copy] = imported(other_gm, file_of(campaign)).voyages
+    assert (copy.placing.map.is_blank, copy.placing.map.width, copy.placing.x) == (
+        True,
+        20_000,
+        9_000,
+    )

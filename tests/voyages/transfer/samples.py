@@ -20,7 +20,7 @@ from tests.voyages.sailing import hazard, mark, order, pending, put_to_sea, reso
 from voyages.charts import services as charts
 from voyages.charts.images import read_map
 from voyages.log.gm import GmLogbook
-from voyages.models import Placing
+from voyages.models import Placing, PlacingChange
 from voyages.services.answers import answer_roll
 from voyages.services.notes import reveal, write_entry, write_notes
 from voyages.services.plans import make_plan
@@ -49,6 +49,9 @@ def build_campaign(gm):
     Placing.objects.create(
         voyage=burning, map=map, x=20, y=100, miles_per_pixel=10, shown_to_players=True
     )
+    moved = PlacingChange(step=burning.last_step)
+    moved.hold(Placing(map=map, x=30, y=90, miles_per_pixel=10))
+    moved.save()
     _with_a_day_undone(campaign, house.choice)
     harbour.archive(ship=harbour.fit_out(campaign=campaign, name="Old Tub", preset="rowboat"))
     return campaign
