@@ -1,4 +1,4 @@
-"""The figures of anchoring, reefing and the skipper's standing orders."""
+"""The figures of anchoring, reefing, the skipper's standing orders and sighting."""
 
 from collections.abc import Iterator
 
@@ -32,6 +32,12 @@ class SkipperForm(PartForm):
     repair_under_seaworthiness_percent = AmountField(0, label="Or under seaworthiness, %")
 
 
+class PlacesForm(PartForm):
+    range = AmountField(
+        0, label="Sighted from, miles", help_text="Unless a place has its own range."
+    )
+
+
 class OpenSeaPage(EditorPage):
     title = "The open sea"
     anchor = "anchoring"
@@ -41,11 +47,12 @@ class OpenSeaPage(EditorPage):
         yield Card("Watering", [self.fields(SearchForm, "water", "anchor", "water")])
         yield Card("Foraging", [self.fields(SearchForm, "forage", "anchor", "forage")])
         yield Card("The skipper’s choice", [self.fields(SkipperForm, "skipper", "skipper")])
+        yield Card("Places", [self.fields(PlacesForm, "places", "places")])
 
     @classmethod
     def summary(cls, pack: Pack) -> str:
-        return "Work at anchor, reefing and standing orders"
+        return "Work at anchor, reefing, standing orders and sighting places"
 
     @classmethod
     def changed(cls, pack: Pack) -> bool:
-        return "house" in (pack.anchor.source, pack.skipper.source)
+        return "house" in (pack.anchor.source, pack.skipper.source, pack.places.source)

@@ -21,6 +21,7 @@ from hazards.engine.limits import (
     Text,
 )
 from hazards.engine.packs.tables import PackDice, with_damage_type
+from hazards.engine.places import MOST_PLACES, Landmark
 from hazards.engine.route import Compass, Leg
 from hazards.engine.state import Options, Point
 
@@ -74,6 +75,8 @@ class Day:
     heave_to: bool = False
     reef: bool = False
     stop: Stop | None = None
+    # Those that she might sight today.
+    places: Annotated[tuple[Landmark, ...], Field(max_length=MOST_PLACES)] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,9 @@ from pydantic import Field, with_config
 from hazards.engine import limits
 from hazards.engine.commands import Change
 from hazards.engine.limits import Bonus, Dc, Id, Text
+from hazards.engine.places import PlaceKind
 from hazards.engine.records import Edge, Roll
+from hazards.engine.route import Compass
 
 Pause = Literal["never", "checks", "officers", "all"]
 LEAST_TOTAL, MOST_TOTAL = -100, 200
@@ -42,6 +44,9 @@ class Ruling:
     ends: bool = False
     reason: Text = ""
     roll_on: bool = False
+    # Of a place that she has sighted.
+    put_in: bool = False
+    kept_secret: bool = False
 
 
 @with_config(limits.STRICT)
@@ -50,6 +55,7 @@ class Slate:
     """All that the table has said in one step. Answers go by roll key, the rest by call id."""
 
     pause: Pause = "never"
+    # And for sightings: a GM is there to be asked.
     stop_for_encounters: bool = False
     answers: dict[str, Answer] = field(default_factory=dict)
     rulings: dict[str, Ruling] = field(default_factory=dict)
@@ -65,12 +71,21 @@ class Slate:
         return call_id
 
 
+@dataclass(frozen=True, slots=True)
+class Sighted:
+    id: str
+    kind: PlaceKind
+    miles_run: float
+    miles_off: float
+    bearing: Compass
+
+
 @dataclass(slots=True)
 class Call:
     """The question at which a step has stopped."""
 
     id: str
-    kind: Literal["group", "officer", "roll", "encounter"]
+    kind: Literal["group", "officer", "roll", "encounter", "sighting"]
     rows: list[Roll] = field(default_factory=list)
     # The chance of each result, given the answers so far.
     odds: list[tuple[str, float]] = field(default_factory=list)
@@ -84,6 +99,7 @@ class Call:
     most_volunteers: int | None = None
     # Why the step has stopped although the GM said to roll on.
     why_asked: str = ""
+    sighted: Sighted | None = None
 
     @property
     def answered(self) -> bool:

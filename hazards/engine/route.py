@@ -13,6 +13,7 @@ from hazards.engine.limits import Bearing, Count, Id, Name
 Compass = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 COMPASS: tuple[Compass, ...] = get_args(Compass)
 Coordinate = Annotated[float, Field(ge=-1e10, le=1e10)]
+Spot = tuple[float, float]
 # Where a ship is bound that has only a heading.
 OPEN_SEA = "the open sea"
 
@@ -46,6 +47,8 @@ class Leg:
     climate: Id | None = None
     # There is a shore at hand, where standing orders may anchor her.
     coastal: bool = False
+    # She anchors there. As her last leg it does not end the voyage, but leaves her on a heading.
+    anchorage: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +59,14 @@ class TypedLeg:
     port: bool = False
     climate: Id | None = None
     coastal: bool = False
+    anchorage: bool = False
 
 
 def plot(typed: list[TypedLeg], x: float = 0, y: float = 0) -> list[Leg]:
     legs = []
     for leg in typed:
         x, y = onward(x, y, leg.bearing, leg.miles)
-        legs.append(Leg(leg.to, x, y, leg.port, leg.climate, leg.coastal))
+        legs.append(Leg(leg.to, x, y, leg.port, leg.climate, leg.coastal, leg.anchorage))
     return legs
 
 

@@ -9,6 +9,7 @@ from hazards.engine import limits
 from hazards.engine.crew import Crew
 from hazards.engine.limits import Count, Dc, Id, Name, Strength
 from hazards.engine.packs.schema import Tie
+from hazards.engine.places import MOST_PLACES
 from hazards.engine.route import Compass, Route, compass
 from hazards.engine.ship import Hold, Ship
 
@@ -147,6 +148,8 @@ class State:
     before_wreck: Status = "at_sea"
     # It outlasts a mutiny or a wreck there, so that she is still at anchor afterwards.
     anchorage: Anchorage | None = None
+    # Places that she has sighted and is still in range of, which do not stop her again.
+    in_sight: Annotated[tuple[Id, ...], Field(max_length=MOST_PLACES)] = ()
 
     @property
     def untroubled_status(self) -> Status:

@@ -1,4 +1,4 @@
-"""Anchoring, a heading, and the skipper's choice."""
+"""Anchoring, a heading, the skipper's choice, and places."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ def sections(reading: ReferenceContext) -> Iterator[Section]:
     yield Section("anchoring", "Anchoring", list(_anchoring(reading)))
     yield Section("heading", "A heading", list(_heading()))
     yield Section("skipper", "The skipper’s choice", list(_skipper(reading)))
+    yield Section("places", "Places", list(_places(reading)))
 
 
 def _anchoring(reading: ReferenceContext) -> Iterator[Entry]:
@@ -98,3 +99,18 @@ def _skipper(reading: ReferenceContext) -> Iterator[Entry]:
         f"{rules.repair_under_hull_percent}% of her hull{strained if reading.wind else ''} until "
         "she is whole.",
     )
+
+
+def _places(reading: ReferenceContext) -> Iterator[Entry]:
+    yield Rule(
+        reading.whose("ruling", "places.range"),
+        f"A place is sighted from {reading.pack.places.range:g} miles off, unless the GM gives it "
+        "another range.",
+    )
+    yield ruling(
+        "When her run brings her in sight of a place that is not yet discovered, the day stops. "
+        "She may put in, which ends the run at the place, or sail past, which finishes it. Either "
+        "way the GM says whether the place is now known. One that stays unknown stops her again "
+        "only after she has been out of its range."
+    )
+    yield ruling("Putting in leaves her in harbour where there is one, and otherwise at anchor.")

@@ -16,7 +16,7 @@ from voyages.gm_input import GmInput
 from voyages.log.rolls import ToldRoll, tell_roll
 
 EDGES = [("", "Normal"), ("advantage", "Advantage"), ("disadvantage", "Disadvantage")]
-SETTLING = ("resolve", "roll_on", "end")
+SETTLING = ("resolve", "roll_on", "end", "put_in")
 
 
 class DieField(forms.Field):
@@ -59,6 +59,12 @@ class CallForm(forms.Form):
             self.fields["dc"] = WholeNumberField(1, limits.DC, initial=call.dc, required=False)
             self.fields["reason"] = NameField(
                 label="How it ends, for the log", required=False, max_length=limits.TEXT_LENGTH
+            )
+        if call.sighted:
+            self.fields["kept_secret"] = forms.BooleanField(
+                label="Keep it from the players",
+                required=False,
+                initial=slate.rulings.get(call.id, Ruling()).kept_secret,
             )
         if call.most_volunteers is not None:
             posts = [(key, post.name) for key, post in pack.posts.items() if state.crew.holder(key)]
@@ -120,6 +126,8 @@ class CallForm(forms.Form):
                 ends=action == "end" and self.call.kind == "group",
                 reason=typed.get("reason", ""),
                 roll_on=action == "roll_on",
+                put_in=action == "put_in",
+                kept_secret=typed.get("kept_secret", False),
             ),
             roll=key if action == "roll" else "",
             take_back=key if action == "take_back" else "",

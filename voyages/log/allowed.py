@@ -22,7 +22,7 @@ _FIELDS: dict[type, str] = {
     Crew: "hands base_quality officers boosts",
     Officer: "id name posts bonus skills seamanship is_player",
     Route: "origin legs passed x y sailed heading",
-    Leg: "to x y port climate coastal",
+    Leg: "to x y port climate coastal anchorage",
     Options: """
         sailing climate prevailing hours seamanship percentile wind_damage confirm_fumble tie
         morale repair half_rations pay_wages

@@ -3,7 +3,18 @@
 from functools import singledispatch
 
 from common.words import score, signed
-from hazards.engine.events import Event, anchor, crew, hazards, hold, orders, port, sailing, ship
+from hazards.engine.events import (
+    Event,
+    anchor,
+    crew,
+    hazards,
+    hold,
+    orders,
+    places,
+    port,
+    sailing,
+    ship,
+)
 from hazards.engine.route import compass
 from voyages.log import words
 from voyages.log.words import capital, count, gold, miles, part, stopped
@@ -408,3 +419,13 @@ def _searched(event: anchor.Searched) -> str:
 @sentence.register
 def _weighed_anchor(event: anchor.WeighedAnchor) -> str:
     return f"She weighed anchor and left {event.place}." if event.place else "She weighed anchor."
+
+
+@sentence.register
+def _discovered(event: places.Discovered) -> str:
+    return f"They sighted {event.place} to the {words.QUARTERS[event.bearing]}."
+
+
+@sentence.register
+def _passed_unnoticed(event: places.PassedUnnoticed) -> str:
+    return f"She came within sight of {event.place}, unknown to the players."

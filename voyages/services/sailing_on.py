@@ -28,9 +28,10 @@ def sail_on(*, voyage: Voyage, revision: int, days: int | None = None) -> str:
             played = start_step(voyage, order, stretch)
             if played.call or played.state.status not in ("at_sea", "at_anchor"):
                 return ""
-            stopped_short = isinstance(order, Day) and played.state.anchorage
-            if stopped_short or voyage.plans.filter(applied_on=voyage.day).exists():
+            if voyage.plans.filter(applied_on=voyage.day).exists():
                 return f"Stopped on day {voyage.day} for your plan."
+            if isinstance(order, Day) and played.state.anchorage:
+                return f"Stopped on day {voyage.day}: she has come to anchor."
             if reason := reason_to_stop(played, before):
                 return f"Stopped on day {voyage.day}: {reason}."
             if isinstance(order, Day):

@@ -15,7 +15,7 @@ from hazards.queries import chosen_pack
 from voyages import limits
 from voyages.models import Event, PendingStep, RulesCopy, Voyage
 from voyages.queries import pending_step
-from voyages.services import plans
+from voyages.services import briefing, plans
 from voyages.services.history import commit, discard_redo
 from voyages.services.lock import locked
 from voyages.services.pending import play_step, replay_and_discard_redo, stops_at
@@ -59,7 +59,7 @@ def start_step(voyage: Voyage, command: do.Command, stretch: int) -> Played:
     elif isinstance(command, do.PortDay | do.AnchorDay):
         plans.unspent_plans(voyage)
     slate = Slate(pause=cast(Pause, voyage.pause), stop_for_encounters=True)
-    played = play_step(voyage, command, slate, stretch)
+    played = play_step(voyage, briefing.brief(voyage, command), slate, stretch)
     if played.call:
         discard_redo(voyage)
     return played

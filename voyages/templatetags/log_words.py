@@ -10,7 +10,7 @@ from voyages.log import markup, rolls, sentences, words
 
 register = template.Library()
 
-_RULES_FOR = {"encounter": "encounters"} | dict.fromkeys(
+_RULES_FOR = {"sighting": "places", "encounter": "encounters"} | dict.fromkeys(
     ("seaworthiness", "fumble", "wind"), "seamanship"
 )
 

@@ -6,7 +6,7 @@ Each module is imported here so that `KINDS` is whole wherever any of them is us
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from hazards.engine.events import anchor, crew, hazards, hold, orders, port, sailing, ship
+from hazards.engine.events import anchor, crew, hazards, hold, orders, places, port, sailing, ship
 from hazards.engine.events.base import KINDS, Event, Secrecy, Secret, Topic
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "hold",
     "kinds_where",
     "orders",
+    "places",
     "port",
     "sailing",
     "ship",

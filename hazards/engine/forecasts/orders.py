@@ -50,6 +50,7 @@ def assumptions(pack: Pack, state: State, most_days: int) -> list[str]:
         "A run ends at its first mutiny, swamping or wreck, though at the table she may well "
         f"come through. After {most_days:,} more days it counts as still at sea.",
         "She never turns back. There are no spells, rulings or incidents.",
+        "She puts in at no place that she sights on the way.",
         *_skippers_orders(state),
     ]
     if pack.hazard_rules:

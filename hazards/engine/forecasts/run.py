@@ -1,7 +1,7 @@
 """One run of a forecast: the rest of the voyage, played under standing orders."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hazards.engine.commands import Anchor, AnchorDay, Day, PortDay
 from hazards.engine.dice import Thrower
@@ -14,6 +14,7 @@ from hazards.engine.events.ship import Damaged, Swamped
 from hazards.engine.forecasts import orders
 from hazards.engine.packs.schema import Pack
 from hazards.engine.play import play_in_place
+from hazards.engine.route import Route
 from hazards.engine.rules import skipper, stores, weather
 from hazards.engine.state import State
 
@@ -68,6 +69,7 @@ def sail_out(pack: Pack, state: State, dice: Thrower, most_days: int) -> Run:
     ordered = skipper.has_standing_orders(state.options)
     if ordered:
         dice = _KeptWind(dice)
+    _arrive_at_last_anchorage(state.route)
     while state.status in ("at_sea", "at_anchor", "in_port") and state.day - first_day < most_days:
         if state.refit_days:
             play_in_place(pack, state, _PORT_DAY, dice)
@@ -93,6 +95,12 @@ def sail_out(pack: Pack, state: State, dice: Thrower, most_days: int) -> Run:
                 play_in_place(pack, state, trade, dice)
     run.days = state.day - first_day
     return run
+
+
+def _arrive_at_last_anchorage(route: Route) -> None:
+    """In play she would lie there for orders, so for a forecast it is the end."""
+    if route.has_destination and route.legs[-1].anchorage:
+        route.legs = [*route.legs[:-1], replace(route.legs[-1], anchorage=False)]
 
 
 def _read(run: Run, events: list[Event]) -> None:

@@ -20,6 +20,7 @@ from hazards.engine.packs.tables import (
     Span,
     Table,
 )
+from hazards.engine.places import Range
 
 # Raise it in any release that changes what a pack holds. See `upgrades`.
 FORMAT = 1
@@ -314,6 +315,13 @@ class SkipperRules:
     source: Source = "house"
 
 
+@dataclass(frozen=True, kw_only=True)
+class PlacesRules:
+    # How far off a place is sighted, unless it has a range of its own.
+    range: Range
+    source: Source = "house"
+
+
 @with_config(limits.STRICT)
 @dataclass(frozen=True, kw_only=True)
 class Pack:
@@ -341,6 +349,7 @@ class Pack:
     short_handed: ShortHanded
     anchor: AnchorRules
     skipper: SkipperRules
+    places: PlacesRules
 
     def skill_name(self, skill: str) -> str:
         """A table that an older house pack has gained may name a skill that the pack lacks."""

@@ -65,7 +65,7 @@ def at_sea(step: Step, command: Day) -> None:
         if hazard_rules and state.status == "at_sea":
             mutiny.check(step)
         if state.status == "at_sea":
-            sailing.sail(step, command.stop)
+            sailing.sail(step, command.stop, command.places)
         if hazard_rules and state.status in ("at_sea", "at_anchor"):
             evening.pass_evening(step)
     except Interrupted:

@@ -3,6 +3,8 @@
 from hazards.engine.packs.schema import Pack
 from hazards.engine.state import Outcome, State, Wind
 
+_CRITICAL = 1.2
+
 
 def days_run(
     pack: Pack, state: State, wind: Wind | None, knots: int, result: Outcome, *, reefed: bool
@@ -12,7 +14,9 @@ def days_run(
     run, whole = ship.best("sails", hands)
     if wind:
         at_full_sail = knots * state.options.hours
-        run = at_full_sail * run / whole * (1.2 if result == "critical" else 1) if whole else 0
+        run = (
+            at_full_sail * run / whole * (_CRITICAL if result == "critical" else 1) if whole else 0
+        )
     rowed = False
     if reefed:
         run *= pack.skipper.reefed_run_percent / 100
@@ -21,6 +25,15 @@ def days_run(
         if rowed := oars > run:
             run = oars
     return run / 2 if result == "failure" else run, rowed
+
+
+def longest_run(pack: Pack, state: State) -> float:
+    """No wind, roll or repair could take her further in a day."""
+    pace = max(part.pace for part in state.ship.components)
+    if state.options.sailing != "wind":
+        return pace
+    spans = (span for band in pack.wind.bands for span in (band.before, band.half, band.head))
+    return max(pace, max(span.high for span in spans) * state.options.hours * _CRITICAL)
 
 
 def is_short_handed(pack: Pack, state: State) -> bool:

@@ -32,7 +32,8 @@ from hazards.engine.limits import (
     Seaworthiness,
     Text,
 )
-from hazards.engine.route import Compass, TypedLeg
+from hazards.engine.places import MOST_PLACES, PlaceKind, Range
+from hazards.engine.route import Compass, Coordinate, TypedLeg
 from hazards.engine.ship import Hold
 from hazards.engine.state import Options, Status
 
@@ -84,6 +85,21 @@ class CrewAtStart:
 
 
 @dataclass(frozen=True, kw_only=True)
+class HiddenPlace:
+    name: Name
+    kind: PlaceKind = "anchorage"
+    east: Coordinate = 0
+    north: Coordinate = 0
+    range: Range | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnSighting:
+    put_in: bool = False
+    known: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
 class Expected:
     day: int | None = None
     status: Status | None = None
@@ -103,6 +119,7 @@ class Expected:
     purse: float | None = None
     wages_owed: float | None = None
     encounter: Text | None = None
+    sighted: list[Name] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,18 +171,20 @@ Order = Annotated[
 class ScenarioStep:
     order: Order
     dice: dict[str, Shown] = field(default_factory=dict)
+    sightings: dict[Name, OnSighting] = field(default_factory=dict)
     expect: Expected = field(default_factory=Expected)
 
     @model_validator(mode="before")
     @classmethod
     def _gather_the_order(cls, step: Any) -> Any:
-        """In the file, the fields of the order stand beside `dice` and `expect`."""
+        """In the file, the fields of the order stand beside the step's own."""
         if not isinstance(step, dict):
             return step
         order = dict(step)
         if isinstance(kind := order.get("hazard"), str) and kind != "none":
             order["hazard"] = {"kind": kind}
-        return {key: order.pop(key) for key in ("dice", "expect") if key in step} | {"order": order}
+        own = {key: order.pop(key) for key in ("dice", "sightings", "expect") if key in step}
+        return own | {"order": order}
 
 
 @validated(frozen=True, kw_only=True, config=limits.STRICT)
@@ -181,6 +200,9 @@ class Scenario:
     heading: Bearing | None = None
     climate: Choice | None = None
     prevailing: Compass | None = None
+    places: Annotated[list[HiddenPlace], Field(max_length=MOST_PLACES)] = field(
+        default_factory=list
+    )
     steps: Annotated[list[ScenarioStep], Field(max_length=2 * limits.DAYS)] = field(
         default_factory=list
     )
@@ -188,6 +210,11 @@ class Scenario:
     def __post_init__(self) -> None:
         if [self.distance, self.legs, self.heading].count(None) != 2:
             raise ValueError("give either “distance” or “legs”, or else a “heading”")
+        names = {place.name for place in self.places}
+        if len(names) < len(self.places):
+            raise ValueError("two places have the same name")
+        if unknown := {name for step in self.steps for name in step.sightings} - names:
+            raise ValueError(f"“sightings” names “{min(unknown)}”, which is not among “places”")
 
 
 _SCENARIO = TypeAdapter(Scenario)

@@ -13,12 +13,16 @@ from hazards.engine import commands as do
 from hazards.engine import faults
 from hazards.engine.crew import Officer
 from hazards.engine.dice import SeededDice
+from hazards.engine.events import all_of
 from hazards.engine.events.hazards import Encountered
+from hazards.engine.events.places import Discovered, PassedUnnoticed
 from hazards.engine.faults import Fault, FaultyFile, faults_in
 from hazards.engine.packs.schema import Pack
-from hazards.engine.pauses import Answer, Slate
+from hazards.engine.pauses import Answer, Ruling, Slate
+from hazards.engine.places import Landmark
 from hazards.engine.play import Played, play
 from hazards.engine.route import plot
+from hazards.engine.rules.sighting import call_id
 from hazards.engine.scenarios.schema import (
     ChangeOptions,
     ChangeRoute,
@@ -53,13 +57,24 @@ def simulate(scenario: Scenario, folder: Path) -> Simulation:
         run = Simulation(pack, play(pack, starting_state(scenario, pack), do.Depart(), dice).state)
     except Refusal as refusal:
         raise FaultyFile.at((), str(refusal)) from None
+    hidden = {
+        each.name: Landmark(str(number), each.name, each.kind, each.east, each.north, each.range)
+        for number, each in enumerate(scenario.places)
+    }
     for number, step in enumerate(scenario.steps):
         place = ("steps", number)
         slate = Slate(answers={key: Answer(value) for key, value in step.dice.items()})
+        slate.rulings = {
+            call_id(hidden[name].id): Ruling(put_in=said.put_in, kept_secret=not said.known)
+            for name, said in step.sightings.items()
+            if name in hidden
+        }
         try:
             if isinstance(step.order, ChangeRules):
                 run.pack = find_pack(step.order.hazards, folder, (*place, "hazards"))
             command = _command(step.order, scenario, run.state, place)
+            if hidden and isinstance(command, do.Day):
+                command = replace(command, places=tuple(hidden.values()))
             played = play(run.pack, run.state, command, dice, slate)
         except Refusal as refusal:
             run.faults.append(Fault(place, str(refusal)))
@@ -71,6 +86,11 @@ def simulate(scenario: Scenario, folder: Path) -> Simulation:
         if run.state.status == "wrecked" and not _word_follows(run.state, scenario, number):
             run.state = play(run.pack, run.state, do.EndWreck(outcome="lost"), dice).state
         run.steps.append(_report(run.state, step, played))
+        if scenario.places:
+            seen = (it for it in played.events if isinstance(it, Discovered | PassedUnnoticed))
+            run.steps[-1]["sighted"] = sorted(str(event.place) for event in seen)
+        for discovery in all_of(Discovered, played.events):
+            hidden.pop(discovery.place, None)
         run.faults += _differences(step.expect, run.steps[-1], (*place, "expect"))
     return run
 
