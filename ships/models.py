@@ -126,6 +126,13 @@ class Crew(Visible):
 
 
 class Officer(Visible):
+    class State(models.TextChoices):
+        FIT = "fit"
+        HURT = "hurt"
+        IN_IRONS = "in_irons", "In irons"
+        AWAY = "away"
+        DEAD = "dead"
+
     ship = models.ForeignKey(Ship, models.CASCADE, related_name="officers")
     key = models.CharField(max_length=KEY_LENGTH)
     order = models.PositiveIntegerField(default=0)
@@ -135,6 +142,13 @@ class Officer(Visible):
     skills = models.JSONField(default=dict, blank=True)
     seamanship = models.PositiveIntegerField()
     is_player = models.BooleanField(default=False)
+    title = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    note = models.TextField(blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.FIT)
+    back_in = models.PositiveIntegerField(default=0)
+    # These two are in no step, so that changing them wakes no player and Undo leaves them alone.
+    secret_note = models.TextField(blank=True)
+    loyalty = models.SmallIntegerField(default=0)
     # Whoever leaves keeps their row, so that an undo brings back the same officer and link.
     aboard = models.BooleanField(default=True)
     link = models.OneToOneField(
@@ -143,7 +157,7 @@ class Officer(Visible):
 
     players_see = PlayersSee(
         "ship__campaign",
-        ("name", "posts", "bonus", "skills", "seamanship", "aboard"),
+        ("name", "posts", "bonus", "skills", "seamanship", "title", "note", "state", "aboard"),
         where=Q(ship__archived_at=None),
     )
 

@@ -1,17 +1,20 @@
 """A crew: hands, quality and officers."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from hazards.engine import limits
-from hazards.engine.limits import Bonus, Count, Hands, Id, Name, Quality, Seamanship
+from hazards.engine.limits import Bonus, Count, Hands, Id, Name, Quality, Seamanship, Text, Title
 
 CAPTAIN = "captain"
 STARTING_QUALITY = 4
 USUAL_BONUS = 4
 USUAL_SEAMANSHIP = 70
+
+PersonState = Literal["fit", "hurt", "in_irons", "away", "dead"]
+GONE = ("away", "dead")
 
 
 def clamp_quality(score: int) -> int:
@@ -41,6 +44,22 @@ class Officer:
     )
     seamanship: Seamanship = USUAL_SEAMANSHIP
     is_player: bool = False
+    # What they are called aboard, such as "Lookout". It gives no duty.
+    title: Title = ""
+    # Players see it. A secret note and loyalty are kept outside the state, since every step shows.
+    note: Text = ""
+    state: PersonState = "fit"
+    # Dawns until they are fit again, or 0 for no set day. Unlike a day's number, a count holds
+    # from one voyage to the next.
+    back_in: Annotated[int, Field(ge=0, le=limits.DAYS)] = 0
+
+    @property
+    def is_fit(self) -> bool:
+        return self.state == "fit"
+
+    @property
+    def is_gone(self) -> bool:
+        return self.state in GONE
 
     def bonus_for(self, skill: str) -> int:
         return self.skills.get(skill, self.bonus)
@@ -70,10 +89,15 @@ class Crew:
         return clamp_quality(self.base_quality + len(self.boosts))
 
     def holder(self, post: str) -> Officer | None:
+        """Who does that post's work today. It is vacant while its incumbent is not fit."""
         for officer in self.officers:
             if post in officer.posts:
-                return officer
+                return officer if officer.state == "fit" else None
         return None
+
+    def incumbent(self, post: str) -> Officer | None:
+        """Whose post it is, fit or not."""
+        return next((officer for officer in self.officers if post in officer.posts), None)
 
     def officer(self, officer_id: str | None) -> Officer | None:
         return next((officer for officer in self.officers if officer.id == officer_id), None)

@@ -26,6 +26,7 @@ OFFICERS = 100
 LEGS = 50
 POSTS = 24
 SKILLS = 60
+LOYALTY = 3
 
 STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
 
@@ -35,6 +36,10 @@ Name = Annotated[
     StringConstraints(
         strip_whitespace=True, min_length=1, max_length=NAME_LENGTH, pattern=r"^[^\x00-\x1f]*$"
     ),
+]
+Title = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=NAME_LENGTH, pattern=r"^[^\x00-\x1f]*$"),
 ]
 Text = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=TEXT_LENGTH, pattern=r"^[^\x00]*$")
@@ -48,6 +53,7 @@ Armour = Annotated[int, Field(ge=0, le=ARMOUR)]
 Seaworthiness = Annotated[int, Field(ge=0, le=SEAWORTHINESS)]
 Quality = Annotated[int, Field(ge=-QUALITY, le=QUALITY)]
 Bonus = Annotated[int, Field(ge=-BONUS, le=BONUS)]
+Loyalty = Annotated[int, Field(ge=-LOYALTY, le=LOYALTY)]
 Seamanship = Annotated[int, Field(ge=0, le=SEAMANSHIP)]
 Dc = Annotated[int, Field(ge=1, le=DC)]
 Strength = Annotated[int, Field(ge=0, le=WIND)]

@@ -20,9 +20,13 @@ def vacant_posts(pack: Pack, state: State) -> list[str]:
 def posts_filled(state: State, posts: list[str]) -> State:
     """By an officer of the usual skill."""
     changed = state.copy()
+    changed.crew.officers = [
+        replace(each, posts=[post for post in each.posts if post not in posts])
+        for each in state.crew.officers
+    ]
     if len(changed.crew.officers) == limits.OFFICERS:
         # More names than there can be posts, so somebody without one can make room.
-        changed.crew.officers.remove(next(each for each in state.crew.officers if not each.posts))
+        changed.crew.officers.remove(next(it for it in changed.crew.officers if not it.posts))
     changed.crew.officers.append(Officer("forecast-new-officer", "New officer", posts))
     return changed
 

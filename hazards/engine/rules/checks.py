@@ -13,7 +13,7 @@ def row_for(step: Step, key: str, duty: Duty, dc: int) -> Roll:
     crew = step.state.crew
     answer = step.answer(key)
     stand_in = crew.officer(answer.stand_in) if answer.stand_in and post.stand_in else None
-    officer = stand_in or crew.holder(duty.post)
+    officer = stand_in if stand_in and stand_in.is_fit else crew.holder(duty.post)
     row = Roll(key, 1, 20)
     row.post, row.post_name, row.may_stand_in = duty.post, post.name, post.stand_in
     row.skill, row.target = f"{duty.ability} ({step.pack.skill_name(duty.skill)})", dc

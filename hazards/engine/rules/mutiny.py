@@ -53,7 +53,7 @@ def end(step: Step, command: EndMutiny) -> None:
     if command.outcome == "deposed":
         if command.captain is None:
             raise Refusal("Name the new captain.")
-        former = state.crew.holder(CAPTAIN)
+        former = state.crew.incumbent(CAPTAIN)
         if former and former.id == command.captain.id:
             raise Refusal(f"{former.name} is the captain who was deposed. Name another.")
         officers.appoint(step, Appoint(post=CAPTAIN, officer=command.captain))

@@ -13,11 +13,13 @@ def appoint(step: Step, command: Appoint) -> None:
     crew, post, chosen = step.state.crew, command.post, command.officer
     if post not in step.pack.posts:
         raise Refusal(f"There is no post “{post}” in these rules.")
-    former = crew.holder(post)
+    former = crew.incumbent(post)
     if former is None and chosen is None:
         raise Refusal("That post is vacant already.")
     if former and chosen and former.id == chosen.id:
         raise Refusal(f"{former.name} holds that post already.")
+    if chosen and (known := crew.officer(chosen.id)) and known.state == "dead":
+        raise Refusal(f"{known.name} is dead.")
     aboard = [each for each in crew.officers if not (each is former and command.former_leaves)]
     if chosen and crew.officer(chosen.id) is None:
         if len(aboard) >= limits.OFFICERS:
@@ -31,7 +33,7 @@ def appoint(step: Step, command: Appoint) -> None:
         if len(posts) > limits.POSTS:
             raise Refusal(f"One person can hold at most {limits.POSTS} posts.")
         crew.officers.append(replace(officer, posts=posts))
-    holder = crew.holder(post)
+    holder = crew.incumbent(post)
     step.emit(
         Appointed(
             post=step.pack.posts[post].name,
@@ -49,6 +51,8 @@ def amend(step: Step, command: AmendOfficer) -> None:
         raise Refusal(f"{command.officer.name} is not aboard.")
     if len(command.officer.skills) > limits.SKILLS:
         raise Refusal(f"One person can have a bonus for at most {limits.SKILLS} skills.")
-    amended = replace(command.officer, posts=present.posts)
+    amended = replace(
+        command.officer, posts=present.posts, state=present.state, back_in=present.back_in
+    )
     crew.officers = [amended if each is present else each for each in crew.officers]
     step.emit(OfficerAmended(officer=amended.name))

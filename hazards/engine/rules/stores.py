@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from hazards.engine import limits
+from hazards.engine.crew import GONE
 from hazards.engine.events.hold import RanOut, StoresChanged, WentWithout
 from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import adjust, outlook
@@ -12,7 +13,8 @@ from hazards.engine.step import Step
 
 
 def mouths(state: State) -> int:
-    return state.crew.hands + len(state.crew.officers) + state.hold.passengers
+    named = [each for each in state.crew.officers if each.state not in GONE]
+    return state.crew.hands + len(named) + state.hold.passengers
 
 
 def daily_ration(state: State) -> float:
