@@ -153,3 +153,17 @@ def test_the_heading_follows_undo_of_a_new_destination(gm_page, as_gm, campaign)
     expect(page.locator("h1")).to_contain_text("Grey Quay to Wick")
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("h1")).to_contain_text("Grey Quay to Far Skerry")
+
+
+def test_a_click_whose_reply_is_lost_is_drawn_once_with_its_name(gm_page, campaign):
+    def lose_reply(route):
+        route.fetch()
+        route.abort()
+
+    a_map(campaign, Grey_Quay=(100, 500))
+    page = gm_page
+    voyage = plotting(page, campaign)
+    page.route("**/route/", lose_reply, times=1)
+    click_map(page, 100, 200)
+    page.keyboard.type("The Teeth\n")
+    assert [each.to for each in saved_route(page, voyage).legs] == ["The Teeth"]

@@ -49,7 +49,7 @@ class Canvas:
         return ring + pinned(spot, drawn)
 
     def name(self, sign: Sign) -> str:
-        """A name that finds no room is still drawn, for the reader who zooms in or pans to it."""
+        """A name that finds no space is still drawn, for the reader who zooms in or pans to it."""
         x, y = spot = self.project(sign.spot)
         lettering = self.size.lettering - 1
         if self._in_view(spot) and (label := self.label(sign.name, spot, BOLD, lettering, COVERED)):

@@ -1,4 +1,4 @@
-"""What a chart shows, in miles east and north of the place of departure."""
+"""What a chart shows, in miles east and north of her start."""
 
 import math
 from collections.abc import Sequence
@@ -51,7 +51,7 @@ class ChartContents:
     places: list[Waypoint]
     marks: list[Mark]
     placing: Placing | None
-    # Where the course runs on beyond this chart, the place that it is making for.
+    # Where the course runs on beyond this chart, the waypoint that it is making for.
     beyond: str = ""
     # What other apps add to the chart, and hide of its map.
     signs: Sequence[Sign] = ()
@@ -60,7 +60,7 @@ class ChartContents:
 
 def whole(book: Logbook, condition: Condition) -> ChartContents:
     events = book.events_of({*_MARKED, *_LANDFALLS})
-    return _passage(book, condition, book.track(), events, math.inf)
+    return _contents(book, condition, book.track(), events, math.inf)
 
 
 def recent(book: Logbook, condition: Condition) -> ChartContents:
@@ -68,7 +68,9 @@ def recent(book: Logbook, condition: Condition) -> ChartContents:
     first = max(0, book.today - RECENT_DAYS)
     fixes = book.track(first)
     horizon = max(LEAST_HORIZON_MILES, fixes[-1].sailed - fixes[0].sailed)
-    return _passage(book, condition, fixes, book.events_of({*_MARKED, *_LANDFALLS}, first), horizon)
+    return _contents(
+        book, condition, fixes, book.events_of({*_MARKED, *_LANDFALLS}, first), horizon
+    )
 
 
 def heading(route: Route) -> float:
@@ -83,7 +85,7 @@ def placing_for(book: Logbook) -> Placing | None:
     return book.placing
 
 
-def _passage(
+def _contents(
     book: Logbook,
     condition: Condition,
     fixes: list[Fix],
@@ -91,25 +93,27 @@ def _passage(
     horizon: float,
 ) -> ChartContents:
     route, here = condition.route, (condition.route.x, condition.route.y)
-    places = [Waypoint(route.origin, (0, 0), port=True)] + [
+    waypoints = [Waypoint(route.origin, (0, 0), port=True)] + [
         Waypoint(leg.to, (leg.x, leg.y), leg.port or leg is route.legs[-1]) for leg in route.legs
     ]
     landfalls = [day for day, event in events if isinstance(event, LegEnded)]
     passed = book.condition.route.passed + 1
-    lately = places[passed - len(landfalls) : passed]
+    lately = waypoints[passed - len(landfalls) : passed]
 
     # A day's run may turn a corner, and her first day may have moved her before it ended.
-    points = [(day, place.spot) for day, place in zip(landfalls, lately, strict=False)]
+    points = [(day, waypoint.spot) for day, waypoint in zip(landfalls, lately, strict=False)]
     points += [(fix.day, (fix.x, fix.y)) for fix in fixes]
     from_start = fixes[0].day == 0
     track = [spot for _, spot in sorted(points, key=lambda point: point[0])]
     track = [spot for spot, _ in groupby([*[(0.0, 0.0)] * from_start, *track, here])]
 
-    to_come = places[route.passed + 1 :]
+    to_come = waypoints[route.passed + 1 :]
     ahead, reached = _as_far_as(here, to_come, horizon)
     beyond = to_come[reached].name if reached < len(to_come) else ""
-    shown = places[: route.passed + 1] if from_start else lately
-    behind = [place.spot for place in (*shown, *to_come[: min(reached, 1)])] if from_start else []
+    shown = waypoints[: route.passed + 1] if from_start else lately
+    behind = (
+        [waypoint.spot for waypoint in (*shown, *to_come[: min(reached, 1)])] if from_start else []
+    )
     spots = {fix.day: (fix.x, fix.y) for fix in fixes}
     marks = [
         Mark(day, spots.get(day, here), *told)
@@ -124,14 +128,14 @@ def _passage(
     )
 
 
-def _as_far_as(here: Spot, places: list[Waypoint], miles: float) -> tuple[list[Spot], int]:
-    """The course for so many miles, and how many of the places it reaches."""
+def _as_far_as(here: Spot, waypoints: list[Waypoint], miles: float) -> tuple[list[Spot], int]:
+    """The course for so many miles, and how many of the waypoints it reaches."""
     course = [here]
-    for reached, place in enumerate(places):
-        (x, y), (to_x, to_y) = course[-1], place.spot
+    for reached, waypoint in enumerate(waypoints):
+        (x, y), (to_x, to_y) = course[-1], waypoint.spot
         gap = math.hypot(to_x - x, to_y - y)
         if gap > miles:
             return [*course, (x + (to_x - x) * miles / gap, y + (to_y - y) * miles / gap)], reached
-        course.append(place.spot)
+        course.append(waypoint.spot)
         miles -= gap
-    return course, len(places)
+    return course, len(waypoints)

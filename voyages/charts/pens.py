@@ -47,8 +47,8 @@ def through(spots: Iterable[Spot]) -> str:
 
 
 def text(words: str, x: float, y: float, size: float, pen: str, anchor: str = "middle") -> str:
-    place = f'x="{x:.1f}" y="{y:.1f}" font-size="{size:g}" text-anchor="{anchor}"'
-    return f"<text {place} {pen}>{plain(words)}</text>"
+    position = f'x="{x:.1f}" y="{y:.1f}" font-size="{size:g}" text-anchor="{anchor}"'
+    return f"<text {position} {pen}>{plain(words)}</text>"
 
 
 def at(spot: Spot, drawn: str, turn: float = 0, scale: float = 1) -> str:

@@ -1,4 +1,4 @@
-"""Every write to maps, ports and a voyage's place on a map."""
+"""Every write to maps, ports and a voyage's placing on a map."""
 
 from contextlib import suppress
 from functools import partial

@@ -34,7 +34,7 @@ def _badge(sign: str) -> str:
 
 
 BADGES = {sign: _badge(sign) for sign in _SIGNS}
-# For a mark that finds no room for its badge.
+# For a mark that finds no space for its badge.
 PIPS = {sign: f'<circle r="2.5" {pen(fill=_INKS.get(sign, "warn"))}/>' for sign in _SIGNS}
 
 HULL = "M0-13C5-7 5.5 2 4 10H-4C-5.5 2-5-7 0-13Z"
