@@ -5,6 +5,7 @@ gives each request a new thread and database connection. None limits a body.
 """
 
 import asyncio
+import math
 import signal
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -66,7 +67,9 @@ class Front:
         """Whether there is news, before the time is up or the page has left."""
         news = self._watcher.subscribe(poll)
         left = asyncio.create_task(bodies.disconnection(receive))
-        seconds = settings.POLL_HOLD_SECONDS
+        # Polls that end together, on a whole second, cost far less than each waking the process.
+        now = asyncio.get_running_loop().time()
+        seconds = math.ceil(now + settings.POLL_HOLD_SECONDS) - now
         await asyncio.wait([news, left], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
         left.cancel()
         self._watcher.unsubscribe(poll, news)

@@ -13,7 +13,7 @@ from django.db import connection
 from shipslog.front import polls
 from shipslog.front.polls import Poll
 
-INTERVAL_SECONDS = 0.04
+INTERVAL_SECONDS = 0.05
 # A poll stays watched for this long with nobody waiting, since its page will soon send it again.
 LINGER_SECONDS = 5
 
