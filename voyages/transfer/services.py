@@ -15,8 +15,9 @@ from ships.models import Ship
 from ships.services import create_ship, store_sheet
 from ships.sheets import Sheet
 from voyages.charts import limits, map_files
-from voyages.models import Map, Placing, PlacingChange, Port, Voyage
+from voyages.models import Map, Placing, PlacingChange, Voyage
 from voyages.services.placings import set_placing
+from voyages.transfer import parts
 from voyages.transfer.embedded_files import map_in
 from voyages.transfer.history import restore_voyage
 from voyages.transfer.shapes import Export, MapCopy, PlacingCopy, ShipCopy, VoyageCopy
@@ -61,14 +62,12 @@ def _restore(export: Export, campaign: Campaign, on_failure: ExitStack) -> Resto
     # A voyage that comes home finds her map there already.
     present = {map.digest: map for map in campaign.maps.all()}
     maps = [_map(campaign, copy, present, on_failure) for copy in export.maps]
-    Port.objects.bulk_create(
-        Port(
-            campaign=campaign, name=p.name, map=None if p.map is None else maps[p.map], x=p.x, y=p.y
-        )
-        for p in export.ports
-    )
+    for port in export.ports:
+        map = None if port.map is None else maps[port.map]
+        campaign.ports.create(name=port.name, map=map, x=port.x, y=port.y)
     ships = [_ship(campaign, copy) for copy in export.ships]
     voyages = [_voyage(copy, ships[copy.ship], house_rules, maps) for copy in export.voyages]
+    parts.restore(export, parts.Rows(campaign, export.holds == "campaign", maps, ships, voyages))
     return Restored(campaign, ships, voyages)
 
 

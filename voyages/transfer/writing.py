@@ -16,7 +16,7 @@ from ships.queries import officer_value, sheet, with_sheets
 from voyages import stored
 from voyages.charts import map_files
 from voyages.models import Event, Map, PendingStep, Placing, PlacingChange, RulesCopy, Voyage
-from voyages.transfer import envelope
+from voyages.transfer import envelope, parts
 from voyages.transfer.envelope import pieces
 
 _STEPS_AT_A_TIME = 200
@@ -39,6 +39,7 @@ def write_voyage(voyage: Voyage) -> Iterator[str]:
         "ports": [],
         "ships": map(_ship, [voyage.ship]),
         "voyages": iter([_voyage(voyage, 0, maps, [])]),
+        **parts.written(parts.Rows(voyage.ship.campaign, False, maps, [voyage.ship], [voyage])),
     }
     return _within_limit("voyage", fields, "Take a backup instead.")
 
@@ -48,7 +49,7 @@ def write_campaign(campaign: Campaign) -> Iterator[str]:
     maps = list(campaign.maps.all())
     house_rules = list(campaign.house_rules.order_by("pk"))
     choices = [rules.choice for rules in house_rules]
-    voyages = Voyage.objects.filter(ship__campaign=campaign).select_related("ship", "head")
+    voyages = list(Voyage.objects.filter(ship__campaign=campaign).select_related("ship", "head"))
     fields = {
         "name": campaign.name,
         "calendar": campaign.calendar,
@@ -60,6 +61,7 @@ def write_campaign(campaign: Campaign) -> Iterator[str]:
         ),
         "ships": map(_ship, ships),
         "voyages": (_voyage(each, ships.index(each.ship), maps, choices) for each in voyages),
+        **parts.written(parts.Rows(campaign, True, maps, ships, voyages)),
     }
     return _within_limit("campaign", fields, "Export its voyages one by one, or take a backup.")
 
