@@ -9,9 +9,12 @@ from hazards.engine.state import State
 
 
 def reach(pack: Pack, state: State, day: Day, dice: Thrower, pause: Pause) -> float:
-    """In miles made good. Where the table's own dice could bring her home, the whole way."""
-    if play(pack, state, day, dice, _lucky(pack, pause)).state.status == "arrived":
+    """In miles made good. Where the table's own dice could bring her home or to a stop, that far."""
+    at_best = play(pack, state, day, dice, _lucky(pack, pause)).state
+    if at_best.status == "arrived":
         return state.route.length
+    if at_best.status == "at_anchor":
+        return at_best.route.made_good
     return max(state.route.made_good, play(pack, state, day, dice).state.route.made_good)
 
 
