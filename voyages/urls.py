@@ -34,6 +34,7 @@ for_gm = [
     ),
     path("officers/<slug:key>/", dialogs.order, {"form_class": officers.AmendForm}, "order-amend"),
     path("anchor/", dialogs.anchor, name="order-anchor"),
+    path("steer/", dialogs.steer, name="order-steer"),
     path("sail-on/", bridge.sail_on, name="sail-on"),
     path("undo/", bridge.undo, name="undo"),
     path("redo/", bridge.redo, name="redo"),

@@ -6,7 +6,7 @@
     if (target === sheet) {
       if (!sheet.open) sheet.showModal();
       const fields = "input:not([type=hidden]), select, textarea";
-      (sheet.querySelector("[aria-invalid=true]") ?? sheet.querySelector(fields))?.focus();
+      ["[aria-invalid=true]", "[autofocus]", fields].map((each) => sheet.querySelector(each)).find(Boolean)?.focus();
     } else if (detail.xhr?.status === 422 && detail.requestConfig.triggeringEvent?.type !== "change") {
       document.querySelector(".call [aria-invalid=true]")?.focus();
     } else if (document.activeElement === document.body) {
@@ -14,6 +14,8 @@
     }
   });
   document.addEventListener("moved", () => sheet.close());
+  // A click on a dialog's chart is the whole order.
+  sheet?.addEventListener("change", ({ target }) => target.matches("[data-chart]") && target.form.requestSubmit());
 
   document.addEventListener("click", (event) => {
     if (sheet?.open && event.target.closest("[data-close]")) {

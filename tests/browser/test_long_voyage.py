@@ -60,7 +60,7 @@ def test_three_legs_on_the_gms_map_and_a_second_voyage(gm_page, new_phone, campa
     page.get_by_label("To", exact=True).fill("Far Skerry")
     page.get_by_label("Hazard rules").select_option("none")
     page.get_by_text("The long voyage").click()
-    for switch in ("A route of several legs", "Ports", "Food and water", "Wages and the purse"):
+    for switch in ("A route of several legs", "Food and water", "Wages and the purse"):
         page.get_by_label(switch).check()
     page.get_by_label("Water, rations").fill("75")
     page.get_by_label("Purse, gp").fill("5,000")

@@ -18,12 +18,12 @@ def lying(*statuses: Status) -> Callable[[Situation], bool]:
     return lambda now: now.state.status in statuses
 
 
-def _can_set_day(now: Situation) -> bool:
+def _takes_orders(now: Situation) -> bool:
     return under_way(now) and now.is_free
 
 
 def _can_reef(now: Situation) -> bool:
-    return _can_set_day(now) and now.state.options.sailing == "wind"
+    return _takes_orders(now) and now.state.options.sailing == "wind"
 
 
 def _prospect(choice: skipper.Choice, now: Situation) -> str:
@@ -120,7 +120,8 @@ CARD = [
 ]
 
 TOOLS = [
-    Action(label="Set the day…", route="order-day", offered=_can_set_day, place="tools", key="d"),
+    Action(label="Steer…", route="order-steer", offered=_takes_orders, place="course", key="h"),
+    Action(label="Set the day…", route="order-day", offered=_takes_orders, place="tools", key="d"),
     Action(
         label="Log an incident", route="order-incident", offered=under_way, place="tools", key="i"
     ),

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from hazards.engine.events import Event, kinds_where
 from hazards.engine.events.sailing import LegEnded
-from hazards.engine.route import Route
+from hazards.engine.route import Route, onward
 from voyages.charts import layers
 from voyages.charts.layers import PixelFilter, Scene, Sign
 from voyages.charts.pens import Spot
@@ -17,6 +17,8 @@ from voyages.models import Placing
 
 RECENT_DAYS = 30
 LEAST_HORIZON_MILES = 1_500
+# How much of a heading is drawn.
+HEADING_MILES = 150
 
 _LANDFALLS = kinds_where(lambda event: issubclass(event, LegEnded))
 _MARKED = kinds_where(lambda event: event.chart_mark is not Event.chart_mark)
@@ -75,7 +77,7 @@ def recent(book: Logbook, condition: Condition) -> ChartContents:
 
 def heading(route: Route) -> float:
     """Her course, or once she has arrived, the course of her last leg."""
-    if route.passed < len(route.legs):
+    if route.passed < len(route.legs) or not route.has_destination:
         return route.course
     x, y = (route.legs[-2].x, route.legs[-2].y) if route.passed > 1 else (0, 0)
     return replace(route, x=x, y=y).course
@@ -93,8 +95,9 @@ def _contents(
     horizon: float,
 ) -> ChartContents:
     route, here = condition.route, (condition.route.x, condition.route.y)
+    last = route.legs[-1] if route.has_destination else None
     waypoints = [Waypoint(route.origin, (0, 0), port=True)] + [
-        Waypoint(leg.to, (leg.x, leg.y), leg.port or leg is route.legs[-1]) for leg in route.legs
+        Waypoint(leg.to, (leg.x, leg.y), leg.port or leg is last) for leg in route.legs
     ]
     landfalls = [day for day, event in events if isinstance(event, LegEnded)]
     passed = book.condition.route.passed + 1
@@ -109,6 +112,8 @@ def _contents(
 
     to_come = waypoints[route.passed + 1 :]
     ahead, reached = _as_far_as(here, to_come, horizon)
+    if not route.has_destination:
+        ahead.append(onward(*here, route.course, HEADING_MILES))
     beyond = to_come[reached].name if reached < len(to_come) else ""
     shown = waypoints[: route.passed + 1] if from_start else lately
     behind = (

@@ -24,6 +24,7 @@ class DraftLeg:
     bearing: float | str | None = None
     port: bool = False
     climate: str = ""
+    coastal: bool = False
     # A clicked end stays where it is, and its figures follow. Typing a figure takes the pin out.
     pin: Spot | None = None
     # The one leg that she set out with, which the first click replaces.
@@ -77,7 +78,7 @@ class Draft:
         """What a leg's end is called if the GM gives it no name."""
         last = all(leg.blank for leg in self.legs[index + 1 :]) and index < len(self.legs)
         taken = any(leg.to == self.route.destination for leg in self.legs)
-        if last and not taken and not self.legs[index].blank:
+        if last and self.route.has_destination and not taken and not self.legs[index].blank:
             return self.route.destination
         return f"Waypoint {self.route.passed + index + 1}"
 
@@ -149,7 +150,7 @@ class Draft:
 
     def plotted(self) -> list[Leg]:
         return [
-            Leg(self.name(index), *leg.end, leg.port, leg.climate or None)
+            Leg(self.name(index), *leg.end, leg.port, leg.climate or None, leg.coastal)
             for index, leg in enumerate(self.legs)
             if leg.end
         ]
@@ -162,5 +163,8 @@ class Draft:
 
     def whole_route(self) -> Route:
         route = self.route
-        legs = [*route.legs[: route.passed], *self.plotted()] or route.legs
+        ahead = self.plotted()
+        if not (ahead or route.has_destination):
+            return route
+        legs = [*route.legs[: route.passed], *ahead] or route.legs
         return Route(route.origin, legs, route.passed, route.x, route.y, route.sailed)

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from voyages.charts import background, symbols
 from voyages.charts.background import Size
 from voyages.charts.canvas import ASIDE, BOLD, SIDES, Canvas
-from voyages.charts.contents import ChartContents, Mark, heading, whole
+from voyages.charts.contents import LEAST_HORIZON_MILES, ChartContents, Mark, heading, recent, whole
 from voyages.charts.label_layout import COVERED, around
 from voyages.charts.layers import Sign
 from voyages.charts.pens import Spot, at, path, pen, pinned, plain, through
@@ -27,6 +28,17 @@ _LEADER = pen(stroke="muted", width=0.8)
 def standalone_chart(book: Logbook) -> str:
     """The whole chart in day colours, with no links and nothing to fetch."""
     return Chart(whole(book, book.condition), background.WIDE, base=None).svg()
+
+
+def steering_chart(book: Logbook, base: str) -> str:
+    """Her recent track, with room for the places that she might steer for."""
+    contents, size = recent(book, book.condition), background.MIDDLING
+    here = contents.track[-1]
+    near = [it.spot for it in contents.signs if math.dist(it.spot, here) < LEAST_HORIZON_MILES]
+    spots = [*contents.track, *contents.ahead, *near]
+    project = fit(spots, size.width, size.height, size.margin, contents.placing)
+    # A mark is a link into the log, which would take the click.
+    return Chart(replace(contents, marks=[]), size, base, project).svg()
 
 
 class Chart(Canvas):
@@ -73,7 +85,9 @@ class Chart(Canvas):
 
     def _description(self) -> str:
         route = self.contents.condition.route
-        way = f"{miles(route.sailed)} sailed, and {miles(route.remaining)} to go"
+        way = f"{miles(route.sailed)} sailed"
+        if route.has_destination:
+            way += f", and {miles(route.remaining)} to go"
         return f"Chart of the voyage from {route.origin} to {route.destination}: {way}."
 
     def _lines(self) -> str:

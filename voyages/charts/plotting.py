@@ -21,6 +21,7 @@ class LegForm(forms.Form):
     bearing = BearingField(required=False, show_hidden_initial=True)
     climate = forms.ChoiceField(required=False)
     port = forms.BooleanField(required=False)
+    coastal = forms.BooleanField(required=False)
     pin = SpotField(required=False, widget=forms.HiddenInput)
     rough = forms.BooleanField(required=False, widget=forms.HiddenInput)
     key = forms.RegexField(r"^[0-9a-f]{8}$", required=False, widget=forms.HiddenInput)
@@ -36,7 +37,7 @@ class LegForm(forms.Form):
         self.fields["to"].widget.attrs |= {"list": "kept-ports", "autocomplete": "off"}
         self.fields["bearing"].widget.attrs["placeholder"] = "NE or 45"
         self.row_id = f"leg-{self['key'].value() or self.prefix}"
-        for name in ("to", "miles", "bearing", "climate", "port"):
+        for name in ("to", "miles", "bearing", "climate", "port", "coastal"):
             self.fields[name].widget.attrs["id"] = f"{self.row_id}-{name}"
 
     def leg(self) -> DraftLeg:
@@ -44,6 +45,7 @@ class LegForm(forms.Form):
         read = getattr(self, "cleaned_data", {})
         typed = {name: read.get(name, self[name].data) for name in ("to", "miles", "bearing")}
         leg = DraftLeg(**typed, port=bool(read.get("port")), climate=read.get("climate", ""))
+        leg.coastal = bool(read.get("coastal"))
         leg.to, leg.key = leg.to or "", read.get("key") or leg.key
         if not {"miles", "bearing"} & set(self.changed_data):
             leg.pin, leg.rough = read.get("pin"), bool(read.get("rough"))
@@ -169,7 +171,9 @@ def present_draft(voyage: Voyage) -> Draft:
     placing = Placing.objects.filter(voyage=voyage).select_related("map").first()
     as_set_out = not placing and len(route.legs) == 1 and not queries.was_rerouted(voyage)
     legs = [
-        DraftLeg(leg.to, port=leg.port, climate=leg.climate or "", rough=as_set_out)
+        DraftLeg(
+            leg.to, port=leg.port, climate=leg.climate or "", coastal=leg.coastal, rough=as_set_out
+        )
         for leg in route.legs[route.passed :]
     ]
     if placing:

@@ -20,10 +20,14 @@ _SIGNS = {
     "port": "M0-3V5.5M-2.8-1.3H2.8M-5 1.5Q-4 5.5 0 5.5T5 1.5M0-3A1.4 1.4 0 1 1 .01-3",
     "other": "M0-5V1M0 4.4V4.6",
 }
+_SIGNS["anchorage"] = _SIGNS["port"]
 _SOLID = ("fire", "storm", "incident")
-_INKS = {"port": "ink", "encounter": "accent", "incident": "accent"} | dict.fromkeys(
-    ("fire", "mutiny", "wrecked", "swamped"), "danger"
-)
+_INKS = {
+    "port": "ink",
+    "anchorage": "accent",
+    "encounter": "accent",
+    "incident": "accent",
+} | dict.fromkeys(("fire", "mutiny", "wrecked", "swamped"), "danger")
 
 
 def _badge(sign: str) -> str:

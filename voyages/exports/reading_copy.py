@@ -119,7 +119,9 @@ def _printed_entry(fold: Fold) -> PrintedEntry:
     story = first.story if alone else f"{fold.summary} {last.colour}".strip()
     standing = []
     if fix and fix.day:
-        standing = [f"{miles(fix.sailed)} sailed", f"{miles(fix.remaining)} to go"]
+        standing = [f"{miles(fix.sailed)} sailed"]
+        if fix.remaining:
+            standing.append(f"{miles(fix.remaining)} to go")
         standing += [f"hull {fix.hull:,}", count(fix.hands, "hand"), f"crew {fix.mood}"]
     return PrintedEntry(
         days=f"Day {first.log.day}" if alone else f"Days {first.log.day}–{last.log.day}",

@@ -14,8 +14,9 @@ from voyages.access import gm_voyage
 from voyages.forms.anchor import AnchorForm
 from voyages.forms.base import OrderForm, VoyageForm
 from voyages.forms.notes import NotesForm
+from voyages.forms.steer import SteerForm
 from voyages.forms.terms import AdoptForm, TableForm
-from voyages.services import anchoring, notes, settings, steps
+from voyages.services import anchoring, notes, settings, steering, steps
 from voyages.views import bridge
 
 F = TypeVar("F", bound=VoyageForm)
@@ -41,6 +42,14 @@ def anchor(request: HttpRequest, voyage_id: int) -> HttpResponse:
         anchoring.lie_at_anchor(voyage=form.voyage, **form.cleaned_data)
 
     return _dialog(request, _form(request, voyage_id, AnchorForm), save)
+
+
+def steer(request: HttpRequest, voyage_id: int) -> HttpResponse:
+    def save(form: SteerForm) -> None:
+        revision = form.cleaned_data["revision"]
+        steering.steer(voyage=form.voyage, revision=revision, order=form.command())
+
+    return _dialog(request, _form(request, voyage_id, SteerForm), save)
 
 
 def table(request: HttpRequest, voyage_id: int) -> HttpResponse:

@@ -9,7 +9,7 @@ from hazards.engine.state import State
 
 
 def reach(pack: Pack, state: State, day: Day, dice: Thrower, pause: Pause) -> float:
-    """In miles made good. Where the table's own dice could bring her home or to a stop, that far."""
+    """In miles made good. If the table's dice could bring her home or to a stop, that far."""
     at_best = play(pack, state, day, dice, _lucky(pack, pause)).state
     if at_best.status == "arrived":
         return state.route.length
