@@ -32,7 +32,7 @@ class SetOutForm(OptionFields, TableFields, FittedForm):
     miles = AmountField(1, limits.MILES, label="Distance, miles")
     bearing = BearingField(help_text="Such as NE, or 45.")
     no_destination = forms.BooleanField(
-        label="No destination: sail on this bearing, and see", required=False
+        label="No destination: sail that way, and see", required=False
     )
     coastal = forms.BooleanField(
         label="Along a coast", required=False, help_text="Standing orders may then anchor her."
