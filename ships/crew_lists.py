@@ -42,6 +42,6 @@ def crew_list(officers: Sequence[Officer], duties: Duties) -> CrewList:
             )
             for officer in aboard
         ],
-        ashore=[officer for officer in officers if not officer.aboard],
+        ashore=[each for each in officers if not each.aboard and each.times_signed_on],
         vacant={key: name for key, name in duties.posts.items() if key not in held},
     )

@@ -1,10 +1,26 @@
-"""Whether a log depends on a ship or a person. The apps that keep logs lie above this one."""
+"""What a ship needs of her logs. The app that keeps them lies above this one, and registers."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
+from hazards.engine.commands import Correct
 from ships.models import Officer, Ship
 
+# Takes an edit as a step, and brings her rows into line with it.
+Record = Callable[[Correct], None]
+# Locks a ship's log and yields its `Record`, or None if she has never sailed.
+OpenLog = Callable[[Ship], AbstractContextManager[Record | None]]
+
 _searches: list[Callable[[Officer], bool]] = []
+_openers: list[OpenLog] = []
+
+
+def register_log(opener: OpenLog) -> None:
+    _openers[:] = [opener]
+
+
+def open_log(ship: Ship) -> AbstractContextManager[Record | None]:
+    return _openers[0](ship) if _openers else nullcontext()
 
 
 def register(search: Callable[[Officer], bool]) -> None:

@@ -1,4 +1,4 @@
-"""A ship as she stands now. At sea these rows follow her voyage; in harbour the GM edits them."""
+"""A ship as she stands now. Once she has sailed, these rows follow her latest voyage."""
 
 from django.db import models
 from django.db.models import F, Q
@@ -151,6 +151,8 @@ class Officer(Visible):
     loyalty = models.SmallIntegerField(default=0)
     # Whoever leaves keeps their row, so that an undo brings back the same officer and link.
     aboard = models.BooleanField(default=True)
+    # Undo counts down. At 0 they were never aboard, and the row is kept only for Redo.
+    times_signed_on = models.PositiveIntegerField(default=1)
     link = models.OneToOneField(
         "campaigns.PlayerLink", models.SET_NULL, null=True, blank=True, related_name="officer"
     )

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 
 from hazards.engine.crew import Crew, Officer
+from hazards.engine.sheet import Room
 from hazards.engine.ship import Component, Hold, Ship
 from ships import models
 from ships.sheets import SHIP_FIGURES, Sheet
@@ -24,6 +25,10 @@ def sheet(ship: models.Ship) -> Sheet:
         crew=Crew(hands=ship.crew.hands, base_quality=ship.crew.quality, officers=officers),
         hold=Hold(**_figures(ship, Hold)),
     )
+
+
+def room(ship: models.Ship) -> Room:
+    return Room(ship.berths, ship.cargo_tons)
 
 
 def ashore(ship: models.Ship) -> list[Officer]:

@@ -1,22 +1,16 @@
 """A ship's sheet in the engine's values, and how those map to her rows."""
 
 from collections.abc import Container
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from typing import Any
 
 from django.utils.text import slugify
 
-from hazards.engine.crew import Crew, Officer
-from hazards.engine.ship import Component, Hold, Ship
+from hazards.engine.crew import Officer
+from hazards.engine.sheet import Sheet as Sheet
+from hazards.engine.ship import Component
 
 SHIP_FIGURES = ("name", "armour", "max_armour", "seaworthiness", "max_seaworthiness", "usual_hands")
-
-
-@dataclass(slots=True)
-class Sheet:
-    ship: Ship
-    crew: Crew
-    hold: Hold = field(default_factory=Hold)
 
 
 def ship_columns(sheet: Sheet) -> dict[str, Any]:

@@ -13,8 +13,10 @@ class VoyagesConfig(AppConfig):
         from voyages.forecasts import chunks
         from voyages.jobs import kinds
         from voyages.models import Job
+        from voyages.services import corrections
 
         calendar_replaced.connect(start_dates.carry_over)
+        logs.register_log(corrections.open_log)
         logs.register(logged_officers.is_in_a_step)
         registry.register(*parts.CARD, *parts.TOOLS, *parts.MORE, *parts.PANELS)
         kinds.register(Job.Kind.FORECAST, chunks.WORK)

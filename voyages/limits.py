@@ -6,6 +6,8 @@ STEPS = 20_000
 # Of stored JSON. It keeps every voyage small enough to be exported and imported again.
 HISTORY_BYTES = 64_000_000
 CHANGES_IN_A_PAUSE = 50
+# Redo may bring back each change, and then the waiting step itself.
+UNDONE_PAUSES = CHANGES_IN_A_PAUSE + 1
 PLANS = 200
 NOTE_LENGTH = 10_000
 NOTES = 5_000

@@ -4,12 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db import connection
+from django.db.models import Q
 
-from hazards.engine.commands import ChosenWind, Day
+from hazards.engine.commands import ChosenWind, Correct, Day
 from hazards.engine.packs.schema import Pack
-from hazards.engine.rules import choices, weather
+from hazards.engine.rules import choices, corrections, weather
 from hazards.engine.state import State, Wind
-from voyages.models import PendingStep, Voyage
+from ships.models import Ship
+from ships.queries import sheet
+from voyages.log.words import count
+from voyages.models import PendingStep, Step, Voyage
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class Situation:
 
     @property
     def state(self) -> State:
-        return self.pending.played.state if self.pending else self.voyage.last_step.state
+        return self.pending.played.state if self.pending else self._at_head
 
     @property
     def is_free(self) -> bool:
@@ -48,6 +52,18 @@ class Situation:
         dice = self.voyage.dice(self.voyage.day + 1)
         return weather.at_dawn(self.pack, self.state, dice, self.planned_wind)
 
+    @cached_property
+    def is_final(self) -> bool:
+        return is_final(self.voyage)
+
+    @cached_property
+    def _at_head(self) -> State:
+        state = self.voyage.last_step.state
+        if edits := unlogged_edits(self.voyage, self.voyage.ship):
+            state = state.copy()
+            corrections.apply(state, edits)
+        return state
+
 
 def situation(voyage: Voyage) -> Situation:
     return Situation(voyage, pending_step(voyage))
@@ -58,7 +74,63 @@ def pending_step(voyage: Voyage) -> PendingStep | None:
 
 
 def can_redo(voyage: Voyage) -> bool:
-    return voyage.steps.filter(number=voyage.last_step.number + 1).exists()
+    ahead = voyage.steps.filter(number=voyage.last_step.number + 1)
+    return bool(voyage.undone_pauses) or ahead.exists()
+
+
+def latest_voyage(ship: Ship) -> Voyage | None:
+    return Voyage.objects.filter(ship=ship).order_by("ended", "-pk").first()
+
+
+def previous_voyage(voyage: Voyage) -> Voyage | None:
+    return Voyage.objects.filter(ship=voyage.ship_id, pk__lt=voyage.pk).last()
+
+
+def is_final(voyage: Voyage) -> bool:
+    """Only her next departure makes a voyage final."""
+    later = Voyage.objects.filter(Q(pk__gt=voyage.pk) | Q(ended=False), ship=voyage.ship_id)
+    return voyage.ended and later.exists()
+
+
+def last_order(voyage: Voyage) -> Step:
+    """The newest step that the GM took, which is the one that Undo takes back."""
+    step = voyage.last_step
+    while step.is_players_edit:
+        step = voyage.steps.get(number=step.number - 1)
+    return step
+
+
+def reopened_by_undo(voyage: Voyage) -> Voyage | None:
+    """Her previous voyage, if all that is left to undo in this one is the departure."""
+    if voyage.day or last_order(voyage).number or pending_step(voyage):
+        return None
+    return previous_voyage(voyage)
+
+
+def lost_with_departure(voyage: Voyage) -> list[str]:
+    """What people have put into a voyage that undoing its departure would delete."""
+    counts = {
+        "note": voyage.notes.count(),
+        "plan": voyage.plans.count(),
+        "undone step": voyage.steps.filter(undone=True).count() + len(voyage.undone_pauses),
+    }
+    return [count(number, noun) for noun, number in counts.items() if number]
+
+
+def unlogged_edits(voyage: Voyage, ship: Ship) -> Correct | None:
+    """How her rows differ from her latest voyage's head. Release 0.1.0 edited them in harbour."""
+    if not voyage.ended or voyage.ship_revision == ship.revision:
+        return None
+    if is_final(voyage) or pending_step(voyage):
+        return None
+    state = voyage.last_step.state
+    edits = Correct(
+        before=state.sheet,
+        after=sheet(ship),
+        recovers=bool(state.fate and not ship.fate),
+        reason="Earlier edits in harbour",
+    )
+    return None if edits.is_empty else edits
 
 
 def has_etag(voyage_id: int, etag: str) -> bool:

@@ -1,6 +1,6 @@
-"""One hazard for a ship in harbour. Nothing is stored until the GM applies the result."""
+"""One hazard, outside any day. Nothing is stored until the GM applies the result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.core import signing
 from pydantic import TypeAdapter
@@ -12,7 +12,7 @@ from hazards.engine.pauses import Slate
 from hazards.engine.play import Played, play
 from hazards.queries import chosen_pack
 from ships.models import Ship
-from ships.services.harbour import in_harbour
+from ships.services.harbour import editing
 from voyages.services.departure import harbour_state
 
 # Pages that are open hold signatures made with this, so it must not follow the module's name.
@@ -49,6 +49,7 @@ _ADAPTER = TypeAdapter(QuickHazard)
 
 
 def apply_result(*, ship: Ship, quick: QuickHazard) -> None:
-    with in_harbour(ship, quick.revision) as sheet:
+    reason = f"Quick hazard, {quick.pack(ship).hazards[quick.hazard.kind].name}"
+    with editing(ship, quick.revision, reason=reason) as sheet:
         after = quick.play(ship).state
-        sheet.ship, sheet.crew = after.ship, after.crew
+        sheet.ship, sheet.crew = after.ship, replace(after.crew, boosts=[])

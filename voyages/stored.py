@@ -70,6 +70,12 @@ def upgraded_step(step: dict[str, Any], format: int) -> dict[str, Any]:
     return step | parts
 
 
+def pause(command: Command, slate: Slate, *, same_click: bool) -> dict[str, Any]:
+    """A waiting step as it is kept for Redo."""
+    parts = {"command": COMMAND.dump(command), "slate": SLATE.dump(slate)}
+    return parts | {"same_click": same_click, "format": FORMAT}
+
+
 def event_from_row(kind: str, figures: dict[str, Any], format: int) -> Event:
     """Not validated: a page may read thousands of rows, which were checked when written."""
     return events.load(**EVENT.upgraded({"kind": kind, "figures": figures}, format))

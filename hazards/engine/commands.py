@@ -23,6 +23,8 @@ from hazards.engine.limits import (
 from hazards.engine.packs.tables import PackDice, with_damage_type
 from hazards.engine.places import MOST_PLACES, Landmark
 from hazards.engine.route import Compass, Leg
+from hazards.engine.sheet import Room, Sheet
+from hazards.engine.ship import Hold
 from hazards.engine.state import Options, Point
 
 Work = Literal["rest", "repair", "water", "forage"]
@@ -62,6 +64,8 @@ class Stop:
 @dataclass(frozen=True, kw_only=True)
 class Depart:
     do: Literal["depart"] = "depart"
+    # Her hold before she was loaded for this voyage, which undoing the departure restores.
+    unloaded: Hold | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -175,6 +179,25 @@ class Incident:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Correct:
+    """An edit to her sheet. Only what differs between `before` and `after` is changed."""
+
+    do: Literal["correct"] = "correct"
+    before: Sheet
+    after: Sheet
+    room: Room | None = None
+    # A ship that was wrecked or seized is the party's again.
+    recovers: bool = False
+    reason: Text = ""
+    # The officer whose player made it, or "" for the GM.
+    by: Id | Literal[""] = ""
+
+    @property
+    def is_empty(self) -> bool:
+        return self.before == self.after and not (self.room or self.recovers)
+
+
+@dataclass(frozen=True, kw_only=True)
 class EndMutiny:
     do: Literal["end_mutiny"] = "end_mutiny"
     outcome: Literal["quelled", "deposed", "seized"]
@@ -229,7 +252,7 @@ class FaceHazard:
 
 
 # What may join a day that has paused.
-Change = Annotated[Appoint | AmendOfficer | Incident, Field(discriminator="do")]
+Change = Annotated[Appoint | AmendOfficer | Incident | Correct, Field(discriminator="do")]
 
 Command = Annotated[
     Depart
@@ -243,6 +266,7 @@ Command = Annotated[
     | Appoint
     | AmendOfficer
     | Incident
+    | Correct
     | EndMutiny
     | EndSwamping
     | EndWreck

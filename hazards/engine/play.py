@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import assert_never
 
-from common.refusals import Refusal
 from hazards.engine import commands as do
 from hazards.engine.dice import Thrower
 from hazards.engine.events import Event
@@ -14,6 +13,7 @@ from hazards.engine.pauses import Call, Paused, Slate
 from hazards.engine.records import Roll
 from hazards.engine.rules import (
     anchor,
+    corrections,
     day,
     endings,
     hazards,
@@ -61,7 +61,7 @@ def play_in_place(pack: Pack, state: State, command: do.Command, dice: Thrower) 
 
 def _dispatch(step: Step, command: do.Command) -> None:
     if step.state.ended:
-        raise Refusal("This voyage is over.")
+        endings.require_allowed_afterwards(step.state, command)
     match command:
         case do.Day():
             day.at_sea(step, command)
@@ -85,6 +85,8 @@ def _dispatch(step: Step, command: do.Command) -> None:
             officers.amend(step, command)
         case do.Incident():
             incidents.record(step, command)
+        case do.Correct():
+            corrections.correct(step, command)
         case do.EndMutiny():
             mutiny.end(step, command)
         case do.EndSwamping():

@@ -11,6 +11,7 @@ from hazards.engine.limits import Count, Dc, Id, Name, Strength
 from hazards.engine.packs.schema import Tie
 from hazards.engine.places import MOST_PLACES
 from hazards.engine.route import Compass, Route, compass
+from hazards.engine.sheet import Room, Sheet
 from hazards.engine.ship import Hold, Ship
 
 Status = Literal[
@@ -150,6 +151,25 @@ class State:
     anchorage: Anchorage | None = None
     # Places that she has sighted and is still in range of, which do not stop her again.
     in_sight: Annotated[tuple[Id, ...], Field(max_length=MOST_PLACES)] = ()
+    # Days that she has lain in harbour since she arrived. They count in `day` too.
+    harbour_days: Count = 0
+    recovered: bool = False
+    # No rule reads it, so it is None unless a correction has changed it and Undo needs it.
+    room: Room | None = None
+
+    @property
+    def sheet(self) -> Sheet:
+        return Sheet(self.ship, self.crew, self.hold)
+
+    @property
+    def in_port(self) -> bool:
+        return self.status in ("in_port", "arrived")
+
+    @property
+    def fate(self) -> str:
+        """How the party lost her, or ""."""
+        lost = self.ended and self.status in ("wrecked", "seized") and not self.recovered
+        return self.status if lost else ""
 
     @property
     def untroubled_status(self) -> Status:

@@ -91,3 +91,16 @@ class OfficerForm(BonusesForm, HarbourForm):
             is_player=typed["is_player"],
             **self.bonuses(),
         )
+
+
+class OwnBonusesForm(BonusesForm, HarbourForm):
+    """A player's. It has no revision, which would count changes that they may not see."""
+
+    def __init__(self, data: Any = None, *, officer: Officer, skills: Mapping[str, str]) -> None:
+        super().__init__(data, officer=officer, skills=skills)
+        del self.fields["revision"]
+        self.open_at(0)
+
+    def is_stale(self) -> bool:
+        seen = self.cleaned_data["seen"]
+        return isinstance(seen, dict) and seen != self.initial["seen"]

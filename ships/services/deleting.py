@@ -6,7 +6,7 @@ from campaigns.models import PlayerLink
 from common.refusals import Refusal, Stale
 from ships import logs
 from ships.models import Officer, Ship
-from ships.services.harbour import in_harbour
+from ships.services.harbour import editing
 
 
 @transaction.atomic
@@ -25,7 +25,7 @@ def delete_ship(*, ship: Ship, revision: int) -> None:
 
 @transaction.atomic
 def delete_officer(*, officer: Officer, revision: int) -> None:
-    with in_harbour(officer.ship, revision) as sheet:
+    with editing(officer.ship, revision) as sheet:
         if logs.has_officer(officer):
             raise Refusal(f"{officer} is in a log, and so can be put ashore but not deleted.")
         sheet.crew.officers = [other for other in sheet.crew.officers if other.id != officer.key]

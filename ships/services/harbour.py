@@ -1,16 +1,20 @@
-"""Changes to a ship in harbour. At sea she changes only through her voyage's logged steps."""
+"""Edits to a ship. Once she has sailed, each is a step of her latest voyage."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import replace
+from datetime import datetime
 
 from django.utils import timezone
 
 from campaigns.visibility import one_change
 from common.refusals import Refusal, Stale
 from hazards.engine import limits
+from hazards.engine.commands import Correct
+from hazards.engine.sheet import Room
 from hazards.engine.ship import Component, Hold
-from ships import queries
+from ships import logs, queries
 from ships.models import Ship
 from ships.services.storing import store_sheet
 from ships.sheets import Sheet, free_key
@@ -21,21 +25,44 @@ class AtSea(Refusal):
 
 
 @contextmanager
-def in_harbour(ship: Ship, revision: int | None) -> Iterator[Sheet]:
-    """Locks the ship, yields her sheet to be changed, and stores it under a new revision.
+def editing(
+    ship: Ship,
+    revision: int | None,
+    *,
+    room: Room | None = None,
+    recovers: bool = False,
+    reason: str = "",
+    by: str = "",
+) -> Iterator[Sheet]:
+    """Locks the ship, yields her sheet to be changed, and stores it, as a step if she has sailed.
 
     `revision` is the one that the form was opened at, or None to skip the check for staleness.
+    The rest are as in `Correct`.
     """
-    with one_change():
-        present = Ship.objects.select_for_update().get(pk=ship.pk)
-        if present.at_sea:
-            raise AtSea(f"{present.name} is at sea, where every change goes through her log.")
-        if revision is not None and revision != present.revision:
-            raise Stale(f"{present.name} has changed since this page was opened.")
-        sheet = queries.sheet(present)
+    with one_change(), logs.open_log(ship) as record:
+        present = _locked(ship, revision)
+        if present.at_sea and record is None:
+            raise AtSea(f"{present.name} has just set out.")
+        before = queries.sheet(present)
+        sheet = deepcopy(before)
         yield sheet
-        fate = Ship.objects.values_list("fate", flat=True).get(pk=ship.pk)
-        store_sheet(ship=ship, sheet=sheet, at_sea=False, fate=fate)
+        room = None if room == queries.room(present) else room
+        recovers = recovers and bool(present.fate)
+        edit = Correct(
+            before=before, after=sheet, room=room, recovers=recovers, reason=reason, by=by
+        )
+        if record is None:
+            fate = "" if recovers else present.fate
+            store_sheet(ship=ship, sheet=sheet, at_sea=False, fate=fate, room=room)
+        elif not edit.is_empty:
+            record(edit)
+
+
+def _locked(ship: Ship, revision: int | None) -> Ship:
+    present = Ship.objects.select_for_update().get(pk=ship.pk)
+    if revision is not None and revision != present.revision:
+        raise Stale(f"{present.name} has changed since this page was opened.")
+    return present
 
 
 def edit_ship(
@@ -54,7 +81,7 @@ def edit_ship(
     quality: int,
     hold: Hold,
 ) -> None:
-    with in_harbour(ship, revision) as sheet:
+    with editing(ship, revision, room=Room(berths, cargo_tons)) as sheet:
         sheet.ship = replace(
             sheet.ship,
             name=name,
@@ -66,12 +93,11 @@ def edit_ship(
         )
         sheet.crew.hands, sheet.crew.base_quality = hands, quality
         sheet.hold = hold
-        _set(ship, berths=berths, cargo_tons=cargo_tons)
 
 
 def save_component(*, ship: Ship, revision: int, component: Component) -> None:
     """Replaces the component with that id. One with a blank id is new."""
-    with in_harbour(ship, revision) as sheet:
+    with editing(ship, revision) as sheet:
         parts = sheet.ship.components
         keys = [part.id for part in parts]
         if component.id in keys:
@@ -85,38 +111,39 @@ def save_component(*, ship: Ship, revision: int, component: Component) -> None:
 
 
 def remove_component(*, ship: Ship, revision: int, key: str) -> None:
-    with in_harbour(ship, revision) as sheet:
+    with editing(ship, revision) as sheet:
         if key == sheet.ship.hull.id:
             raise Refusal("A ship cannot do without her hull.")
         sheet.ship.components = [part for part in sheet.ship.components if part.id != key]
 
 
 def repair(*, ship: Ship, revision: int) -> None:
-    with in_harbour(ship, revision) as sheet:
+    with editing(ship, revision) as sheet:
         sheet.ship.repair_in_full()
 
 
 def recover(*, ship: Ship, revision: int) -> None:
     """A wrecked or seized ship is the party's again: afloat, but with her damage."""
-    with in_harbour(ship, revision) as sheet:
+    with editing(ship, revision, recovers=True) as sheet:
         sheet.ship.hull.hp = max(1, sheet.ship.hull.hp)
         if not sheet.ship.seaworthiness:
             sheet.ship.seaworthiness = min(1, sheet.ship.max_seaworthiness)
-        _set(ship, fate="")
 
 
+@one_change()
 def archive(*, ship: Ship, revision: int | None = None) -> None:
-    with in_harbour(ship, revision):
-        _set(ship, archived_at=timezone.now())
+    present = _locked(ship, revision)
+    if present.at_sea:
+        raise AtSea(f"{present.name} is at sea. End her voyage before you archive her.")
+    _set_archived(ship, present, timezone.now())
 
 
+@one_change()
 def bring_back(*, ship: Ship) -> None:
     if ship.archived_at:
-        with in_harbour(ship, None):
-            _set(ship, archived_at=None)
+        _set_archived(ship, _locked(ship, None), None)
 
 
-def _set(ship: Ship, **figures: object) -> None:
-    """Writes columns that are no part of her sheet."""
-    Ship.objects.filter(pk=ship.pk).update(**figures)
-    ship.refresh_from_db(fields=list(figures))
+def _set_archived(ship: Ship, present: Ship, moment: datetime | None) -> None:
+    ship.archived_at, ship.revision = moment, present.revision + 1
+    ship.save(update_fields=["archived_at", "revision"])

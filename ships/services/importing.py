@@ -11,7 +11,7 @@ from ships import queries
 from ships.models import Ship
 from ships.readers import Person, ReadShip
 from ships.services.building import create_ship, named_officers
-from ships.services.harbour import in_harbour
+from ships.services.harbour import editing
 from ships.services.officers import check_crew_limits, sign_on
 from ships.sheets import free_key
 
@@ -36,7 +36,7 @@ def import_ships(*, campaign: Campaign, ships: Iterable[ReadShip]) -> list[Ship]
 def import_roster(
     *, ship: Ship, revision: int | None, people: list[Person], dismiss: bool = True
 ) -> None:
-    with in_harbour(ship, revision) as sheet:
+    with editing(ship, revision) as sheet:
         apply_roster(sheet.crew, queries.ashore(ship), people, dismiss=dismiss)
         check_crew_limits(sheet.crew)
 

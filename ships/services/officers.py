@@ -11,13 +11,13 @@ from hazards.engine import limits
 from hazards.engine.crew import Crew
 from hazards.engine.crew import Officer as OfficerValue
 from ships.models import Officer, Ship
-from ships.services.harbour import in_harbour
+from ships.services.harbour import editing
 from ships.sheets import free_key
 
 
 def save_officer(*, ship: Ship, revision: int, officer: OfficerValue) -> None:
     """Replaces the officer with that id, or brings them back aboard. A blank id is someone new."""
-    with in_harbour(ship, revision) as sheet:
+    with editing(ship, revision) as sheet:
         if not officer.id:
             taken = set(Officer.objects.filter(ship=ship).values_list("key", flat=True))
             officer = replace(officer, id=free_key(officer.name, taken, "officer"))
@@ -47,13 +47,13 @@ def check_crew_limits(crew: Crew) -> None:
 
 
 def put_ashore(*, officer: Officer, revision: int) -> None:
-    with in_harbour(officer.ship, revision) as sheet:
+    with editing(officer.ship, revision) as sheet:
         sheet.crew.officers = [other for other in sheet.crew.officers if other.id != officer.key]
 
 
 def set_bonuses(*, officer: Officer, bonus: int, skills: dict[str, int], seamanship: int) -> None:
     """A player's own edit. It touches nothing else, so it needs no revision."""
-    with in_harbour(officer.ship, None) as sheet:
+    with editing(officer.ship, None, by=officer.key) as sheet:
         value = sheet.crew.officer(officer.key)
         if value is None:
             raise Refusal(f"{officer.name} is no longer aboard.")

@@ -1,14 +1,24 @@
 """Making a ship's rows match a sheet."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django.db.models import Model
 
+from hazards.engine.sheet import Room
 from ships.models import Component, Officer, Ship
 from ships.sheets import Sheet, columns, crew_columns, ship_columns
 
 
-def store_sheet(*, ship: Ship, sheet: Sheet, at_sea: bool, fate: str) -> int:
+def store_sheet(
+    *,
+    ship: Ship,
+    sheet: Sheet,
+    at_sea: bool,
+    fate: str,
+    room: Room | None = None,
+    undoing: bool = False,
+) -> int:
     """Writes what differs, inside the caller's transaction, and returns her new revision.
 
     Telling the players is left to the caller, who knows whether they can see the change.
@@ -19,10 +29,11 @@ def store_sheet(*, ship: Ship, sheet: Sheet, at_sea: bool, fate: str) -> int:
         "fate": fate,
         "revision": present.revision + 1,
     }
+    figures |= asdict(room) if room else {}
     _write(present, figures)
     _write(present.crew, crew_columns(sheet))
     _store_components(present, sheet)
-    _store_officers(present, sheet)
+    _store_officers(present, sheet, undoing)
 
     _assign(ship, figures)
     ship.crew = present.crew
@@ -42,15 +53,17 @@ def _store_components(ship: Ship, sheet: Sheet) -> None:
         ship.components.filter(key__in=rows).delete()
 
 
-def _store_officers(ship: Ship, sheet: Sheet) -> None:
+def _store_officers(ship: Ship, sheet: Sheet, undoing: bool) -> None:
     rows = {row.key: row for row in ship.officers.all()}
     for order, officer in enumerate(sheet.crew.officers):
         if row := rows.pop(officer.id, None):
-            _write(row, columns(officer, order) | {"aboard": True})
+            times = row.times_signed_on + (not row.aboard and not undoing)
+            _write(row, columns(officer, order) | {"aboard": True, "times_signed_on": times})
         else:
             Officer.objects.create(ship=ship, **columns(officer, order))
     for row in rows.values():
-        _write(row, {"aboard": False})
+        times = max(0, row.times_signed_on - (row.aboard and undoing))
+        _write(row, {"aboard": False, "times_signed_on": times})
 
 
 def _write(row: Model, figures: dict[str, Any]) -> None:

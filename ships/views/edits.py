@@ -1,4 +1,4 @@
-"""The forms that change a ship in harbour."""
+"""The forms that change a ship."""
 
 from collections.abc import Callable
 
@@ -89,9 +89,8 @@ def _edit(
             form.catch_up()
             advice = "What you typed is kept, and the rest is up to date. Check it and save again."
             form.add_error(None, f"{refusal} Nothing was saved. {advice}")
-        except services.AtSea:
-            status, ship.at_sea = 409, True
         except Refusal as refusal:
+            status = 409 if isinstance(refusal, services.AtSea) else 422
             form.add_error(None, str(refusal))
     context |= {"campaign": ship.campaign, "ship": ship, "form": form}
     return render(request, template, context, status=status)

@@ -4,7 +4,7 @@ from django.urls import reverse
 from common.refusals import Refusal
 from hazards.engine.commands import Day, Incident
 from hazards.engine.dice import Dice
-from ships.services import AtSea, fit_out, repair
+from ships.services import AtSea, archive, fit_out
 from tests.voyages.sailing import order, put_to_sea, state
 from voyages.forms.departure import SetOutForm
 
@@ -51,11 +51,11 @@ def test_she_is_warned_of_short_stores_before_she_sails(as_gm, campaign):
     assert "will not last" not in as_gm.post(url, suggested(ship, stores=1)).text
 
 
-def test_she_is_on_one_voyage_at_a_time_and_changes_only_through_it(campaign, voyage):
+def test_she_is_on_one_voyage_at_a_time_and_cannot_be_archived_on_it(campaign, voyage):
     with pytest.raises(Refusal, match="already on a voyage"):
         put_to_sea(campaign, ship=voyage.ship)
     with pytest.raises(AtSea):
-        repair(ship=voyage.ship, revision=voyage.ship.revision)
+        archive(ship=voyage.ship)
 
 
 def test_damage_carries_into_the_next_voyage_which_starts_where_she_arrived(as_gm, campaign):

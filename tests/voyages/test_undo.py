@@ -11,7 +11,7 @@ from hazards.engine.pauses import Answer
 from hazards.engine.state import Options
 from ships.models import Ship
 from ships.queries import sheet
-from ships.services import officer_link, repair
+from ships.services import officer_link
 from tests.voyages.sailing import hazard, holder, mark, order, pending, put_to_sea, resolve, state
 from voyages.log.gm import GmLogbook
 from voyages.services import undo as undoing
@@ -206,16 +206,12 @@ def test_notes_are_never_lost(voyage):
     assert GmLogbook(voyage).days(1, 1)[0].writings[0].text == "A green flash"
 
 
-@pytest.mark.parametrize("afterwards", ["edited", "sailed"])
-def test_an_arrival_can_be_undone_until_the_ship_moves_on(campaign, afterwards):
+def test_an_arrival_can_be_undone_until_she_sails_again(campaign):
     voyage = put_to_sea(campaign, miles=100)
     order(voyage)
     undo(voyage)
     assert Ship.objects.get(pk=voyage.ship_id).at_sea
     redo(voyage)
-    if afterwards == "edited":
-        repair(ship=voyage.ship, revision=voyage.ship.revision)
-    else:
-        put_to_sea(campaign, ship=voyage.ship)
+    put_to_sea(campaign, ship=voyage.ship)
     with pytest.raises(Refusal, match="can no longer be undone"):
         undo(voyage)

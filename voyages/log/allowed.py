@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 _FIELDS: dict[type, str] = {
     # A logbook goes on to hide quality and DCs, where the voyage says so.
-    State: "ship crew route options hold day status ended hazards wind anchorage",
+    State: "ship crew route options hold day status ended harbour_days hazards wind anchorage",
     Ship: "name components armour max_armour seaworthiness max_seaworthiness usual_hands",
     Component: "id name kind max_hp hp threshold ac pace pace_loss loss_step hands_needed",
     Crew: "hands base_quality officers boosts",

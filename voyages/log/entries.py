@@ -6,10 +6,11 @@ from functools import cached_property
 from itertools import groupby
 
 from common.words import listed
-from hazards.engine.events import all_of
+from hazards.engine.events import Event, all_of
 from hazards.engine.events.anchor import LayAtAnchor
+from hazards.engine.events.corrections import Correction
 from hazards.engine.events.sailing import Sailed
-from voyages.log import colour
+from voyages.log import colour, corrections
 from voyages.log.rolls import ToldRoll, tell_roll
 from voyages.log.story import account, last_round, story
 from voyages.log.types import LogDay
@@ -56,7 +57,15 @@ class Entry:
 
     @cached_property
     def story(self) -> str:
-        return " ".join(filter(None, [self.colour, *story(self.log.events)]))
+        return " ".join(filter(None, [self.colour, *story(self._told)]))
+
+    @cached_property
+    def _told(self) -> list[Event]:
+        return [event for event in self.log.events if not isinstance(event, Correction)]
+
+    @property
+    def corrections(self) -> list[str]:
+        return corrections.lines(all_of(Correction, self.log.events))
 
     @cached_property
     def account(self) -> list[str]:

@@ -110,6 +110,14 @@ class Step(models.Model):
     def state(self) -> State:
         return stored.STATE.load(self.after, self.format)
 
+    @cached_property
+    def order(self) -> Command:
+        return stored.COMMAND.load(self.command, self.format)
+
+    @property
+    def is_players_edit(self) -> bool:
+        return self.command["do"] == "correct" and bool(self.command["by"])
+
     @property
     def pack(self) -> Pack:
         return RulesCopy.pack(self.rules_id)

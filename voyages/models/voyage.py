@@ -50,8 +50,10 @@ class Voyage(Visible):
     revision = models.PositiveIntegerField(default=0)
     # Changes with anything on the bridge. It is unguessable, so a poll needs no other proof.
     etag = models.CharField(max_length=64, default=new_secret, db_column="mark")
-    # The ship's revision when this voyage last wrote to her. Any other means she has moved on.
+    # The ship's revision when this voyage last wrote to her. At any other, her rows may differ.
     ship_revision = models.PositiveIntegerField(default=0)
+    # Waiting steps as they stood before Undo changed or dropped them, the next to redo last.
+    undone_pauses = models.JSONField(default=list, blank=True)
 
     players_see = PlayersSee(
         "ship__campaign",

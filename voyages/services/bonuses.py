@@ -1,20 +1,33 @@
-"""A player edits their own officer's bonuses."""
+"""A player edits their own officer's bonuses.
 
-from dataclasses import replace
+The edit is a step, but not the GM's, so it stays out of the way of Undo and Redo: it moves in
+ahead of the steps that those take back, and its figures are carried into their states.
+"""
+
+from contextlib import suppress
+
+from django.db.models import QuerySet
 
 from common.refusals import Refusal
-from hazards.engine.commands import AmendOfficer
+from hazards.engine.commands import Correct
 from hazards.engine.play import play
+from hazards.engine.rules import corrections
+from hazards.engine.state import State
 from ships.models import Officer
-from ships.services import set_bonuses
+from ships.services import AtSea, set_bonuses
 from voyages import limits
-from voyages.models import Voyage
+from voyages.models import Step, Voyage
 from voyages.queries import pending_step
-from voyages.services.history import commit
-from voyages.services.lock import locked
+from voyages.services.history import commit, rewrite_state
 from voyages.services.pending import replay
 
 AT_SEA = "Bonuses can be changed in port or before she sails. At sea, ask the GM."
+CHANGED_MEANWHILE = (
+    "These have been changed since you opened the page, so nothing was saved. "
+    "What you typed is kept, and the rest is up to date. Check it and save again."
+)
+# No step has this number, so one can stand there while others are renumbered.
+_ASIDE = 2**30
 
 
 def may_edit_bonuses(voyage: Voyage | None) -> bool:
@@ -22,28 +35,51 @@ def may_edit_bonuses(voyage: Voyage | None) -> bool:
 
 
 def edit_bonuses(*, officer: Officer, bonus: int, skills: dict[str, int], seamanship: int) -> None:
-    if (bonus, skills, seamanship) == (officer.bonus, officer.skills, officer.seamanship):
-        return
-    under_way = officer.ship.voyages.filter(ended=False).first()
-    if under_way is None:
+    if (bonus, skills, seamanship) != (officer.bonus, officer.skills, officer.seamanship):
         set_bonuses(officer=officer, bonus=bonus, skills=skills, seamanship=seamanship)
-        return
-    with locked(under_way, None) as voyage:
-        pending = pending_step(voyage)
-        if not may_edit_bonuses(voyage) or (pending and pending.shown):
-            raise Refusal(AT_SEA)
-        head = voyage.last_step
-        # As the voyage has them now, so that a new name from the GM is not written over.
-        if (present := head.state.crew.officer(officer.key)) is None:
-            raise Refusal(f"{officer.name} is no longer aboard.")
-        amended = replace(present, bonus=bonus, skills=skills, seamanship=seamanship)
-        command = AmendOfficer(officer=amended)
-        today = head.day_log.steps.filter(undone=False, command__officer__id=officer.key)
-        if today.count() >= limits.BONUS_EDITS:
-            raise Refusal(f"Bonuses can be changed {limits.BONUS_EDITS} times in a day.")
-        played = play(head.pack, head.state, command, voyage.dice(voyage.day))
-        commit(voyage, command, played, rules_id=head.rules_id)
-        if pending:
-            # A refusal would give the secret pause away, so the edit goes in ahead of that step.
-            pending.stretch = voyage.last_step.number + 1
-            replay(voyage, pending, pending.whole_slate())
+
+
+def record(voyage: Voyage, edit: Correct) -> None:
+    head, pending = voyage.last_step, pending_step(voyage)
+    if not may_edit_bonuses(voyage) or (pending and pending.shown):
+        raise AtSea(AT_SEA)
+    today = head.day_log.steps.filter(undone=False, command__by=edit.by)
+    if today.count() >= limits.BONUS_EDITS:
+        raise Refusal(f"Bonuses can be changed {limits.BONUS_EDITS} times in a day.")
+    _carry_into(voyage.steps.filter(number__gt=head.number), edit, head.number + 1)
+    played = play(head.pack, head.state, edit, voyage.dice(voyage.day))
+    commit(voyage, edit, played, rules_id=head.rules_id, keeps_redo=True)
+    if pending:
+        # A refusal would give the secret pause away, so the edit goes in ahead of that step.
+        pending.stretch = voyage.last_step.number + 1
+        replay(voyage, pending, pending.whole_slate())
+
+
+def move_edits_before(voyage: Voyage, number: int, *, after: Step) -> None:
+    """Puts the players' edits that follow `after` ahead of the step with that number."""
+    last = voyage.last_step.number
+    edits = voyage.steps.filter(number__range=(after.number + 1, last)).order_by("number")
+    for place, step in enumerate(list(edits), number):
+        edit, previous = step.order, voyage.steps.get(number=place - 1)
+        assert isinstance(edit, Correct)
+        voyage.steps.filter(pk=step.pk).update(number=_ASIDE)
+        _carry_into(voyage.steps.filter(number__range=(place, step.number)), edit, place)
+        step.number = step.stretch = place
+        step.day_log_id, step.rules_id = previous.day_log_id, previous.rules_id
+        rewrite_state(step, _edited(previous.state, edit))
+    voyage.head = voyage.steps.get(number=last)
+
+
+def _carry_into(steps: QuerySet[Step], edit: Correct, place: int) -> None:
+    """Moves those steps up by one, to leave `place` for the edit."""
+    for step in steps.order_by("-number"):
+        step.number, step.stretch = step.number + 1, max(step.stretch, place) + 1
+        rewrite_state(step, _edited(step.state, edit))
+
+
+def _edited(state: State, edit: Correct) -> State:
+    state = state.copy()
+    # The officer may not have been aboard then.
+    with suppress(Refusal):
+        corrections.apply(state, edit)
+    return state

@@ -2,7 +2,8 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.visibility import one_change
-from common.refusals import Refusal
+from common.refusals import Refusal, Stale
+from common.words import listed
 from hazards.engine.commands import Depart
 from hazards.engine.play import play
 from hazards.engine.route import Route, TypedLeg, plot
@@ -10,9 +11,12 @@ from hazards.engine.state import Options, State
 from hazards.queries import chosen_pack
 from ships.models import Ship
 from ships.queries import sheet
+from ships.services import store_sheet
+from voyages import queries
 from voyages.models import RulesCopy, Voyage
 from voyages.models.voyage import new_secret
 from voyages.services.history import commit
+from voyages.services.lock import MOVED_ON
 
 
 def starting_state(
@@ -50,6 +54,9 @@ def set_out(
     start_date: int | None = None,
     seed: str | None = None,
 ) -> Voyage:
+    last = queries.latest_voyage(ship)
+    if last:
+        _wake_bridge(last)
     ship = Ship.objects.select_for_update().get(pk=ship.pk)
     if ship.at_sea:
         raise Refusal(f"{ship.name} is already on a voyage.")
@@ -57,6 +64,8 @@ def set_out(
         raise Refusal(f"{ship.name} was {ship.fate}. Recover her from her page first.")
     if ship.archived_at:
         raise Refusal(f"{ship.name} is in the archive. Bring her back first.")
+    if last and queries.pending_step(last):
+        raise Refusal("The table has a roll to finish in harbour first.")
     pack = chosen_pack(ship.campaign, rules)
     voyage = Voyage.objects.create(
         ship=ship,
@@ -69,7 +78,29 @@ def set_out(
         seed=seed or new_secret(),
     )
     state = starting_state(ship, origin, legs, options, loaded or {}, heading)
-    played = play(pack, state, Depart(), voyage.dice(0))
-    commit(voyage, Depart(), played, rules_id=RulesCopy.of(pack).pk)
+    command = Depart(unloaded=sheet(ship).hold)
+    played = play(pack, state, command, voyage.dice(0))
+    commit(voyage, command, played, rules_id=RulesCopy.of(pack).pk)
     voyage.save()
     return voyage
+
+
+@one_change()
+def undo_departure(*, voyage: Voyage, revision: int, previous: Voyage, confirmed: bool) -> None:
+    """Deletes the voyage, which leaves her where `previous` did."""
+    _wake_bridge(previous)
+    present = Voyage.objects.select_for_update().filter(pk=voyage.pk, revision=revision).first()
+    if present is None or queries.reopened_by_undo(present) != previous:
+        raise Stale(MOVED_ON)
+    if not confirmed and (lost := queries.lost_with_departure(present)):
+        raise Refusal(f"Undoing her departure would delete {listed(lost)}, so it needs your word.")
+    departure, now = present.steps.get(number=0).order, present.last_step.state.sheet
+    assert isinstance(departure, Depart)
+    before = replace(now, hold=departure.unloaded or now.hold)
+    store_sheet(ship=voyage.ship, sheet=before, at_sea=False, fate="", undoing=True)
+    present.delete()
+
+
+def _wake_bridge(voyage: Voyage) -> None:
+    """Its bridge must show whether it is final. This also locks it, ahead of her ship."""
+    Voyage.objects.filter(pk=voyage.pk).update(etag=new_secret())

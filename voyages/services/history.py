@@ -1,13 +1,16 @@
 """Committing a step, and bringing the voyage and her ship into line with one."""
 
+from collections.abc import Sequence
+
 from common.refusals import Refusal
-from hazards.engine.commands import Command
+from hazards.engine.commands import Command, Correct
 from hazards.engine.pauses import Slate
-from hazards.engine.play import Played
+from hazards.engine.play import Played, play
+from hazards.engine.rules import corrections
 from hazards.engine.state import State
+from ships.models import Ship
 from ships.services import store_sheet
-from ships.sheets import Sheet
-from voyages import limits
+from voyages import limits, queries, stored
 from voyages.models import DayLog, Event, Step, Voyage
 
 
@@ -19,16 +22,21 @@ def commit(
     rules_id: str,
     stretch: int | None = None,
     slate: Slate | None = None,
+    keeps_redo: bool = False,
 ) -> None:
+    require_not_final(voyage)
     previous = voyage.head
     number = previous.number + 1 if previous else 0
     step = Step.build(command, slate, played)
     step.voyage, step.rules_id = voyage, rules_id
     step.number, step.stretch = number, number if stretch is None else stretch
     step.weight += previous.weight if previous else 0
-    if not played.state.ended and (number > limits.STEPS or step.weight > limits.HISTORY_BYTES):
-        raise Refusal("This voyage’s log is full. Call it off, and set out again from here.")
-    if previous:
+    if number > limits.STEPS or step.weight > limits.HISTORY_BYTES:
+        if voyage.ended:
+            raise Refusal("This voyage’s log is full. Set out again to begin another.")
+        if not played.state.ended:
+            raise Refusal("This voyage’s log is full. Call it off, and set out again from here.")
+    if previous and not keeps_redo:
         discard_redo(voyage)
     if previous and voyage.day == played.state.day:
         step.day_log_id = previous.day_log_id
@@ -39,7 +47,20 @@ def commit(
     set_head(voyage, step)
 
 
+def require_not_final(voyage: Voyage) -> None:
+    if not voyage.ended:
+        return
+    # Setting out takes the same lock.
+    ship = Ship.objects.select_for_update().get(pk=voyage.ship_id)
+    if queries.is_final(voyage):
+        raise Refusal(
+            f"{ship.name} has sailed again, so this voyage can no longer be undone or added to. "
+            "Undoing her next departure reopens it."
+        )
+
+
 def discard_redo(voyage: Voyage) -> None:
+    voyage.undone_pauses = []
     undone = voyage.steps.filter(number__gt=voyage.last_step.number)
     if undone.exists():
         undone.delete()
@@ -47,19 +68,57 @@ def discard_redo(voyage: Voyage) -> None:
 
 
 def set_head(voyage: Voyage, step: Step) -> None:
+    undoing = voyage.head is not None and step.number < voyage.head.number
     before = voyage.head.state if voyage.head else None
     state = step.state
     voyage.head, voyage.destination = step, state.route.destination
     voyage.day, voyage.status, voyage.ended = state.day, state.status, state.ended
-    if before is None or before.ended != state.ended or _sheet(before) != _sheet(state):
-        lost = state.ended and state.status in ("wrecked", "seized")
-        voyage.ship_revision = store_sheet(
-            ship=voyage.ship,
-            sheet=_sheet(state),
-            at_sea=not state.ended,
-            fate=state.status if lost else "",
-        )
+    if before is None or _rows(before) != _rows(state):
+        store_ship(voyage, undoing=undoing)
 
 
-def _sheet(state: State) -> Sheet:
-    return Sheet(state.ship, state.crew, state.hold)
+def store_ship(voyage: Voyage, waiting: Sequence[Correct] = (), *, undoing: bool = False) -> None:
+    """Her rows follow the head, and any corrections that have joined a `waiting` step."""
+    state = voyage.last_step.state.copy()
+    for correction in waiting:
+        corrections.apply(state, correction)
+    voyage.ship_revision = store_sheet(
+        ship=voyage.ship,
+        sheet=state.sheet,
+        at_sea=not state.ended,
+        fate=state.fate,
+        room=state.room,
+        undoing=undoing,
+    )
+
+
+def rewrite_state(step: Step, state: State) -> None:
+    """Saves the step with another state. All its parts share one format, so it upgrades them."""
+    if step.format != stored.FORMAT:
+        for row in step.events.all():
+            event = stored.event_from_row(row.kind, row.figures, step.format)
+            step.events.filter(pk=row.pk).update(kind=event.kind, figures=event.figures)
+        step.command = stored.COMMAND.upgraded(step.command, step.format)
+        step.slate = stored.SLATE.upgraded(step.slate, step.format)
+        step.rolls = stored.ROLLS.upgraded(step.rolls, step.format)
+        step.format = stored.FORMAT
+    step.hold_state(state)
+    step.save()
+
+
+def log_earlier_edits(voyage: Voyage) -> None:
+    """Makes a step of whatever was changed in harbour before such edits were steps."""
+    if not voyage.ended:
+        return
+    ship = Ship.objects.select_for_update().get(pk=voyage.ship_id)
+    if edits := queries.unlogged_edits(voyage, ship):
+        head = voyage.last_step
+        played = play(head.pack, head.state, edits, voyage.dice(voyage.day))
+        # Her rows are right already, and a form that was opened on them must not go stale.
+        commit(voyage, edits, played, rules_id=head.rules_id)
+        Ship.objects.filter(pk=ship.pk).update(revision=ship.revision)
+        voyage.ship_revision = voyage.ship.revision = ship.revision
+
+
+def _rows(state: State) -> tuple[object, ...]:
+    return state.sheet, state.ended, state.fate, state.room

@@ -5,27 +5,36 @@ from campaigns.visibility import one_change
 from common.refusals import Refusal, Stale
 from voyages.models import Voyage
 from voyages.models.voyage import new_secret
+from voyages.services.history import log_earlier_edits
 from voyages.services.pending import update_what_players_see
+
+MOVED_ON = "The voyage had moved on, so nothing was changed. This is how it stands."
 
 
 @contextmanager
-def locked(voyage: Voyage, revision: int | None, *, moves: bool = True) -> Iterator[Voyage]:
+def locked(
+    voyage: Voyage, revision: int | None, *, moves: bool = True, even_archived: bool = False
+) -> Iterator[Voyage]:
     """Yields the voyage's row, locked and freshly read, and saves it in the same transaction.
 
     `revision` is the one that the person saw. Answers and notes pass `moves=False`, so that
     people who write at the same moment do not make each other stale. The caller's own instance
     is brought up to date on success, and left as it was on a refusal.
+
+    To move several voyages as one, call their services inside one `one_change()`, in order of id.
     """
     with one_change():
         # FOR UPDATE would block the insert of a job for her, made with the campaign's row locked.
         present = Voyage.objects.select_for_update(no_key=True).get(pk=voyage.pk)
         if revision is not None and revision != present.revision:
-            raise Stale("The voyage had moved on, so nothing was changed. This is how it stands.")
-        if present.archived_at:
+            raise Stale(MOVED_ON)
+        if present.archived_at and not even_archived:
             raise Refusal("This voyage is in the archive. Bring it back first.")
         present.ship = voyage.ship
         if present.head_id == voyage.head_id:
             present.head = voyage.head
+        if moves:
+            log_earlier_edits(present)
         yield present
         present.revision += moves
         present.etag = new_secret()

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from pydantic_core import to_jsonable_python
 
 from campaigns.models import Campaign
-from hazards.engine.commands import AnchorDay, Command, Day
+from hazards.engine.commands import AnchorDay, Command, Correct, Day
 from hazards.engine.events import KINDS
 from hazards.engine.pauses import Slate
 from hazards.engine.play import Played, play
@@ -16,7 +16,7 @@ from voyages.log.players import PlayersLogbook
 from voyages.log.types import UnderWay
 from voyages.models import Answer, PendingStep, Voyage
 from voyages.queries import pending_step
-from voyages.services.history import commit, discard_redo
+from voyages.services.history import commit, discard_redo, require_not_final, store_ship
 
 
 def _play(voyage: Voyage, command: Command, slate: Slate) -> Played:
@@ -37,10 +37,12 @@ def play_step(
     head, played = voyage.last_step, _play(voyage, command, slate)
     if played.call is None:
         if pending:
-            pending.delete()
+            discard_pending(voyage, pending)
         said = slate if slate.settled else None
         commit(voyage, command, played, rules_id=head.rules_id, stretch=stretch, slate=said)
         return played
+    require_not_final(voyage)
+    corrected = _corrections(pending) if pending else []
     if pending is None:
         pending = PendingStep(voyage=voyage, stretch=stretch)
     pending.format, pending.command = stored.FORMAT, stored.COMMAND.dump(command)
@@ -48,6 +50,8 @@ def play_step(
     pending.played, pending.so_far = played, stored.PLAYED.dump(played)
     pending.save()
     _keep_answers(pending, slate)
+    if (corrections := _corrections(pending)) != corrected:
+        store_ship(voyage, corrections, undoing=len(corrections) < len(corrected))
     return played
 
 
@@ -62,7 +66,17 @@ def replay_and_discard_redo(voyage: Voyage, pending: PendingStep, slate: Slate) 
 
 
 def discard_pending(voyage: Voyage, pending: PendingStep) -> None:
+    if _corrections(pending):
+        store_ship(voyage, undoing=True)
     pending.delete()
+
+
+def _corrections(pending: PendingStep) -> list[Correct]:
+    """Those that have joined it, in the order in which they were made."""
+    slate = stored.SLATE.load(pending.slate, pending.format)
+    calls = dict.fromkeys([*slate.settled, *slate.changes])
+    changes = (change for call in calls for change in slate.changes.get(call, []))
+    return [change for change in changes if isinstance(change, Correct)]
 
 
 def update_what_players_see(voyage: Voyage) -> None:

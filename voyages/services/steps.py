@@ -29,8 +29,8 @@ def take_step(
         pending = pending_step(voyage)
         if isinstance(command, do.Incident):
             command = replace(command, number=_incidents_today(voyage, pending) + 1)
-        if pending and isinstance(command, do.Incident | do.Appoint | do.AmendOfficer):
-            _join(voyage, pending, command)
+        if pending and isinstance(command, do.Incident | do.Appoint | do.AmendOfficer | do.Correct):
+            join(voyage, pending, command)
             return
         require_nothing_pending(pending)
         if new_dice:
@@ -70,7 +70,7 @@ def require_nothing_pending(pending: PendingStep | None) -> None:
         raise Refusal("The table has a roll to finish first.")
 
 
-def _join(voyage: Voyage, pending: PendingStep, change: do.Change) -> None:
+def join(voyage: Voyage, pending: PendingStep, change: do.Change) -> None:
     slate = pending.whole_slate()
     if sum(map(len, slate.changes.values())) >= limits.CHANGES_IN_A_PAUSE:
         raise Refusal("That is too many changes in one day. Finish the roll first.")

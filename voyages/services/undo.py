@@ -2,47 +2,91 @@
 
 from common.refusals import Refusal
 from ships.models import Ship
-from voyages import stored
+from voyages import queries, stored
 from voyages.models import PendingStep, Step, Voyage
 from voyages.queries import pending_step
-from voyages.services.history import set_head
+from voyages.services.bonuses import move_edits_before
+from voyages.services.departure import undo_departure
+from voyages.services.history import require_not_final, set_head
 from voyages.services.lock import locked
 from voyages.services.pending import discard_pending, play_step, replay, stops_at
 from voyages.services.placings import exchange_placings
 
 
-def undo(*, voyage: Voyage, revision: int, whole_stretch: bool = True) -> None:
-    """Backs out of a waiting step, or reopens one that paused, or else takes the last one back."""
-    with locked(voyage, revision) as voyage:
-        _require_ship_unchanged(voyage)
-        head = voyage.last_step
-        if pending := pending_step(voyage):
+def undo(
+    *, voyage: Voyage, revision: int, whole_stretch: bool = True, confirmed: bool = False
+) -> Voyage:
+    """Backs out of a waiting step, or reopens one that paused, or else takes the last one back.
+
+    Gives the voyage that she is then on: her previous one, if this took back the departure.
+    """
+    if previous := queries.reopened_by_undo(voyage):
+        undo_departure(voyage=voyage, revision=revision, previous=previous, confirmed=confirmed)
+        return previous
+    with locked(voyage, revision) as present:
+        _require_open(present)
+        if pending := pending_step(present):
+            _keep_for_redo(present, pending)
             if whole_stretch:
-                _back_out(voyage, pending)
+                _back_out(present, pending)
             else:
-                discard_pending(voyage, pending)
-        elif head.number == 0:
-            raise Refusal("There is nothing to undo: she has only just set out.")
-        elif head.slate:
-            _go_back_before(voyage, head.number)
-            _reopen(voyage, head)
+                discard_pending(present, pending)
         else:
-            _go_back_before(voyage, head.stretch if whole_stretch else head.number)
+            _take_back(present, whole_stretch)
+    return voyage
+
+
+def _take_back(voyage: Voyage, whole_stretch: bool) -> None:
+    step = queries.last_order(voyage)
+    if step.number == 0:
+        raise Refusal("There is nothing to undo: she has only just set out.")
+    first = step.stretch if whole_stretch and not step.slate else step.number
+    if edits := voyage.last_step.number - step.number:
+        move_edits_before(voyage, first, after=step)
+    head = voyage.last_step
+    _go_back_before(voyage, first + edits)
+    if head.slate:
+        _reopen(voyage, head)
 
 
 def redo(*, voyage: Voyage, revision: int) -> None:
     with locked(voyage, revision) as voyage:
-        _require_ship_unchanged(voyage)
+        _require_open(voyage)
         ahead = voyage.steps.filter(number__gt=voyage.last_step.number).order_by("number")
         first = ahead.first()
         if first is None:
-            raise Refusal("There is nothing to redo.")
+            _restore_pause(voyage)
+            return
         if pending := pending_step(voyage):
             discard_pending(voyage, pending)
         stretch = ahead.filter(stretch=first.stretch)
         exchange_placings(voyage, stretch, undoing=False)
         stretch.update(undone=False)
-        set_head(voyage, stretch.last() or first)
+        set_head(voyage, stretch.order_by("number").last() or first)
+        pauses = voyage.undone_pauses
+        if pauses and pauses[-1]["same_click"] and not ahead.filter(undone=True).exists():
+            _restore_pause(voyage)
+
+
+def _keep_for_redo(voyage: Voyage, pending: PendingStep) -> None:
+    """A step that Undo reopened needs no copy, because Redo brings back the step itself."""
+    if not voyage.steps.filter(number=voyage.last_step.number + 1).exists():
+        same_click = pending.stretch <= voyage.last_step.number
+        kept = stored.pause(pending.order, pending.whole_slate(), same_click=same_click)
+        voyage.undone_pauses.append(kept)
+
+
+def _restore_pause(voyage: Voyage) -> None:
+    if not voyage.undone_pauses:
+        raise Refusal("There is nothing to redo.")
+    kept, head = voyage.undone_pauses.pop(), voyage.last_step
+    command = stored.COMMAND.load(kept["command"], kept["format"])
+    slate = stored.SLATE.load(kept["slate"], kept["format"])
+    if pending := pending_step(voyage):
+        # Somebody may have rolled since the Undo.
+        slate.answers |= pending.whole_slate().answers
+    stretch = head.stretch if kept["same_click"] else head.number + 1
+    play_step(voyage, command, slate, stretch, pending)
 
 
 def _back_out(voyage: Voyage, pending: PendingStep) -> None:
@@ -76,12 +120,7 @@ def _reopen(voyage: Voyage, step: Step) -> None:
     play_step(voyage, command, slate, step.stretch)
 
 
-def _require_ship_unchanged(voyage: Voyage) -> None:
-    if not voyage.ended:
-        return
-    ship = Ship.objects.select_for_update().get(pk=voyage.ship_id)
-    if ship.revision != voyage.ship_revision:
-        raise Refusal(
-            f"{ship.name} has been changed in harbour or has sailed again, "
-            "so this voyage can no longer be undone."
-        )
+def _require_open(voyage: Voyage) -> None:
+    require_not_final(voyage)
+    if voyage.ended and Ship.objects.filter(pk=voyage.ship_id).exclude(archived_at=None).exists():
+        raise Refusal(f"{voyage.ship.name} is in the archive. Bring her back first.")

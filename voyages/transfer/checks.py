@@ -104,7 +104,7 @@ def _order(steps: list[StepCopy], at: int) -> Iterator[str]:
         yield f"day {step.state.day} cannot follow day {before.state.day}"
     if before.undone and not step.undone:
         yield "this step stands, but the one before it is undone"
-    if before.state.ended:
+    if before.state.ended and (before.state.status, True) != (step.state.status, step.state.ended):
         yield "the voyage had already ended"
 
 

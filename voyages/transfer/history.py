@@ -29,6 +29,10 @@ def restore_voyage(copy: VoyageCopy, ship: Ship, *, rules_choice: str) -> Voyage
         status=state.status,
         ended=state.ended,
         revision=copy.revision,
+        undone_pauses=[
+            stored.pause(each.command, each.slate, same_click=each.same_click)
+            for each in copy.undone_pauses
+        ],
         ship_revision=ship.revision if copy.has_ship else 0,
     )
     _steps(voyage, copy)

@@ -140,7 +140,7 @@ class VoyageCopy:
     start_date: Annotated[int, Field(ge=-_INTEGER, le=_INTEGER)] | None
     archived_at: Moment | None
     revision: Tally
-    # Nothing else has touched the ship since, so the voyage can still be undone.
+    # Nothing has touched the ship since this voyage's head.
     has_ship: bool
     placing: PlacingCopy | None
     rules: Many[str]
@@ -149,6 +149,10 @@ class VoyageCopy:
     notes: Annotated[Many[NoteCopy], Field(max_length=limits.NOTES)]
     plans: Annotated[Many[PlanCopy], Field(max_length=limits.PLANS)]
     reveals: Many[RevealCopy]
+    # Waiting steps that Redo would bring back, the next one last.
+    undone_pauses: Annotated[Many[PendingCopy], Field(max_length=limits.UNDONE_PAUSES)] = field(
+        default_factory=list
+    )
     placing_changes: Many[PlacingChangeCopy] = field(default_factory=list)
 
     @property

@@ -91,7 +91,8 @@ def _map(map: Map) -> dict[str, Any]:
 
 
 def _ship(ship: Ship) -> dict[str, Any]:
-    ashore = [officer_value(row) for row in ship.officers.all() if not row.aboard]
+    left = (row for row in ship.officers.all() if not row.aboard and row.times_signed_on)
+    ashore = [officer_value(row) for row in left]
     ashore.sort(key=lambda officer: officer.id)
     rest = _columns(ship, "preset", "berths", "cargo_tons", "fate", "archived_at")
     return {**plain(sheet(ship)), "ashore": plain(ashore), **rest}
@@ -114,6 +115,7 @@ def _voyage(voyage: Voyage, ship: int, maps: list[Map], house: list[str]) -> Ite
             "rules": (RulesCopy.objects.get(pk=digest).toml for digest in digests),
             "steps": _steps(voyage, digests),
             "pending": _pending(voyage),
+            "undone_pauses": map(_undone_pause, voyage.undone_pauses),
             "notes": map(plain, voyage.notes.order_by("pk").values(*_NOTE).iterator(100)),
             "plans": (
                 stored.upgraded_step(_columns(plan, *_PLAN), plan.format)
@@ -164,6 +166,11 @@ def _pending(voyage: Voyage) -> dict[str, Any] | None:
 def _placing_changes(voyage: Voyage, maps: list[Map]) -> list[dict[str, Any]]:
     changes = PlacingChange.objects.filter(step__voyage=voyage).order_by("step__number")
     return [{"step": each.step.number, "other": _placing(each.other, maps)} for each in changes]
+
+
+def _undone_pause(kept: dict[str, Any]) -> dict[str, Any]:
+    pause = {name: kept[name] for name in ("command", "same_click", "slate")}
+    return stored.upgraded_step(pause, kept["format"])
 
 
 def _placing(placing: Placing | None, maps: list[Map]) -> dict[str, Any] | None:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import player_link
 from common.refusals import Refusal, Stale
 from ships.duties import campaign_duties
-from ships.forms import BonusesForm
+from ships.forms.officers import OwnBonusesForm
 from ships.models import Officer
 from ships.queries import officer_value
 from voyages.access import Archived, players_voyage
@@ -82,12 +82,17 @@ def write(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
 
 def edit_bonuses(request: HttpRequest, token: str) -> HttpResponse:
     officer = _officer(token)
-    form = BonusesForm(
+    form = OwnBonusesForm(
         request.POST if request.method == "POST" else None,
         officer=officer_value(officer),
         skills=campaign_duties(officer.ship.campaign).skills,
     )
-    if form.is_valid():
+    status = 422 if form.is_bound else 200
+    if form.is_valid() and form.is_stale():
+        status = 409
+        form.catch_up()
+        form.add_error(None, bonuses.CHANGED_MEANWHILE)
+    elif form.is_valid():
         try:
             bonuses.edit_bonuses(officer=officer, **form.bonuses())
         except Refusal as refusal:
@@ -95,6 +100,4 @@ def edit_bonuses(request: HttpRequest, token: str) -> HttpResponse:
         else:
             return redirect("players-campaign", token)
     context = {"token": token, "name": officer.name, "form": form}
-    return render(
-        request, "voyages/players/bonuses.html", context, status=422 if form.is_bound else 200
-    )
+    return render(request, "voyages/players/bonuses.html", context, status=status)

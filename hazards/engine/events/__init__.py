@@ -6,7 +6,18 @@ Each module is imported here so that `KINDS` is whole wherever any of them is us
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from hazards.engine.events import anchor, crew, hazards, hold, orders, places, port, sailing, ship
+from hazards.engine.events import (
+    anchor,
+    corrections,
+    crew,
+    hazards,
+    hold,
+    orders,
+    places,
+    port,
+    sailing,
+    ship,
+)
 from hazards.engine.events.base import KINDS, Event, Secrecy, Secret, Topic
 
 __all__ = [
@@ -17,6 +28,7 @@ __all__ = [
     "Topic",
     "all_of",
     "anchor",
+    "corrections",
     "crew",
     "hazards",
     "hold",

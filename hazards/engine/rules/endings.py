@@ -1,11 +1,23 @@
-"""The GM's word on a swamping or a wreck, and calling a voyage off."""
+"""The GM's word on a swamping or a wreck, calling a voyage off, and what may follow its end."""
 
 from common.refusals import Refusal
+from hazards.engine import commands as do
 from hazards.engine.commands import CallOff, EndSwamping, EndWreck
 from hazards.engine.events.orders import CalledOff
 from hazards.engine.events.ship import SwampingEnded, WreckEnded
 from hazards.engine.rules import adjust
+from hazards.engine.state import State
 from hazards.engine.step import Step
+
+# These would move her or end the voyage again. The rest suit any port.
+_NOT_IN_HARBOUR = (do.Day, do.Anchor, do.Steer, do.Reroute, do.Depart, do.FaceHazard, CallOff)
+
+
+def require_allowed_afterwards(state: State, command: do.Command) -> None:
+    """A ship that has arrived lies in port. After any other end she can only be corrected."""
+    in_harbour = state.status == "arrived" and not isinstance(command, _NOT_IN_HARBOUR)
+    if not (in_harbour or isinstance(command, do.Correct)):
+        raise Refusal("This voyage is over.")
 
 
 def end_swamping(step: Step, command: EndSwamping) -> None:

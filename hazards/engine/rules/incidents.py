@@ -31,14 +31,14 @@ def record(step: Step, incident: Incident) -> None:
     wages.change_purse(step, incident.gold)
     if incident.appoint:
         officers.appoint(step, incident.appoint)
-    _resume_if_mended(step)
+    resume_if_mended(step)
     adjust.check_wrecked_or_swamped(step)
     if incident.miles:
         _move(step, incident.miles)
 
 
-def _resume_if_mended(step: Step) -> None:
-    """An incident that undoes what stopped her sets her going again."""
+def resume_if_mended(step: Step) -> None:
+    """A change that undoes what stopped her sets her going again."""
     state = step.state
     if state.status == "wrecked" and state.ship.hull.hp:
         adjust.refloat(step)
@@ -48,7 +48,7 @@ def _resume_if_mended(step: Step) -> None:
 
 def _move(step: Step, miles: float) -> None:
     state, route = step.state, step.state.route
-    if state.status == "in_port":
+    if state.in_port:
         raise Refusal("She is in port, and cannot gain or lose miles there.")
     if state.anchorage:
         raise Refusal("She is at anchor, and cannot gain or lose miles there.")

@@ -38,12 +38,13 @@ def price_of(pack: Pack, trade: Trade) -> float:
 
 
 def require_port(step: Step) -> None:
-    if step.state.status != "in_port":
+    if not step.state.in_port:
         raise Refusal("She is not in port.")
 
 
 def lie_in_port(step: Step, command: PortDay) -> None:
     state, rules = step.state, step.pack.port
+    state.harbour_days += state.status == "arrived"
     # Everybody eats and drinks ashore.
     state.want = Want()
     # The wind is rolled afresh when she leaves.

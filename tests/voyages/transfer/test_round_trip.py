@@ -7,7 +7,7 @@ from django.db import models
 
 from common.refusals import Refusal
 from hazards.engine.commands import CallOff
-from ships.services import repair
+from ships.models import Ship
 from tests.voyages.exports.files import gm_url, players_url, read
 from tests.voyages.sailing import order, pending, put_to_sea, resolve
 from tests.voyages.transfer.conftest import FIXTURE
@@ -153,7 +153,7 @@ def test_a_failure_half_way_leaves_no_row_and_no_picture(rich, gm, settings, mon
     assert set(settings.MEDIA_ROOT.rglob("*.jpg")) == pictures
 
 
-def test_an_ended_voyage_can_be_undone_only_if_it_could_before(campaign, gm):
+def test_an_ended_voyage_and_the_edits_since_can_be_undone(campaign, gm):
     voyage = put_to_sea(campaign)
     order(voyage, CallOff())
     [fresh] = imported(gm, file_of(voyage)).voyages
@@ -161,10 +161,12 @@ def test_an_ended_voyage_can_be_undone_only_if_it_could_before(campaign, gm):
     assert not fresh.ended
     assert fresh.ship.campaign.name == "The voyages of Petrel"
 
-    repair(ship=voyage.ship, revision=voyage.ship.revision)
-    [overtaken] = imported(gm, file_of(voyage)).voyages
-    with pytest.raises(Refusal, match="changed in harbour"):
-        undo(voyage=overtaken, revision=overtaken.revision)
+    # As release 0.1.0 edited her: in her rows, with no step.
+    Ship.objects.filter(pk=voyage.ship_id).update(name="Gull", revision=99)
+    [edited] = imported(gm, file_of(Voyage.objects.get(pk=voyage.pk))).voyages
+    assert edited.ship.name == "Gull"
+    undo(voyage=edited, revision=edited.revision)
+    assert (edited.ended, edited.ship.name) == (True, "Petrel")
 
 
 def test_an_old_voyage_finds_her_ship_in_harbour(rich, gm):

@@ -1,0 +1,47 @@
+"""Corrections in words, for the GM's log."""
+
+from hazards.engine.events import corrections
+from voyages.log.sentences import sentence
+
+# A field that is not here goes by its own name.
+_FIGURES = {
+    "hp": "HP",
+    "max_hp": "HP when whole",
+    "ac": "AC",
+    "max_armour": "armour when whole",
+    "max_seaworthiness": "seaworthiness when whole",
+    "base_quality": "crew quality",
+    "is_player": "a player’s character",
+    "cargo_tons": "cargo room",
+    "hands_needed": "rowers needed",
+}
+
+
+def lines(events: list[corrections.Correction]) -> list[str]:
+    return [sentence(event) for event in events]
+
+
+@sentence.register
+def _figure_corrected(event: corrections.FigureCorrected) -> str:
+    figure = _FIGURES.get(event.figure or "", event.figure or "figures").replace("_", " ")
+    return f"{event.name}: {figure} changed from {event.was or 'none'} to {event.now or 'none'}."
+
+
+@sentence.register
+def _added(event: corrections.Added) -> str:
+    return f"{event.name} was added to her books."
+
+
+@sentence.register
+def _removed(event: corrections.Removed) -> str:
+    return f"{event.name} was taken off her books."
+
+
+@sentence.register
+def _recovered(event: corrections.Recovered) -> str:
+    return "She was recovered."
+
+
+@sentence.register
+def _explained(event: corrections.CorrectionExplained) -> str:
+    return f"{event.text}:"
