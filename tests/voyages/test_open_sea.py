@@ -223,7 +223,7 @@ def test_every_page_opens_on_a_heading(as_gm, as_stranger, link, campaign, legs_
     pages.append(as_gm.get(reverse("campaign", args=[campaign.pk])))
     for reply in pages:
         assert reply.status_code == 200
-        assert b" 0 miles to" not in reply.getvalue()
+        assert b" 0 miles to" not in reply.getvalue(), reply.request["PATH_INFO"]
 
 
 def test_the_routes_page_gives_her_a_coastal_leg_again(as_gm, campaign):
