@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pytest
@@ -16,7 +16,7 @@ from hazards.engine.events import KINDS
 from hazards.engine.events.base import Public
 from hazards.engine.events.sailing import Sailed
 from hazards.engine.faults import FaultyFile
-from hazards.engine.packs import files, schema, upgrades
+from hazards.engine.packs import defaults, files, schema
 from tests.voyages.sailing import hazard, order, pending, put_to_sea, resolve
 from voyages import stored
 from voyages.log.players import PlayersLogbook
@@ -36,7 +36,7 @@ class Tides:
 
 @dataclass(frozen=True, kw_only=True)
 class LaterPack(schema.Pack):
-    tides: Tides
+    tides: Tides = field(default_factory=defaults.from_standard("tides", Tides))
 
 
 class LaterSailed(Sailed):
@@ -46,8 +46,8 @@ class LaterSailed(Sailed):
 @pytest.fixture
 def upgrade_shipslog(monkeypatch):
     def upgrade():
-        standard = upgrades.standard_data() | {"tides": {"rise": 12}}
-        monkeypatch.setattr(upgrades, "standard_data", lambda: standard)
+        standard = defaults.standard_data() | {"tides": {"rise": 12}}
+        monkeypatch.setattr(defaults, "standard_data", lambda: standard)
         monkeypatch.setattr(files, "_PACK", TypeAdapter(LaterPack))
         monkeypatch.setitem(KINDS, "sailed", LaterSailed)
         forget()

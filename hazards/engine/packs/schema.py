@@ -9,6 +9,7 @@ from pydantic import Field, with_config
 
 from hazards.engine import limits
 from hazards.engine.limits import Dc, Gold, HazardDays, Id, Name, Percent, Quality, Strength, Text
+from hazards.engine.packs.defaults import from_standard
 from hazards.engine.packs.effects import Effect
 from hazards.engine.packs.tables import (
     MOST_ROWS,
@@ -347,9 +348,10 @@ class Pack:
     encounters: Encounters
     navigation: Navigation
     short_handed: ShortHanded
-    anchor: AnchorRules
-    skipper: SkipperRules
-    places: PlacesRules
+    # Tables that older packs lack.
+    anchor: AnchorRules = field(default_factory=from_standard("anchor", AnchorRules))
+    skipper: SkipperRules = field(default_factory=from_standard("skipper", SkipperRules))
+    places: PlacesRules = field(default_factory=from_standard("places", PlacesRules))
 
     def skill_name(self, skill: str) -> str:
         """A table that an older house pack has gained may name a skill that the pack lacks."""
