@@ -18,7 +18,7 @@ class GmInput:
 
     def write(self, slate: Slate, call: Call) -> None:
         for row in call.rows:
-            given = slate.answers.get(row.key, Answer())
+            given = slate.answer(row.key)
             answer = self.answers.get(row.key, given)
             if row.key == self.take_back:
                 answer = replace(answer, value=None, total=None, rolled=False, by="")

@@ -7,9 +7,12 @@ from django.db import connection
 from django.db.models import Q
 
 from hazards.engine.commands import ChosenWind, Correct, Day
+from hazards.engine.packs import BUILT_IN
 from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import choices, corrections, weather
 from hazards.engine.state import State, Wind
+from hazards.models import HouseRules
+from hazards.queries import chosen_pack
 from ships.models import Ship
 from ships.queries import sheet
 from voyages.log.words import count
@@ -55,6 +58,17 @@ class Situation:
     @cached_property
     def is_final(self) -> bool:
         return is_final(self.voyage)
+
+    @cached_property
+    def has_newer_rules(self) -> bool:
+        """Her house rules have been edited since she took her copy of them."""
+        choice = self.voyage.rules_choice
+        if self.state.ended or choice in BUILT_IN:
+            return False
+        try:
+            return chosen_pack(self.voyage.ship.campaign, choice) != self.pack
+        except HouseRules.DoesNotExist:
+            return False
 
     @cached_property
     def _at_head(self) -> State:

@@ -21,6 +21,11 @@ def marks(book: Logbook, kinds: Collection[str], first: int = 0) -> list[tuple[i
     return book.events_of(wanted, first)
 
 
+def drop_warning(call: object) -> str:
+    """Redo now brings back a day that was dropped, so there is nothing to warn of."""
+    return ""
+
+
 def show_players(voyage: Voyage, pending: PendingStep) -> None:
     update_what_players_see(voyage)
     pending.refresh_from_db(fields=["shown", "ticket"])

@@ -1,5 +1,6 @@
 """Where a step stops for the table, and what the table has said so far."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
@@ -14,6 +15,7 @@ from hazards.engine.route import Compass
 
 Pause = Literal["never", "checks", "officers", "all"]
 LEAST_TOTAL, MOST_TOTAL = -100, 200
+_IN_A_ROUND = re.compile(r"([^.]+)\.([0-9]+)\.(.+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,9 @@ class Answer:
     @property
     def thrown(self) -> bool:
         return self.rolled or self.value is not None or self.total is not None
+
+
+_NO_ANSWER = Answer()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +67,19 @@ class Slate:
     changes: dict[str, list[Change]] = field(default_factory=dict)
     # The calls that the table has finished with, in order.
     settled: list[str] = field(default_factory=list)
+
+    def answer(self, key: str) -> Answer:
+        """A stand-in and advantage last from round to round, until the GM rules on a later one."""
+        if (given := self.answers.get(key)) is not None:
+            return given
+        if self.answers and (match := _IN_A_ROUND.fullmatch(key)):
+            hazard, round, duty = match.groups()
+            for number in range(int(round), 0, -1):
+                if earlier := self.answers.get(f"{hazard}.{number}.{duty}"):
+                    return Answer(edge=earlier.edge, stand_in=earlier.stand_in)
+                if f"{hazard}.{number}" in self.rulings:
+                    break
+        return _NO_ANSWER
 
     def reopen(self) -> str:
         """Asks the last settled call again, with its answers kept, and gives its id."""
@@ -99,6 +117,8 @@ class Call:
     most_volunteers: int | None = None
     # Why the step has stopped although the GM said to roll on.
     why_asked: str = ""
+    # At the mutiny check, the chance that the crew rises. It is part of the chance of failure.
+    mutiny_chance: float | None = None
     sighted: Sighted | None = None
 
     @property

@@ -41,6 +41,8 @@ class Roll:
     hazard: str = ""
     # Set only for dice that `count`, `sides` and `plus` cannot describe, such as 1d8+2d6.
     formula: str = ""
+    # What each face of the die stands for, where it picks a component.
+    among: list[str] = field(default_factory=list)
 
     @property
     def dice(self) -> Dice:

@@ -1,6 +1,6 @@
 """One step in progress: its own state to change, its dice, and the record that it keeps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from common.refusals import Refusal
 from hazards.engine.commands import Change
@@ -10,6 +10,7 @@ from hazards.engine.events import Event
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Answer, Call, Paused, Slate
 from hazards.engine.records import Roll, succeeds
+from hazards.engine.ship import Component
 from hazards.engine.state import State, Wind
 
 _NO_ANSWER = Answer()
@@ -55,7 +56,7 @@ class Step:
         self.events.append(event)
 
     def answer(self, key: str) -> Answer:
-        return self.slate.answers.get(key, _NO_ANSWER)
+        return self.slate.answer(key) if self.slate.answers else _NO_ANSWER
 
     def take_changes(self, call_id: str) -> None:
         """Applies the incidents and appointments that the GM made while paused at this call."""
@@ -73,11 +74,14 @@ class Step:
         slate = self.slate
         return slate.pause in levels and not self.rolling_on and call_id not in slate.settled
 
-    def roll(self, key: str, dice: Dice, target: int | None = None) -> int:
+    def roll(
+        self, key: str, dice: Dice, target: int | None = None, among: Sequence[Component] = ()
+    ) -> int:
         """A roll that nobody's skill bears on. Gives the total, which is never below 0."""
         if not dice.count:
             return dice.plus
         roll = Roll(key, dice.count, dice.sides, dice.plus, target=target)
+        roll.among = [part.name for part in among]
         if dice.more or dice.times != 1:
             roll.formula = str(dice)
         self.take_changes(key)
@@ -162,7 +166,9 @@ class Step:
 class UnattendedStep(Step):
     """A step of a forecast. Nobody answers its rolls or reads them, so it only throws the dice."""
 
-    def roll(self, key: str, dice: Dice, target: int | None = None) -> int:
+    def roll(
+        self, key: str, dice: Dice, target: int | None = None, among: Sequence[Component] = ()
+    ) -> int:
         if not dice.count:
             return dice.plus
         faces = self.dice.throw(self.state.day, key, dice.count, dice.sides)

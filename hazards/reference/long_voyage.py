@@ -29,6 +29,7 @@ def sections(reading: ReferenceContext) -> Iterator[Section]:
     ):
         if reading.plays(switch):
             yield Section(switch.replace("_", "-"), title, list(entries(reading)))
+    yield Section("harbour", "Harbour", list(_harbour(reading)))
 
 
 def _gp(price: float) -> str:
@@ -44,12 +45,25 @@ def _route(reading: ReferenceContext) -> Iterator[Entry]:
         yield ruling("A leg may have a climate of its own.")
 
 
+def _harbour(reading: ReferenceContext) -> Iterator[Entry]:
+    yield ruling(
+        "A ship that has arrived lies in harbour until she sets out again. She can stay, refit, "
+        "hire and buy there, and the days go on counting."
+    )
+    if not reading.plays("ports"):
+        yield from _ashore(reading)
+
+
 def _ports(reading: ReferenceContext) -> Iterator[Entry]:
-    rules = reading.pack.port
     yield ruling(
         "A run that reaches a port stops there. Nothing befalls her in port, but trouble that she "
         "brought in and has not ended is waiting when she sails."
     )
+    yield from _ashore(reading)
+
+
+def _ashore(reading: ReferenceContext) -> Iterator[Entry]:
+    rules = reading.pack.port
     yield Rule(
         reading.whose("published", "port.leave_up_to_quality", "port.leave_gain"),
         f"Shore leave raises quality by {rules.leave_gain} a day while it is "

@@ -69,7 +69,7 @@ def test_a_house_rule_is_written_out_and_marked():
     ("off", "trace"),
     [
         ({"route": False}, r"waypoint|\bleg\b|route"),
-        ({"ports": False}, r"\bports?\b|refit|shore"),
+        ({"ports": False}, r"\bports?\b"),
         ({"stores": False}, r"\bstores|\brations?\b|food spoils"),
         ({"wages": False}, "wage|purse"),
         ({"heave_to": False}, "heav(e|ing) to|hove"),

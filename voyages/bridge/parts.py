@@ -14,6 +14,20 @@ def under_way(now: Situation) -> bool:
     return not now.state.ended
 
 
+def is_played(now: Situation) -> bool:
+    """Under way, or in the harbour that she arrived at."""
+    return under_way(now) or in_port(now)
+
+
+def in_port(now: Situation) -> bool:
+    return now.state.in_port and not (now.is_final or now.voyage.archived_at)
+
+
+def _can_set_out(now: Situation) -> bool:
+    ship = now.voyage.ship
+    return now.state.ended and not (ship.fate or ship.at_sea or ship.archived_at)
+
+
 def lying(*statuses: Status) -> Callable[[Situation], bool]:
     return lambda now: now.state.status in statuses
 
@@ -39,6 +53,27 @@ def _prospect(choice: skipper.Choice, now: Situation) -> str:
 
 CARD = [
     Action(
+        label="Set out again",
+        route="voyage-new",
+        args=lambda now: [now.voyage.ship_id],
+        how="page",
+        offered=_can_set_out,
+        place="card",
+        rank=10,
+    ),
+    Action(
+        label="Go to the ship",
+        route="ship",
+        args=lambda now: [now.voyage.ship_id],
+        how="page",
+        offered=lambda now: now.state.ended and not _can_set_out(now),
+        place="card",
+        rank=10,
+    ),
+    Action(
+        label="Stay several days…", route="order-port-day", offered=in_port, place="card", rank=45
+    ),
+    Action(
         label="Next day",
         route="order-day",
         how="press",
@@ -61,14 +96,12 @@ CARD = [
         route="order-port-day",
         how="press",
         values={"shore_leave": "on"},
-        offered=lying("in_port"),
+        offered=in_port,
         place="card",
         rank=20,
     ),
-    Action(label="Refit…", route="order-refit", offered=lying("in_port"), place="card", rank=22),
-    Action(
-        label="Hire and buy…", route="order-trade", offered=lying("in_port"), place="card", rank=24
-    ),
+    Action(label="Refit…", route="order-refit", offered=in_port, place="card", rank=22),
+    Action(label="Hire and buy…", route="order-trade", offered=in_port, place="card", rank=24),
     Action(
         label="Reef",
         route="order-day",
@@ -123,7 +156,7 @@ TOOLS = [
     Action(label="Steer…", route="order-steer", offered=_takes_orders, place="course", key="h"),
     Action(label="Set the day…", route="order-day", offered=_takes_orders, place="tools", key="d"),
     Action(
-        label="Log an incident", route="order-incident", offered=under_way, place="tools", key="i"
+        label="Log an incident", route="order-incident", offered=is_played, place="tools", key="i"
     ),
 ]
 
@@ -134,15 +167,23 @@ MORE = [
         args=lambda now: [now.voyage.pk, now.state.day],
         key="w",
     ),
-    Action(label="Standing orders and options", route="order-options", offered=under_way),
+    Action(label="Standing orders and options", route="order-options", offered=is_played),
     Action(
         label="Change the route",
         route="voyage-route",
         how="page",
         offered=lambda now: under_way(now) and now.state.options.route,
     ),
-    Action(label="Change an officer", route="order-appoint", offered=under_way),
+    Action(label="Change an officer", route="order-appoint", offered=is_played),
     Action(label="Adopt other or edited rules", route="voyage-adopt", offered=under_way, rank=70),
+    Action(
+        label="Correct her figures",
+        route="ship",
+        args=lambda now: [now.voyage.ship_id],
+        how="page",
+        offered=lambda now: not now.is_final,
+        rank=60,
+    ),
     Action(label="Pauses, secrets and dates", route="voyage-table", rank=70),
     Action(
         label="Players’ own links",

@@ -149,7 +149,7 @@ def _outcome(book: Logbook) -> str:
     if not now.day:
         return status if now.ended else "Ready to sail"
     if now.ended:
-        return f"{status} after {count(now.day, 'day')} and {run}"
+        return f"{status} after {count(now.day - now.harbour_days, 'day')} and {run}"
     return f"{status} on day {now.day}, with {run} behind her"
 
 

@@ -54,7 +54,7 @@ class CallForm(forms.Form):
         super().__init__(data, auto_id=f"call-{state.day}-%s-{call.id}")
         self.call, self.slate, self.state, self.pack = call, slate, state, pack
         for roll in call.rows:
-            self._add_row(roll, slate.answers.get(roll.key, Answer()))
+            self._add_row(roll, slate.answer(roll.key))
         if call.kind == "group":
             self.fields["dc"] = WholeNumberField(1, limits.DC, initial=call.dc, required=False)
             self.fields["reason"] = NameField(
@@ -137,8 +137,8 @@ class CallForm(forms.Form):
     def _answer(self, roll: Roll) -> Answer:
         names = ("value", "total", "edge", "modifier", "stand_in")
         typed = {name: self.cleaned_data.get(f"{roll.key}:{name}") for name in names}
-        holder, before = self.state.crew.holder(roll.post), self.slate.answers.get(roll.key)
-        if holder and before and before.stand_in == holder.id and not typed["stand_in"]:
+        holder, before = self.state.crew.holder(roll.post), self.slate.answer(roll.key)
+        if holder and before.stand_in == holder.id and not typed["stand_in"]:
             # A stand-in who has since been given the post is the same roller, and keeps their die.
             typed["stand_in"] = holder.id
         given: dict[str, Any] = {name: it for name, it in typed.items() if it not in (None, "")}

@@ -57,6 +57,8 @@ class IncidentForm(AppointForm):
             self.drop("food", "water")
         if not self.state.options.wages:
             self.drop("gold")
+        if self.state.ended:
+            self.drop("miles")
 
     def posts(self) -> list[tuple[str, str]]:
         return [("", "No change"), *super().posts()]

@@ -5,15 +5,24 @@ from hazards.engine import limits
 from hazards.engine.commands import PortDay, Refit, Trade
 from hazards.engine.rules import port, stores
 from voyages.forms.base import OrderForm
+from voyages.limits import STRETCH_DAYS
 from voyages.log.words import gold
 
 MOST_REFIT_DAYS = 1000
 
 
 class PortDayForm(OrderForm):
-    title = "A day in port"
-    submit = "Stay a day"
+    title = "Stay in port"
+    submit = "Stay"
 
+    times = WholeNumberField(
+        1,
+        STRETCH_DAYS,
+        label="Days",
+        required=False,
+        initial=3,
+        help_text="One Undo takes them all back.",
+    )
     shore_leave = forms.BooleanField(required=False, initial=True)
 
     def command(self) -> PortDay:

@@ -173,7 +173,8 @@ class Logbook(ABC):
             return sum(max(0, event.before - event.after) for event in all_of(kind, found))
 
         return Totals(
-            days=self.today,
+            days=self.today - self.condition.harbour_days,
+            harbour_days=self.condition.harbour_days,
             miles=self._voyage.last_step.sailed,
             damage=lost(Damaged),
             hands_lost=lost(HandsChanged),
@@ -256,6 +257,7 @@ class Logbook(ABC):
             date=self.date(state.day),
             status=state.status,
             ended=state.ended,
+            harbour_days=state.harbour_days,
             options=options,
             ship=state.ship,
             route=state.route,

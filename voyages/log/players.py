@@ -55,7 +55,7 @@ class PlayersLogbook(Logbook):
 
     def _roll(self, roll: Roll) -> Roll:
         seen = Roll(roll.key, roll.count, roll.sides, roll.plus, typed=roll.typed, by=roll.by)
-        seen.formula = roll.formula
+        seen.formula, seen.among = roll.formula, list(roll.among)
         seen.post, seen.post_name, seen.hazard = roll.post, roll.post_name, roll.hazard
         seen.officer, seen.officer_name = roll.officer, roll.officer_name
         seen.skill, seen.edge, seen.vacant = roll.skill, roll.edge, roll.vacant

@@ -85,6 +85,8 @@ def tell_roll(roll: Roll) -> ToldRoll:
     if roll.officer_name:
         who = f"{roll.officer_name} as {who.lower()}"
     verdict = "" if roll.passed is None else "pass" if roll.passed else "fail"
+    if roll.value and 0 < roll.value <= len(roll.among):
+        verdict = roll.among[roll.value - 1]
     if roll.vacant:
         return ToldRoll(purpose(roll), who, "", None, "nobody to roll", "fail", "")
     source = "typed" if roll.typed else "the app’s die"

@@ -124,6 +124,7 @@ class Condition:
     wages_owed: float | None
     # Below this quality there is a daily mutiny check.
     mutiny_line: int = 0
+    harbour_days: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,3 +146,4 @@ class Totals:
     hands_lost: int = 0
     mutinies: int = 0
     hazards: int = 0
+    harbour_days: int = 0

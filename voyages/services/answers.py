@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from common.refusals import Refusal, Stale
 from hazards.engine.dice import DiceError
-from hazards.engine.pauses import Answer
 from ships.models import Officer
 from voyages.gm_input import GmInput
 from voyages.models import PendingStep, Voyage
@@ -62,7 +61,7 @@ def answer_roll(
         if officer.ship_id != voyage.ship_id or row.officer != officer.key:
             raise Stale("That roll is not yours to make.")
         slate = pending.whole_slate()
-        answer = slate.answers.get(key, Answer())
+        answer = slate.answer(key)
         if answer.thrown:
             raise Stale("That roll has been made already. Only the GM can take it back.")
         try:

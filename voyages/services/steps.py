@@ -22,9 +22,17 @@ from voyages.services.pending import play_step, replay_and_discard_redo, stops_a
 
 
 def take_step(
-    *, voyage: Voyage, revision: int | None, command: do.Command, new_dice: bool = False
+    *,
+    voyage: Voyage,
+    revision: int | None,
+    command: do.Command,
+    new_dice: bool = False,
+    times: int = 1,
 ) -> None:
-    """An incident or a change of officer joins a step that is waiting; anything else is refused."""
+    """A waiting step takes in an incident, correction or change of officer, and refuses the rest.
+
+    An order that is given several `times` is one stretch, which ends early if a step has to wait.
+    """
     with locked(voyage, revision) as voyage:
         pending = pending_step(voyage)
         if isinstance(command, do.Incident):
@@ -37,7 +45,9 @@ def take_step(
             tomorrow = str(voyage.day + 1)
             voyage.fresh_dice[tomorrow] = voyage.fresh_dice.get(tomorrow, 0) + 1
         stretch = voyage.last_step.number + 1
-        start_step(voyage, command, stretch)
+        for _ in range(times):
+            if start_step(voyage, command, stretch).call:
+                return
         while following := stretches.next_step(command, voyage.last_step.state):
             start_step(voyage, following, stretch)
 

@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
-from hazards.engine.pauses import Call
+from common.words import listed
 from receipts.tokens import csrf_token
 from voyages.bridge.registry import PANELS, Action, Slot
-from voyages.queries import Situation
+from voyages.models import Voyage
+from voyages.queries import Situation, lost_with_departure
 
 register = template.Library()
 
@@ -53,13 +54,11 @@ def press(
 
 
 @register.simple_tag
-def drop_warning(call: Call | None) -> str:
-    """Redo cannot bring back the rounds of a day that was never finished."""
-    if not call or call.round < 2:
-        return ""
+def departure_warning(voyage: Voyage) -> str:
+    lost = lost_with_departure(voyage)
     return (
-        f"Drop every round of this {call.name.lower()}? Redo cannot bring them back. "
-        "“Back one roll” reopens only the last."
+        "Take back her departure, and reopen her last voyage? This one is deleted"
+        f"{f', with {listed(lost)}' if lost else ''}, and Redo cannot bring it back."
     )
 
 

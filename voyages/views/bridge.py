@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from common.refusals import Refusal
 from hazards.engine.rules.outlook import seamanship_odds
@@ -34,6 +35,7 @@ def bridge(request: HttpRequest, voyage_id: int) -> HttpResponse:
 def show(request: HttpRequest, voyage: Voyage, status: int = 200, **extra: Any) -> HttpResponse:
     book, situation = GmLogbook(voyage), queries.situation(voyage)
     head, pending = voyage.last_step, situation.pending
+    last = queries.last_order(voyage)
     context: dict[str, Any] = {
         "voyage": voyage,
         "book": book,
@@ -42,9 +44,11 @@ def show(request: HttpRequest, voyage: Voyage, status: int = 200, **extra: Any) 
         "pending": pending,
         "now": situation,
         "actions": actions_now(situation),
-        "can_undo": bool(pending or head.number),
-        "can_redo": queries.can_redo(voyage),
-        "stretched": pending.stretch <= head.number if pending else head.stretch < head.number,
+        "can_undo": bool(pending or last.number) and not situation.is_final,
+        "can_redo": queries.can_redo(voyage) and not situation.is_final,
+        "undoes_departure": queries.reopened_by_undo(voyage) is not None,
+        "stretched": not situation.is_final
+        and (pending.stretch <= head.number if pending else last.stretch < last.number),
         "hazard_rules": head.pack.hazard_rules,
         "editable": True,
     }
@@ -115,10 +119,18 @@ def sail_on(request: HttpRequest, voyage_id: int) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, voyage_id: int) -> HttpResponse:
     voyage, revision = gm_voyage(request, voyage_id), posted_number(request, "revision")
-    whole = "one_step" not in request.POST
-    return run_service(
-        request, voyage, lambda: undoing.undo(voyage=voyage, revision=revision, whole_stretch=whole)
-    )
+    whole, confirmed = "one_step" not in request.POST, "confirmed" in request.POST
+    try:
+        now_on = undoing.undo(
+            voyage=voyage, revision=revision, whole_stretch=whole, confirmed=confirmed
+        )
+    except Refusal as refusal:
+        return show(request, gm_voyage(request, voyage.pk), 409, refusal=refusal)
+    if not is_htmx(request):
+        return redirect(now_on)
+    if now_on != voyage:
+        return HttpResponseClientRedirect(now_on.get_absolute_url())
+    return show(request, voyage)
 
 
 @require_POST

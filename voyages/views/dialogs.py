@@ -32,6 +32,7 @@ def order(
             revision=typed["revision"],
             command=form.command(),
             new_dice=typed.get("new_dice", False),
+            times=typed.get("times") or 1,
         )
 
     return _dialog(request, _form(request, voyage_id, form_class, **kwargs), give)

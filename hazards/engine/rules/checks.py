@@ -50,13 +50,16 @@ def roll_rows(step: Step, rows: list[Roll]) -> None:
     step.rolls += rows
 
 
-def single_check(step: Step, row: Roll, name: str) -> Roll:
+def single_check(step: Step, row: Roll, name: str, mutiny_at: int | None = None) -> Roll:
     if step.stops_at(row.key, "officers", "all"):
         step.show_answered([row])
         set_passed([row])
         chance = float(pass_chance(row))
         odds = [("success", chance), ("failure", 1 - chance)]
-        raise Paused(Call(row.key, "officer", [row], odds, name=name, dc=row.target))
+        call = Call(row.key, "officer", [row], odds, name=name, dc=row.target)
+        if mutiny_at is not None:
+            call.mutiny_chance = float(1 - _chance_of_reaching(row, mutiny_at + 1))
+        raise Paused(call)
     roll_rows(step, [row])
     return row
 
@@ -77,5 +80,11 @@ def face_chances(sides: int, edge: Edge, *, low_is_good: bool = False) -> list[F
 def pass_chance(row: Roll) -> Fraction:
     if row.passed is not None or row.target is None:
         return Fraction(bool(row.passed))
-    needed = row.target - row.bonus - row.modifier
+    return _chance_of_reaching(row, row.target)
+
+
+def _chance_of_reaching(row: Roll, total: int) -> Fraction:
+    if row.total is not None:
+        return Fraction(row.total >= total)
+    needed = total - row.bonus - row.modifier
     return sum(face_chances(20, row.edge)[max(0, needed - 1) :], Fraction(0))

@@ -24,7 +24,7 @@ def check(step: Step) -> None:
     # counts when a player calls out their own total.
     row.vacant, row.passed = False, None
     row.modifier += crew.quality
-    checks.single_check(step, row, "Mutiny check")
+    checks.single_check(step, row, "Mutiny check", rules.mutiny_at)
     if row.total is not None and row.total <= rules.mutiny_at:
         break_out(step)
         return

@@ -6,8 +6,8 @@ from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.commands import Reroute, SetOptions, Steer
 from hazards.engine.events.orders import Departed, OptionChanged, Rerouted, RulesAdopted, Steered
-from hazards.engine.rules import adjust
-from hazards.engine.state import Options
+from hazards.engine.rules import adjust, hazards
+from hazards.engine.state import Options, Running
 from hazards.engine.step import Step
 
 
@@ -73,8 +73,11 @@ def adopt_rules(step: Step) -> None:
     """Whatever the new pack does not know is let go."""
     state, pack = step.state, step.pack
     state.hazards = [
-        each for each in state.hazards if pack.hazard_rules and each.kind in pack.hazards
+        _with_length(each, pack.hazards[each.kind].days, state.day)
+        for each in state.hazards
+        if pack.hazard_rules and each.kind in pack.hazards
     ]
+    hazards.drop_expired(step)
     if state.weather and state.weather.band >= len(pack.wind.bands):
         state.weather = None
     if state.options.climate not in pack.climates:
@@ -84,6 +87,13 @@ def adopt_rules(step: Step) -> None:
         for leg in state.route.legs
     ]
     step.emit(RulesAdopted(name=pack.name))
+
+
+def _with_length(hazard: Running, days: int | None, today: int) -> Running:
+    """A length that it lacked counts from today. One that it had stands, if it still has one."""
+    if days is None:
+        return replace(hazard, last_day=None)
+    return replace(hazard, last_day=today + days - 1) if hazard.last_day is None else hazard
 
 
 def _require_known_climates(step: Step) -> None:

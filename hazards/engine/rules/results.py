@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from hazards.engine.dice import die
 from hazards.engine.events.crew import Boosted
 from hazards.engine.packs.effects import Boost, ChangeQuality, Consequence, Damage, Loss
 from hazards.engine.packs.schema import Hazard, Result
@@ -67,7 +68,7 @@ def _struck(step: Step, call_id: str, effect: Damage) -> list[Component]:
     if spread >= len(others):
         return [ship.hull, *others]
     drawn = [
-        others.pop(step.roll_die(f"{call_id}.pick.{number}", len(others)) - 1)
+        others.pop(step.roll(f"{call_id}.pick.{number}", die(len(others)), among=others) - 1)
         for number in range(1, spread + 1)
     ]
     return [ship.hull, *drawn]
