@@ -1,6 +1,10 @@
-"""Who may see what. Whoever may not see a thing is told that it does not exist."""
+"""Who may see what. Whoever may not see a thing is told that it does not exist.
+
+Finding a campaign, or anything in one, also activates its measures for the rest of the request.
+"""
 
 import re
+from operator import attrgetter
 from typing import TypeVar
 
 from django.contrib.auth.models import User
@@ -12,6 +16,7 @@ from django.urls import reverse
 
 from campaigns import queries
 from campaigns.models import INVITATION_LASTS, Campaign, Invitation, PlayerLink
+from common import measures
 
 M = TypeVar("M", bound=Model)
 
@@ -73,12 +78,17 @@ def signed_in_gm(request: HttpRequest) -> User:
 
 
 def gm_campaign(request: HttpRequest, campaign_id: int) -> Campaign:
-    return get_object_or_404(Campaign, pk=campaign_id, gms=signed_in_gm(request).pk)
+    campaign = get_object_or_404(Campaign, pk=campaign_id, gms=signed_in_gm(request).pk)
+    measures.activate(campaign.measures)
+    return campaign
 
 
 def gm_object(request: HttpRequest, queryset: QuerySet[M], pk: int, *, via: str = "campaign") -> M:
     """One row of a campaign that this GM runs. `via` is the lookup path to that campaign."""
-    return get_object_or_404(queryset, pk=pk, **{f"{via}__gms": signed_in_gm(request).pk})
+    gm = signed_in_gm(request)
+    row = get_object_or_404(queryset.select_related(via), pk=pk, **{f"{via}__gms": gm.pk})
+    measures.activate(attrgetter(via.replace("__", "."))(row).measures)
+    return row
 
 
 def player_link(token: str) -> PlayerLink:
@@ -87,6 +97,7 @@ def player_link(token: str) -> PlayerLink:
     link = get_object_or_404(PlayerLink.objects.select_related("campaign"), token=token)
     if link.replaced:
         raise LinkReplaced
+    measures.activate(link.campaign.measures)
     return link
 
 

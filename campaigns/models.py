@@ -9,8 +9,10 @@ from django.utils import timezone
 
 from campaigns.calendars import Calendar
 from campaigns.visibility import PlayersSee, Visible
+from common.measures import COIN, UNITS, Measures
 
 NAME_LENGTH = 80
+COIN_LENGTH = 24
 INVITATION_LASTS = timedelta(days=7)
 
 
@@ -22,13 +24,18 @@ class Campaign(Visible):
     name = models.CharField(max_length=NAME_LENGTH)
     gms = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="campaigns")
     calendar = models.JSONField(null=True, blank=True)
+    unit = models.CharField(max_length=16, default="miles")
+    coin = models.CharField(max_length=COIN_LENGTH, default=COIN)
+    one_coin = models.CharField(max_length=COIN_LENGTH, blank=True, default="")
     # What players' pages poll. Only a change that they can see raises it.
     player_changes = models.PositiveBigIntegerField(default=0)
     # Off the home page's shelf, and otherwise untouched.
     put_away = models.BooleanField(default=False)
 
     players_see = PlayersSee(
-        "pk", ("name", "calendar"), where=Q(links__personal=False, links__replaced=False)
+        "pk",
+        ("name", "calendar", "unit", "coin", "one_coin"),
+        where=Q(links__personal=False, links__replaced=False),
     )
 
     def __str__(self) -> str:
@@ -37,6 +44,10 @@ class Campaign(Visible):
     @property
     def world_calendar(self) -> Calendar | None:
         return Calendar.model_validate(self.calendar) if self.calendar else None
+
+    @property
+    def measures(self) -> Measures:
+        return Measures(UNITS[self.unit], self.coin, self.one_coin)
 
     @cached_property
     def shared_link(self) -> "PlayerLink":

@@ -12,6 +12,7 @@ from django.db import OperationalError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from common import measures
 from voyages.jobs.kinds import WORK
 from voyages.models import Chunk, Job
 
@@ -37,7 +38,7 @@ def take_chunk() -> Chunk | None:
     free = Chunk.objects.filter(
         Q(held_until=None) | Q(held_until__lt=now), done=False, job__status=Job.Status.RUNNING
     )
-    while chunk := free.select_related("job").order_by("number", "job").first():
+    while chunk := free.select_related("job__campaign").order_by("number", "job").first():
         if chunk.attempts >= MOST_ATTEMPTS:
             _fail(chunk.job, f"Its worker stopped without finishing, {MOST_ATTEMPTS} times over.")
             continue
@@ -51,7 +52,7 @@ def take_chunk() -> Chunk | None:
 
 
 def do_chunk(chunk: Chunk) -> None:
-    with _failing_visibly(chunk.job):
+    with _failing_visibly(chunk.job), measures.override(chunk.job.campaign.measures):
         result = WORK[chunk.job.kind].do_chunk(chunk.job, chunk.number)
         unfinished = Chunk.objects.filter(pk=chunk.pk, done=False)
         unfinished.update(done=True, result=result, held_until=timezone.now())

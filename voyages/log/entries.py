@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from common.measures import distance
 from common.words import listed
 from hazards.engine.events import Event, all_of
 from hazards.engine.events.anchor import LayAtAnchor
@@ -14,7 +15,7 @@ from voyages.log import colour, corrections
 from voyages.log.rolls import ToldRoll, tell_roll
 from voyages.log.story import account, last_round, story
 from voyages.log.types import LogDay
-from voyages.log.words import capital, count, miles
+from voyages.log.words import capital, count
 
 _AFTER_AND = {
     "Anchorage": "an anchorage",
@@ -111,8 +112,10 @@ class Fold:
             return capital(f"{count(days, 'day')} in port.")
         if self.first.quiet == "anchor":
             return capital(f"{count(days, 'day')} at anchor.")
-        run = round(sum(entry.miles for entry in self.entries))
-        return capital(f"{count(days, 'quiet day')}, and {miles(run) if run else 'no way made'}.")
+        run = sum(entry.miles for entry in self.entries)
+        return capital(
+            f"{count(days, 'quiet day')}, and {distance(run) if round(run) else 'no way made'}."
+        )
 
 
 def folds(days: Iterable[LogDay], ship_name: str) -> Iterator[Fold]:

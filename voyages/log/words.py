@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from django.contrib.humanize.templatetags.humanize import apnumber
 
+from common.measures import distance, money
+
 QUARTERS = {
     "N": "north",
     "NE": "north-east",
@@ -39,12 +41,11 @@ def count(number: float, noun: str) -> str:
 
 
 def miles(number: float) -> str:
-    whole = round(number)
-    return f"{whole:,} mile{'s' * (whole != 1)}"
+    return distance(number)
 
 
 def gold(amount: float) -> str:
-    return f"{amount:,.2f}".removesuffix(".00") + " gp"
+    return money(amount)
 
 
 def capital(text: str) -> str:
