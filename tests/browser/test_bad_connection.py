@@ -200,7 +200,7 @@ def test_a_queued_tap_does_not_hide_that_the_one_before_it_failed(bridge, proxy)
     bridge.get_by_role("link", name="Log an incident").click()
     hold.release()
     expect(bridge.get_by_role("dialog")).to_be_visible()
-    expect(bridge.locator("#trouble")).to_contain_text("try")
+    expect(bridge.locator("[role=alert]", has_text="try")).to_be_visible()
 
 
 def test_a_tap_on_a_button_that_has_since_gone_says_so(gm_page, proxy, campaign):
