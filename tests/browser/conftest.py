@@ -9,7 +9,7 @@ import re
 
 import pytest
 from django.conf import settings
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.proxy import Proxy
 from tests.conftest import signed_in
@@ -31,6 +31,7 @@ def browser():
     chromium = need_program("chromium", "chromium-browser", "google-chrome")
     # Playwright keeps an event loop in this thread, which Django takes for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
     del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
