@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "ships",
     "hazards",
     "voyages",
+    "places",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -5,6 +5,7 @@ from shipslog import busy, views
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("", include("voyages.urls")),
+    path("", include("places.urls")),
     path("", include("campaigns.urls")),
     path("", include("ships.urls")),
     path("", include("hazards.urls")),

@@ -11,6 +11,7 @@ TABS = {
     "campaign-share": "Players’ link",
     "house-rules": "House rules",
     "campaign-charts": "Charts",
+    "campaign-places": "Places",
     "campaign-calendar": "Calendar",
     "campaign-settings": "Settings",
     "campaign-archive": "Archive",

@@ -39,6 +39,7 @@ class World:
             "gm_id": co_gm.pk,
             "day": 1,
             "map_id": campaign.maps.get().pk,
+            "place_id": campaign.places.get(name="Grey Quay").pk,
             "pack_id": rules.pk,
             "choice": rules.choice,
             "kind": "fog",

@@ -23,10 +23,11 @@ def map_charts(map: Map) -> list[str]:
 
 def marked_on(scene: Scene) -> list[Sign]:
     """For the GM's pages: the map's kept ports, and what other apps add."""
-    ports = []
+    ports, added = [], layers.signs(scene)
     if placing := scene.placing:
         ports = [Sign(port.name, placing.miles(*port.spot)) for port in placing.map.ports.all()]
-    return [*ports, *layers.signs(scene)]
+    names = {sign.name for sign in added}
+    return [*(port for port in ports if port.name not in names), *added]
 
 
 def base_of(map: Map) -> str:

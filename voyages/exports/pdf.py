@@ -10,6 +10,7 @@ from django.forms import model_to_dict
 from pydantic_core import to_json, to_jsonable_python
 
 from common.bidi import direction, keep_order
+from voyages.charts import layers, map_files
 from voyages.charts.contents import whole
 from voyages.charts.drawing import standalone_chart
 from voyages.downloads import read_snapshot
@@ -55,12 +56,15 @@ def fingerprint(voyage: Voyage, for_gm: bool) -> str:
     book = _logbook(voyage, for_gm)
     log = until_changed(voyage, f"pdf-{for_gm}", lambda: _log_digest(book))
     # These can change while the log does not.
-    map = book.placing and [model_to_dict(book.placing), book.placing.map.digest]
-    return hashlib.sha256(LAYOUT + to_json([log, front(book), map])).hexdigest()
+    scene, map = layers.Scene(book, book.placing), None
+    if placing := scene.placing:
+        map = [model_to_dict(placing), map_files.version(placing.map, layers.filters(scene))]
+    chart = [map, layers.signs(scene)]
+    return hashlib.sha256(LAYOUT + to_json([log, front(book), chart])).hexdigest()
 
 
 def _log_digest(book: Logbook) -> str:
-    chart = replace(whole(book, book.condition), placing=None)
+    chart = replace(whole(book, book.condition), placing=None, signs=(), filters=())
     return hashlib.sha256(to_json([_log(book), chart])).hexdigest()
 
 

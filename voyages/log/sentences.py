@@ -429,3 +429,8 @@ def _discovered(event: places.Discovered) -> str:
 @sentence.register
 def _passed_unnoticed(event: places.PassedUnnoticed) -> str:
     return f"She came within sight of {event.place}, unknown to the players."
+
+
+@sentence.register
+def _reached_anchorage(event: sailing.ReachedAnchorage) -> str:
+    return "She stood in towards the shore."

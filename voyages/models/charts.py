@@ -18,14 +18,18 @@ def map_path(map: "Map", filename: str) -> str:
 class Map(Visible):
     campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="maps")
     name = models.CharField(max_length=limits.NAME_LENGTH)
-    # Always a JPEG of our own making, and never changed. A blank chart has none.
+    # Always a JPEG of our own making, in a file that is never changed.
+    # A blank chart has none.
     image = models.FileField(upload_to=map_path)
     digest = models.CharField(max_length=16)
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
     miles_per_pixel = models.FloatField(null=True, blank=True)
 
-    players_see = PlayersSee("campaign", ("digest",), where=Q(placings__shown_to_players=True))
+    # Not its digest: a new picture may differ only where players cannot see.
+    players_see = PlayersSee(
+        "campaign", ("width", "height"), where=Q(placings__shown_to_players=True)
+    )
 
     class Meta:
         ordering = ["id"]

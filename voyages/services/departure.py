@@ -1,6 +1,8 @@
 from dataclasses import replace
 from typing import Any
 
+from django.dispatch import Signal
+
 from campaigns.visibility import one_change
 from common.refusals import Refusal, Stale
 from common.words import listed
@@ -17,6 +19,9 @@ from voyages.models import RulesCopy, Voyage
 from voyages.models.voyage import new_secret
 from voyages.services.history import commit
 from voyages.services.lock import MOVED_ON
+
+# Sent with the new `voyage`, inside the transaction that sets her out.
+departed = Signal()
 
 
 def starting_state(
@@ -82,6 +87,7 @@ def set_out(
     played = play(pack, state, command, voyage.dice(0))
     commit(voyage, command, played, rules_id=RulesCopy.of(pack).pk)
     voyage.save()
+    departed.send(Voyage, voyage=voyage)
     return voyage
 
 

@@ -109,6 +109,10 @@ class PassedWaypoint(LegEnded, kind="waypoint"):
     pass
 
 
+class ReachedAnchorage(LegEnded, kind="reached_anchorage"):
+    pass
+
+
 class MadePort(LegEnded, kind="made_port"):
     def headline(self) -> str:
         return "Port"

@@ -12,6 +12,7 @@ from hazards.engine.events.sailing import (
     MadePort,
     NavigationChecked,
     PassedWaypoint,
+    ReachedAnchorage,
     Sailed,
 )
 from hazards.engine.places import Landmark
@@ -167,6 +168,7 @@ def make_landfall(step: Step, passed_before: int) -> None:
 def _stop_at(step: Step, leg: Leg) -> None:
     state, route = step.state, step.state.route
     if leg.anchorage:
+        step.emit(ReachedAnchorage(place=leg.to))
         anchor.let_go(step, leg.to)
     elif route.has_destination and route.passed == len(route.legs):
         step.emit(Arrived(place=leg.to))

@@ -1,0 +1,25 @@
+from django.db import migrations
+
+
+def add_places(apps, schema_editor):
+    place, port = apps.get_model("places", "Place"), apps.get_model("voyages", "Port")
+    database = schema_editor.connection.alias
+    place.objects.using(database).bulk_create(
+        place(
+            campaign_id=each.campaign_id,
+            port=each,
+            name=each.name,
+            kind="port",
+            knowledge="known",
+            map_id=each.map_id,
+            x=each.x or 0,
+            y=each.y or 0,
+        )
+        for each in port.objects.using(database).all()
+    )
+
+
+class Migration(migrations.Migration):
+    dependencies = [("places", "0001_initial")]
+
+    operations = [migrations.RunPython(add_places, migrations.RunPython.noop)]
