@@ -68,9 +68,9 @@ class Place(Visible):
 
     # Built on use, since a subquery needs every model to be loaded.
     @classproperty
-    def players_see(cls) -> PlayersSee:  # type: ignore[override]
+    def players_see(cls) -> PlayersSee:
         found = discoveries(OuterRef("campaign")).filter(key=OuterRef("key"))
-        known = Q(knowledge=cls.Knowledge.KNOWN) | Exists(found)
+        known = Q(knowledge=cls.Knowledge.KNOWN) | Q(Exists(found))
         fields = ("name", "kind", "map", "x", "y", "note")
         return PlayersSee("campaign", fields, where=_ON_A_SHOWN_MAP & known)
 

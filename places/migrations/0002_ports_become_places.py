@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def add_places(apps, schema_editor):
+def add_places(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     place, port = apps.get_model("places", "Place"), apps.get_model("voyages", "Port")
     database = schema_editor.connection.alias
     place.objects.using(database).bulk_create(

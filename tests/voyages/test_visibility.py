@@ -22,7 +22,7 @@ NOT_VISIBLE = """
     hazards.HouseRules
     receipts.Receipt
     voyages.Answer voyages.Chunk voyages.DayLog voyages.Event voyages.Job voyages.Port
-    voyages.RulesCopy voyages.Step
+    voyages.PlacingChange voyages.RulesCopy voyages.Step
 """
 
 
