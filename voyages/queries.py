@@ -109,7 +109,7 @@ def is_final(voyage: Voyage) -> bool:
 def last_order(voyage: Voyage) -> Step:
     """The newest step that the GM took, which is the one that Undo takes back."""
     step = voyage.last_step
-    while step.is_players_edit:
+    while step.number and step.is_players_edit:
         step = voyage.steps.get(number=step.number - 1)
     return step
 

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from common.refusals import Refusal
-from hazards.engine.commands import CallOff, EndWreck, Incident
+from hazards.engine.commands import AmendOfficer, CallOff, EndWreck, Incident
 from hazards.engine.crew import Officer
 from hazards.engine.dice import Dice
 from hazards.engine.pauses import Answer
@@ -129,6 +129,12 @@ def test_a_correction_is_logged_for_the_gm_alone_and_left_out_of_the_story(at_se
     assert (story(at_sea, 0), PlayersLogbook(at_sea).days(0, 0)[0].events) == (told, seen)
     entry = Entry(GmLogbook(at_sea).days(0, 0)[0], "Petrel")
     assert entry.corrections == ["Hull: HP changed from 260 to 300."]
+
+
+def test_an_officer_amended_on_the_bridge_is_a_correction_too(at_sea):
+    told = story(at_sea, 0)
+    order(at_sea, AmendOfficer(officer=Officer("cook", "Tam")))
+    assert story(at_sea, 0) == story(at_sea, 0, PlayersLogbook) == told
 
 
 def test_recovering_a_wreck_can_be_undone(voyage):

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from ships.queries import sheet
 from ships.services import fit_out, repair
+from tests.voyages.sailing import post, put_to_sea, state
 
 
 @pytest.fixture
@@ -52,4 +53,14 @@ def test_a_mangled_hazard_is_refused(send, storm):
 def test_a_late_press_on_the_check_does_not_apply_it(as_gm, ship, storm):
     url = reverse("quick-hazard", args=[ship.pk]) + "?do=save"
     assert "Apply it to her" in as_gm.post(url, {"quick": storm.context["quick"]}).text
+    assert figures(ship) == (30, 4, 300)
+
+
+def test_at_sea_the_result_is_a_step_with_an_undo(as_gm, campaign, send, ship):
+    voyage = put_to_sea(campaign, ship=ship)
+    begun = send(hazard="storm", dc="25", rules="standard")
+    dice = {f"{row.key}:value": 1 for row in begun.context["form"].call.rows}
+    send(quick=send(quick=begun.context["quick"], **dice).context["quick"])
+    assert state(voyage).crew.hands == figures(ship)[0] == 27
+    post(as_gm, voyage, "undo")
     assert figures(ship) == (30, 4, 300)

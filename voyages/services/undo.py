@@ -85,7 +85,7 @@ def _restore_pause(voyage: Voyage) -> None:
     if pending := pending_step(voyage):
         # Somebody may have rolled since the Undo.
         slate.answers |= pending.whole_slate().answers
-    stretch = head.stretch if kept["same_click"] else head.number + 1
+    stretch = head.stretch if kept["same_click"] and head.number else head.number + 1
     play_step(voyage, command, slate, stretch, pending)
 
 

@@ -12,6 +12,7 @@ from hazards.engine.events.base import (
     Whole,
     Words,
 )
+from hazards.engine.events.corrections import Correction
 from hazards.engine.events.ship import Crisis, FigureChanged
 
 
@@ -62,7 +63,7 @@ class Appointed(PublicEvent, kind="appointed", about=("crew",)):
     former_left: Public[bool]
 
 
-class OfficerAmended(PublicEvent, kind="officer_amended", about=("correction",)):
+class OfficerAmended(Correction, kind="officer_amended"):
     officer: Public[Words]
 
 
