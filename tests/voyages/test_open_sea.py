@@ -39,11 +39,11 @@ def knorr(campaign, coastal=False, **options):
 
 def test_the_card_holds_what_can_be_done_now(as_gm, campaign):
     voyage = knorr(campaign, **BUTTONS)
-    assert card(as_gm, voyage) == ["Next day", "Stay a day", "Refit…", "Hire and buy…", "Sail on"]
+    assert card(as_gm, voyage) == ["Next day", "Sail on", "Stay a day", "Refit…", "Hire and buy…"]
     order(voyage, Day(wind=ChosenWind(5)))
-    assert card(as_gm, voyage) == ["Next day", "Reef", "Heave to", "Anchor…", "Sail on"]
+    assert card(as_gm, voyage) == ["Next day", "Sail on", "Reef", "Heave to", "Anchor…"]
     order(voyage, Anchor())
-    assert card(as_gm, voyage) == ["Next day", "Reef", "Stay at anchor…", "Sail on"]
+    assert card(as_gm, voyage) == ["Next day", "Sail on", "Reef", "Stay at anchor…"]
     assert len(page(as_gm, voyage).select("#orders .primary")) == 1
 
 
@@ -52,6 +52,7 @@ def test_the_card_shows_a_planned_wind_with_its_odds(as_gm, campaign):
     make_plan(voyage=voyage, day=1, mile=None, orders=Day(wind=ChosenWind(28)), note="")
     shown = page(as_gm, voyage)
     assert "Strong wind (28)" in shown.select_one("#dawn").text
+    assert "Strong wind (28)" in shown.select_one("#wind").text
     # At 42%: 3 fumbles, and 55 failures of which 70% are lost. Reefed at 56%, only 2 fumbles.
     assert shown.select_one("#note-next-day").text.endswith("41.5% harm")
     assert shown.select_one("#note-reef").text.endswith("2% harm")

@@ -18,7 +18,7 @@ from hazards.engine.packs.schema import Pack
 from hazards.engine.records import Roll
 from hazards.engine.route import compass, degrees
 from hazards.engine.rules import stores
-from hazards.engine.state import State
+from hazards.engine.state import State, Wind
 from voyages import models, stored
 from voyages.log.types import (
     Condition,
@@ -275,14 +275,14 @@ class Logbook(ABC):
                 (pack.hazards[each.kind].name, None if self.hides_dcs else each.dc)
                 for each in state.hazards
             ],
-            wind=self._wind(state),
+            wind=self.seen_wind(state.wind),
             provisions=stores.provisions(pack, state) if options.stores else None,
             purse=state.hold.purse if options.wages else None,
             wages_owed=state.hold.wages_owed if options.wages else None,
         )
 
-    def _wind(self, state: State) -> SeenWind | None:
-        if (wind := state.wind) is None:
+    def seen_wind(self, wind: Wind | None) -> SeenWind | None:
+        if wind is None:
             return None
         # To the nearest point, as a rolled wind is, so that a chosen one does not stand out.
         blows_from = compass(wind.bearing)

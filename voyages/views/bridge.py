@@ -1,6 +1,7 @@
 """The bridge: one live page, and the buttons on it that need no form of their own."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -59,11 +60,10 @@ def show(request: HttpRequest, voyage: Voyage, status: int = 200, **extra: Any) 
         if under_way.so_far.day > voyage.day:
             today = under_way.so_far.day
             context["so_far"] = Entry(under_way.so_far, book.masthead.ship)
-    if (
-        (wind := situation.state.wind)
-        and not wind.stormy
-        and situation.state.options.sailing == "wind"
-    ):
+    if situation.dawn_wind:
+        context["condition"] = replace(book.condition, wind=book.seen_wind(situation.dawn_wind))
+    wind = situation.dawn_wind or situation.state.wind
+    if wind and not wind.stormy and situation.state.options.sailing == "wind":
         context["seamanship"] = seamanship_odds(situation.state, wind.strength).items()
     wanted = Wanted.read(request.POST or request.GET)
     context["log"] = window(book, wanted, slides=True, without=today)
