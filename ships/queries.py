@@ -35,6 +35,11 @@ def ashore(ship: models.Ship) -> list[Officer]:
     return [officer_value(row) for row in ship.officers.all() if not row.aboard]
 
 
+def loyalties(ship: models.Ship) -> dict[str, int]:
+    """Those that are not 0, by person. They are the GM's secret."""
+    return dict(ship.officers.filter(aboard=True).exclude(loyalty=0).values_list("key", "loyalty"))
+
+
 def component_value(component: models.Component) -> Component:
     return Component(**_figures(component, Component))
 

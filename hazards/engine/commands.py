@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Discriminator, Field, Tag, model_validator
 
 from hazards.engine import limits
-from hazards.engine.crew import Officer
+from hazards.engine.crew import Officer, PersonState
 from hazards.engine.limits import (
     Bearing,
     Dc,
@@ -28,6 +28,7 @@ from hazards.engine.ship import Hold
 from hazards.engine.state import Options, Point
 
 Work = Literal["rest", "repair", "water", "forage"]
+Until = Annotated[int, Field(ge=1, le=limits.DAYS)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,8 @@ class ChosenHazard:
     kind: Id
     dc: Dc | None = None
     days: HazardDays | None = None
+    # A face of the die of its table of causes.
+    cause: Annotated[int, Field(ge=1)] | None = None
 
 
 # Told apart by shape, so that a fault in one is not also reported against the other.
@@ -59,6 +62,28 @@ class Stop:
 
     mile: Annotated[float, Field(ge=0, le=limits.MILES)]
     place: Name | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    """With `until`, they are fit again at the dawn of that day."""
+
+    person: Id
+    state: PersonState
+    until: Until | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """What a fight did to one component: the damage, or else the HP that it is now at."""
+
+    component: Id
+    damage: PackDice | None = None
+    hp: Hp | None = None
+
+    def __post_init__(self) -> None:
+        if (self.damage is None) == (self.hp is None):
+            raise ValueError("give either “damage” or “hp”")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,6 +175,24 @@ class AmendOfficer:
 
 
 @dataclass(frozen=True, kw_only=True)
+class SetState:
+    do: Literal["set_state"] = "set_state"
+    person: Id
+    state: PersonState
+    until: Until | None = None
+    reason: Text = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class NameTheLost:
+    """Says who was among the hands lost today."""
+
+    do: Literal["name_the_lost"] = "name_the_lost"
+    people: Annotated[list[Id], Field(min_length=1, max_length=limits.OFFICERS)]
+    state: Literal["dead", "away"] = "dead"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Incident:
     """What the rules did not cause. With no `components`, damage goes to the hull and repair
     to everything. Positive `miles` bring her nearer her goal."""
@@ -171,6 +214,12 @@ class Incident:
     water: Annotated[float, Field(ge=-limits.STORES, le=limits.STORES)] = 0
     gold: Annotated[float, Field(ge=-limits.GOLD, le=limits.GOLD)] = 0
     appoint: Appoint | None = None
+    # A fight's title is the headline of its day.
+    fight: bool = False
+    blows: Annotated[list[Blow], Field(max_length=limits.COMPONENTS)] = field(default_factory=list)
+    casualties: Annotated[list[Fate], Field(max_length=limits.OFFICERS)] = field(
+        default_factory=list
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -202,6 +251,7 @@ class EndMutiny:
     do: Literal["end_mutiny"] = "end_mutiny"
     outcome: Literal["quelled", "deposed", "seized"]
     captain: Officer | None = None
+    ringleader: Fate | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -252,7 +302,8 @@ class FaceHazard:
 
 
 # What may join a day that has paused.
-Change = Annotated[Appoint | AmendOfficer | Incident | Correct, Field(discriminator="do")]
+AnyChange = Appoint | AmendOfficer | SetState | NameTheLost | Incident | Correct
+Change = Annotated[AnyChange, Field(discriminator="do")]
 
 Command = Annotated[
     Depart
@@ -265,6 +316,8 @@ Command = Annotated[
     | Trade
     | Appoint
     | AmendOfficer
+    | SetState
+    | NameTheLost
     | Incident
     | Correct
     | EndMutiny

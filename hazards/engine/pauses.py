@@ -8,7 +8,7 @@ from pydantic import Field, with_config
 
 from hazards.engine import limits
 from hazards.engine.commands import Change
-from hazards.engine.limits import Bonus, Dc, Id, Text
+from hazards.engine.limits import Bonus, Dc, Id, Loyalty, Text
 from hazards.engine.places import PlaceKind
 from hazards.engine.records import Edge, Roll
 from hazards.engine.route import Compass
@@ -67,6 +67,8 @@ class Slate:
     changes: dict[str, list[Change]] = field(default_factory=dict)
     # The calls that the table has finished with, in order.
     settled: list[str] = field(default_factory=list)
+    # By person, where it is not 0. It is the GM's secret, and so is no part of the state.
+    loyalty: dict[Id, Loyalty] = field(default_factory=dict)
 
     def answer(self, key: str) -> Answer:
         """A stand-in and advantage last from round to round, until the GM rules on a later one."""

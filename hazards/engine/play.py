@@ -21,6 +21,7 @@ from hazards.engine.rules import (
     mutiny,
     officers,
     orders,
+    people,
     port,
 )
 from hazards.engine.state import State
@@ -83,6 +84,10 @@ def _dispatch(step: Step, command: do.Command) -> None:
             officers.appoint(step, command)
         case do.AmendOfficer():
             officers.amend(step, command)
+        case do.SetState():
+            people.set_state(step, command)
+        case do.NameTheLost():
+            people.name_the_lost(step, command)
         case do.Incident():
             incidents.record(step, command)
         case do.Correct():

@@ -7,7 +7,7 @@ from pydantic import Field, with_config
 
 from hazards.engine import limits
 from hazards.engine.crew import Crew
-from hazards.engine.limits import Count, Dc, Id, Name, Strength
+from hazards.engine.limits import Count, Dc, Id, Name, Strength, Text
 from hazards.engine.packs.schema import Tie
 from hazards.engine.places import MOST_PLACES
 from hazards.engine.route import Compass, Route, compass
@@ -28,6 +28,7 @@ Status = Literal[
 Point = Literal["head", "half", "quarter", "before"]
 # Of a Seamanship roll.
 Outcome = Literal["critical", "success", "failure", "fumble"]
+MOST_GRUDGES = 2 * limits.QUALITY
 SWITCHES = (
     "route",
     "ports",
@@ -170,6 +171,11 @@ class State:
         """How the party lost her, or ""."""
         lost = self.ended and self.status in ("wrecked", "seized") and not self.recovered
         return self.status if lost else ""
+
+    # What cost each point of quality that the crew has not won back, oldest first.
+    grudges: Annotated[tuple[Text, ...], Field(max_length=MOST_GRUDGES)] = ()
+    # Hands lost today to whom the GM has given no name.
+    nameless_lost: Count = 0
 
     @property
     def untroubled_status(self) -> Status:

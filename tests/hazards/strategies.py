@@ -53,6 +53,13 @@ changes = st.one_of(
     st.builds(do.Appoint, post=posts, officer=st.none() | officers, former_leaves=st.booleans()),
     st.builds(do.AmendOfficer, officer=officers),
     st.builds(
+        do.SetState,
+        person=posts,
+        state=st.sampled_from(["fit", "hurt", "in_irons", "away", "dead"]),
+        until=st.none() | st.integers(1, 9),
+    ),
+    st.builds(do.NameTheLost, people=st.lists(posts, min_size=1, max_size=2)),
+    st.builds(
         do.Incident,
         title=st.just("Something"),
         damage=st.sampled_from([None, Dice(3, 10), Dice(0, 0, 600)]),

@@ -20,7 +20,7 @@ _FIELDS: dict[type, str] = {
     Ship: "name components armour max_armour seaworthiness max_seaworthiness usual_hands",
     Component: "id name kind max_hp hp threshold ac pace pace_loss loss_step hands_needed",
     Crew: "hands base_quality officers boosts",
-    Officer: "id name posts bonus skills seamanship is_player",
+    Officer: "id name posts bonus skills seamanship is_player title note state back_in",
     Route: "origin legs passed x y sailed heading",
     Leg: "to x y port climate coastal anchorage",
     Options: """

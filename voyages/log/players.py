@@ -16,7 +16,7 @@ from voyages.models import PendingStep, Voyage
 # The rolls for hazards, encounters and the weather are not here, so that nobody can tell a day
 # that the GM chose from one that the dice did.
 PUBLIC_ROLL = re.compile(
-    r"[^.]+\.\d+\.(damage|spread|pick\.\d+|boost)|fumble\.(dice|damage)|wind\.(damage|speed)"
+    r"[^.]+\.\d+\.(damage(\.[^.]+)?|spread|pick\.\d+|boost)|fumble\.(dice|damage)|wind\.(damage|speed)"
     r"|(mutiny|swamping|heave_to)\.recovery|course\.astray|seaworthiness|repair\.amount"
 )
 TELLS_QUALITY = re.compile(r".+\.boost|mutiny\.recovery|repair\.amount")

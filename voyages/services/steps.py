@@ -7,11 +7,12 @@ from common.refusals import Refusal
 from hazards.engine import commands as do
 from hazards.engine import stretches
 from hazards.engine.events import all_of
-from hazards.engine.events.hazards import IncidentLogged
+from hazards.engine.events.hazards import FightLogged, IncidentLogged
 from hazards.engine.packs import write_pack
 from hazards.engine.pauses import Pause, Slate
 from hazards.engine.play import Played, play
 from hazards.queries import chosen_pack
+from ships.queries import loyalties
 from voyages import limits
 from voyages.models import Event, PendingStep, RulesCopy, Voyage
 from voyages.queries import pending_step
@@ -37,7 +38,7 @@ def take_step(
         pending = pending_step(voyage)
         if isinstance(command, do.Incident):
             command = replace(command, number=_incidents_today(voyage, pending) + 1)
-        if pending and isinstance(command, do.Incident | do.Appoint | do.AmendOfficer | do.Correct):
+        if pending and isinstance(command, do.AnyChange):
             join(voyage, pending, command)
             return
         require_nothing_pending(pending)
@@ -69,6 +70,7 @@ def start_step(voyage: Voyage, command: do.Command, stretch: int) -> Played:
     elif isinstance(command, do.PortDay | do.AnchorDay):
         plans.unspent_plans(voyage)
     slate = Slate(pause=cast(Pause, voyage.pause), stop_for_encounters=True)
+    slate.loyalty = loyalties(voyage.ship)
     played = play_step(voyage, briefing.brief(voyage, command), slate, stretch)
     if played.call:
         discard_redo(voyage)
@@ -99,7 +101,7 @@ def _incidents_today(voyage: Voyage, pending: PendingStep | None) -> int:
         step__day_log__voyage=voyage,
         step__day_log__day=day,
         step__undone=False,
-        kind=IncidentLogged.kind,
+        kind__in=(IncidentLogged.kind, FightLogged.kind),
     )
     under_way = pending.played.events if pending else []
     return logged.count() + len(all_of(IncidentLogged, under_way))

@@ -47,9 +47,8 @@ class HazardFaced(HazardEvent, kind="check", about=("crew",)):
     text: Public[Words]
 
     def is_about(self, topic: Topic, pack: Pack) -> bool:
-        # A hazard that a mutiny puts an end to is trouble among the crew.
         hazard = pack.hazards.get(self.hazard)
-        return topic == "crew" and hazard is not None and hazard.ends_on_mutiny
+        return topic == "crew" and hazard is not None and hazard.is_among_crew
 
     def reason_to_stop(self) -> str:
         return f"the ship faced a hazard ({self.name})"
@@ -76,3 +75,8 @@ class IncidentLogged(PublicEvent, kind="incident"):
 
     def chart_mark(self) -> ChartMark:
         return ChartMark("incident", self.title or "Incident")
+
+
+class FightLogged(IncidentLogged, kind="fight"):
+    def headline(self) -> str:
+        return self.title.rstrip(".")

@@ -128,6 +128,11 @@ class Hazard:
     muster: Muster | None = None
     source: Source = "house"
 
+    @property
+    def is_among_crew(self) -> bool:
+        """A hazard that a mutiny puts an end to is trouble among the crew."""
+        return self.ends_on_mutiny
+
     def severity_at(self, dc: int) -> Severity:
         """The row that describes a DC, which the GM may have set between two rows."""
         rows = sorted(self.severity.rows, key=attrgetter("dc"))

@@ -13,7 +13,7 @@ from hazards.engine.events.ship import (
     Wrecked,
 )
 from hazards.engine.ship import Component
-from hazards.engine.state import Status
+from hazards.engine.state import MOST_GRUDGES, Status
 from hazards.engine.step import Step
 
 
@@ -56,10 +56,15 @@ def mend(step: Step, part: Component, amount: int) -> None:
         )
 
 
-def change_quality(step: Step, amount: int, reason: str = "") -> None:
+def change_quality(step: Step, amount: int, reason: str = "", *, blame: str = "") -> None:
+    """The log gives the `reason`. The crew holds a loss against `blame`, or else against that."""
     if not amount:
         return
-    crew = step.state.crew
+    state, crew = step.state, step.state.crew
+    if amount > 0:
+        state.grudges = state.grudges[amount:]
+    elif cause := blame or reason:
+        state.grudges = (state.grudges + (cause,) * -amount)[-MOST_GRUDGES:]
     before = crew.quality
     crew.base_quality = clamp_quality(crew.base_quality + amount)
     step.emit(QualityChanged(amount=amount, before=before, after=crew.quality, reason=reason))
@@ -69,6 +74,7 @@ def change_hands(step: Step, amount: int, reason: str = "") -> None:
     crew = step.state.crew
     before, crew.hands = crew.hands, max(0, min(limits.HANDS, crew.hands + amount))
     if change := crew.hands - before:
+        step.state.nameless_lost = min(limits.HANDS, step.state.nameless_lost + max(0, -change))
         step.emit(HandsChanged(amount=change, before=before, after=crew.hands, reason=reason))
 
 

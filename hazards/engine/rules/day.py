@@ -17,6 +17,7 @@ from hazards.engine.rules import (
     evening,
     hazards,
     mutiny,
+    people,
     port,
     sailing,
     stores,
@@ -145,6 +146,11 @@ def _dawn(step: Step) -> None:
     if crew.boosts and min(crew.boosts) < state.day:
         crew.boosts = [last_day for last_day in crew.boosts if last_day >= state.day]
         step.emit(BoostLapsed(after=crew.quality))
+    state.nameless_lost = 0
+    for person in crew.officers:
+        if person.back_in:
+            people.count_down(step)
+            break
 
 
 def _put_out(step: Step) -> None:

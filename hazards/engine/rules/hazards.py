@@ -14,7 +14,7 @@ from hazards.engine.events.hazards import (
 from hazards.engine.packs.schema import Grade, Hazard
 from hazards.engine.packs.validation import GRADES
 from hazards.engine.pauses import Call, Paused, Ruling
-from hazards.engine.rules import adjust, checks, group_check, results, weather
+from hazards.engine.rules import adjust, checks, faces, group_check, results, weather
 from hazards.engine.state import Running
 from hazards.engine.step import Step
 
@@ -48,9 +48,13 @@ def begin(step: Step, chosen: ChosenHazard) -> None:
             hazard=kind, name=hazard.name, text=hazard.opening, dc=dc, severity=severity.text
         )
     )
+    if chosen.cause and chosen.cause > (hazard.causes.die if hazard.causes else 0):
+        raise Refusal(f"{hazard.name} has no cause numbered {chosen.cause} in these rules.")
     if hazard.causes:
-        cause = hazard.causes.row(step.roll_die(f"{kind}.cause", hazard.causes.die))
-        step.emit(CauseFound(hazard=kind, name=hazard.name, text=cause.text))
+        face = chosen.cause or step.roll_die(f"{kind}.cause", hazard.causes.die)
+        step.emit(CauseFound(hazard=kind, name=hazard.name, text=hazard.causes.row(face).text))
+    if hazard.is_among_crew:
+        faces.suggest_quarrel(step, kind)
 
 
 def face_all(step: Step, volunteers: list[str] | None) -> None:

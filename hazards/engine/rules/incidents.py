@@ -1,30 +1,36 @@
 """What the rules did not cause, as the GM logs it."""
 
 from common.refusals import Refusal
-from hazards.engine.commands import Incident
-from hazards.engine.events.hazards import IncidentLogged
+from hazards.engine.commands import Blow, Incident
+from hazards.engine.events.hazards import FightLogged, IncidentLogged
 from hazards.engine.events.sailing import Moved
 from hazards.engine.route import onward
-from hazards.engine.rules import adjust, officers, sailing, stores, wages
+from hazards.engine.rules import adjust, officers, people, sailing, stores, wages
 from hazards.engine.step import Step
 
 
 def record(step: Step, incident: Incident) -> None:
     ship = step.state.ship
-    if unknown := set(incident.components) - {part.id for part in ship.components}:
+    named = {*incident.components, *(blow.component for blow in incident.blows)}
+    if unknown := named - {part.id for part in ship.components}:
         raise Refusal(f"She has no component “{min(unknown)}”.")
     chosen = [part for part in ship.components if part.id in incident.components]
-    step.emit(IncidentLogged(title=incident.title))
+    title = incident.title
+    step.emit(FightLogged(title=title) if incident.fight else IncidentLogged(title=title))
     if incident.damage:
         amount = step.roll(f"incident.{incident.number}.damage", incident.damage)
         for part in chosen or [ship.hull]:
             adjust.damage(
                 step, part, amount, incident.damage_type, "Incident", threshold=incident.threshold
             )
+    for blow in incident.blows:
+        _strike(step, incident, blow)
     for part in chosen or ship.components:
         adjust.mend(step, part, incident.repair)
-    adjust.change_quality(step, incident.quality)
+    adjust.change_quality(step, incident.quality, blame=f"“{title}”")
     adjust.change_hands(step, incident.hands)
+    for fate in incident.casualties:
+        people.befall(step, fate)
     adjust.change_seaworthiness(step, incident.seaworthiness)
     stores.change(step, "food", incident.food)
     stores.change(step, "water", incident.water)
@@ -64,3 +70,16 @@ def _move(step: Step, miles: float) -> None:
         miles = route.sailed - sailed
     step.emit(Moved(miles=miles))
     sailing.make_landfall(step, passed)
+
+
+def _strike(step: Step, incident: Incident, blow: Blow) -> None:
+    part = next(each for each in step.state.ship.components if each.id == blow.component)
+    threshold = incident.threshold
+    if blow.damage:
+        amount = step.roll(f"incident.{incident.number}.damage.{part.id}", blow.damage)
+    elif (hp := blow.hp or 0) > part.max_hp:
+        raise Refusal(f"{part.name} has only {part.max_hp:,} HP when whole.")
+    else:
+        amount, threshold = part.hp - hp, False
+        adjust.mend(step, part, max(0, -amount))
+    adjust.damage(step, part, amount, incident.damage_type, "Incident", threshold=threshold)

@@ -5,7 +5,7 @@ from hazards.engine.commands import Appoint, EndMutiny
 from hazards.engine.crew import CAPTAIN
 from hazards.engine.events.crew import Mutinied, MutinyEnded, Unrest
 from hazards.engine.packs.schema import Duty
-from hazards.engine.rules import adjust, checks, officers
+from hazards.engine.rules import adjust, checks, faces, officers, people
 from hazards.engine.step import Step
 
 
@@ -40,6 +40,7 @@ def break_out(step: Step) -> None:
         each for each in state.hazards if not step.pack.hazards[each.kind].ends_on_mutiny
     ]
     step.emit(Mutinied())
+    faces.suggest_ringleader(step)
 
 
 def end(step: Step, command: EndMutiny) -> None:
@@ -47,6 +48,8 @@ def end(step: Step, command: EndMutiny) -> None:
     if state.status != "mutiny":
         raise Refusal("There is no mutiny to end.")
     step.emit(MutinyEnded(outcome=command.outcome))
+    if command.ringleader:
+        people.settle_ringleader(step, command.ringleader)
     if command.outcome == "seized":
         adjust.end_voyage(step, "seized")
         return

@@ -16,7 +16,7 @@ from pydantic.dataclasses import dataclass as validated
 
 from hazards.engine import commands as do
 from hazards.engine import limits
-from hazards.engine.crew import STARTING_QUALITY, USUAL_BONUS, USUAL_SEAMANSHIP
+from hazards.engine.crew import STARTING_QUALITY, USUAL_BONUS, USUAL_SEAMANSHIP, PersonState
 from hazards.engine.decoding import decode
 from hazards.engine.faults import Fault, FaultyFile, faults_in
 from hazards.engine.limits import (
@@ -26,11 +26,13 @@ from hazards.engine.limits import (
     Hands,
     Hp,
     Id,
+    Loyalty,
     Name,
     Quality,
     Seamanship,
     Seaworthiness,
     Text,
+    Title,
 )
 from hazards.engine.places import MOST_PLACES, PlaceKind, Range
 from hazards.engine.route import Compass, Coordinate, TypedLeg
@@ -73,12 +75,26 @@ class ShipAtStart:
 
 
 @dataclass(frozen=True, kw_only=True)
+class PersonAtStart:
+    name: Name | None = None
+    title: Title = ""
+    is_player: bool = False
+    loyalty: Loyalty = 0
+    state: PersonState = "fit"
+    until: do.Until | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class CrewAtStart:
     quality: Quality = STARTING_QUALITY
     hands: Hands | None = None
     bonus: Bonus = USUAL_BONUS
     seamanship: Seamanship = USUAL_SEAMANSHIP
     vacant: list[Choice] = field(default_factory=list)
+    # By id. A post's id is its officer's, and any other is a named hand's.
+    people: Annotated[dict[Id, PersonAtStart], Field(max_length=limits.OFFICERS - limits.POSTS)] = (
+        field(default_factory=dict)
+    )
     skills: dict[Choice, Annotated[dict[Choice, Bonus], Field(max_length=limits.SKILLS)]] = field(
         default_factory=dict
     )
@@ -119,6 +135,10 @@ class Expected:
     purse: float | None = None
     wages_owed: float | None = None
     encounter: Text | None = None
+    states: dict[Id, PersonState] | None = None
+    parties: list[Id] | None = None
+    ringleader: Text | None = None
+    grievance: Text | None = None
     sighted: list[Name] | None = None
 
 
@@ -157,6 +177,8 @@ Order = Annotated[
     | do.Trade
     | do.Appoint
     | do.AmendOfficer
+    | do.SetState
+    | do.NameTheLost
     | do.Incident
     | do.FaceHazard
     | do.CallOff

@@ -15,6 +15,7 @@ from hazards.engine.crew import Officer
 from hazards.engine.dice import SeededDice
 from hazards.engine.events import all_of
 from hazards.engine.events.hazards import Encountered
+from hazards.engine.events.people import Quarrel, Ringleader
 from hazards.engine.events.places import Discovered, PassedUnnoticed
 from hazards.engine.faults import Fault, FaultyFile, faults_in
 from hazards.engine.packs.schema import Pack
@@ -61,9 +62,12 @@ def simulate(scenario: Scenario, folder: Path) -> Simulation:
         each.name: Landmark(str(number), each.name, each.kind, each.east, each.north, each.range)
         for number, each in enumerate(scenario.places)
     }
+    loyalty = {id: each.loyalty for id, each in scenario.crew.people.items() if each.loyalty}
+    has_people = bool(scenario.crew.people)
     for number, step in enumerate(scenario.steps):
         place = ("steps", number)
         slate = Slate(answers={key: Answer(value) for key, value in step.dice.items()})
+        slate.loyalty = loyalty
         slate.rulings = {
             call_id(hidden[name].id): Ruling(put_in=said.put_in, kept_secret=not said.known)
             for name, said in step.sightings.items()
@@ -86,6 +90,9 @@ def simulate(scenario: Scenario, folder: Path) -> Simulation:
         if run.state.status == "wrecked" and not _word_follows(run.state, scenario, number):
             run.state = play(run.pack, run.state, do.EndWreck(outcome="lost"), dice).state
         run.steps.append(_report(run.state, step, played))
+        has_people |= not all(each.is_fit for each in run.state.crew.officers)
+        if has_people:
+            run.steps[-1] |= _people_report(played)
         if scenario.places:
             seen = (it for it in played.events if isinstance(it, Discovered | PassedUnnoticed))
             run.steps[-1]["sighted"] = sorted(str(event.place) for event in seen)
@@ -151,16 +158,26 @@ def _report(state: State, step: ScenarioStep, played: Played) -> Report:
     return report
 
 
+def _people_report(played: Played) -> Report:
+    leader = next(iter(all_of(Ringleader, played.events)), None)
+    return {
+        "states": {each.id: each.state for each in played.state.crew.officers},
+        "parties": sorted(id for each in all_of(Quarrel, played.events) for id in each.people),
+        "ringleader": leader.leader_id if leader else "",
+        "grievance": leader.grievance if leader else "",
+    }
+
+
 def _differences(expected: Expected, report: Report, place: faults.Path) -> Iterator[Fault]:
     for name, wanted in vars(expected).items():
-        if name == "hp" and wanted:
-            for part, hp in wanted.items():
-                yield from _compare((*place, name, part), hp, report[name].get(part))
+        if isinstance(wanted, dict):
+            for id, figure in wanted.items():
+                yield from _compare((*place, name, id), figure, report.get(name, {}).get(id))
         elif name in ("remaining", "east", "north") and wanted is not None:
             yield from _compare((*place, name), round(wanted, 1), report[name])
         elif isinstance(wanted, list):
-            yield from _compare((*place, name), sorted(wanted), report[name])
-        elif wanted not in (None, {}):
+            yield from _compare((*place, name), sorted(wanted), report.get(name))
+        elif wanted is not None:
             yield from _compare((*place, name), wanted, report.get(name))
 
 

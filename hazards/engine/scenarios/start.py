@@ -70,12 +70,23 @@ def _crew(given: CrewAtStart, ship: Ship, pack: Pack) -> Crew:
     _require(("crew", "skills"), "post", given.skills, pack.posts)
     for post, skills in given.skills.items():
         _require(("crew", "skills", post), "skill", skills, pack.skills)
-    officers = [
-        Officer(id, post.name, [id], given.bonus, given.skills.get(id, {}), given.seamanship)
+    officers = {
+        id: Officer(id, post.name, [id], given.bonus, given.skills.get(id, {}), given.seamanship)
         for id, post in pack.posts.items()
         if id not in given.vacant
-    ]
-    return Crew(ship.usual_hands if given.hands is None else given.hands, given.quality, officers)
+    }
+    for id, person in given.people.items():
+        usual = officers.get(id) or Officer(id, id.title(), [], given.bonus, {}, given.seamanship)
+        officers[id] = replace(
+            usual,
+            name=person.name or usual.name,
+            title=person.title,
+            is_player=person.is_player,
+            state=person.state,
+            back_in=0 if person.state == "fit" else person.until or 0,
+        )
+    hands = ship.usual_hands if given.hands is None else given.hands
+    return Crew(hands, given.quality, list(officers.values()))
 
 
 def _require(place: faults.Path, noun: str, names: Iterable[str], known: Collection[str]) -> None:

@@ -1,0 +1,61 @@
+"""What befalls those with names, and who is behind a conflict or a mutiny."""
+
+from hazards.engine.crew import PersonState
+from hazards.engine.events.base import Public, PublicEvent, Secret, Whole, Words
+
+
+class PersonEvent(PublicEvent, about=("crew",)):
+    # Their id aboard.
+    person: Public[Words]
+    name: Public[Words]
+    # Their post, or else their title, or "".
+    title: Public[Words]
+    state: Public[PersonState]
+    # The day on which they will be fit again, or 0.
+    until: Public[Whole]
+
+
+class StateChanged(PersonEvent, kind="person_state"):
+    was: Public[PersonState]
+    # The GM's own words for how it came about.
+    text: Public[Words]
+
+
+class NamedAmongLost(PersonEvent, kind="among_lost"):
+    """One of the hands already logged as lost today. `hands` is how many nameless ones are left."""
+
+    hands: Public[Whole]
+
+
+class RingleaderSettled(PersonEvent, kind="ringleader_settled"):
+    """A ringleader who is left fit was pardoned."""
+
+
+class Faces(Secret):
+    """A suggestion, which changes no figure. Once it is revealed the day's story tells it."""
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+
+class Quarrel(Faces, kind="quarrel"):
+    first: Public[Words]
+    second: Public[Words]
+    first_id: Public[Words]
+    second_id: Public[Words]
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return self.first_id, self.second_id
+
+
+class Ringleader(Faces, kind="ringleader"):
+    leader: Public[Words]
+    leader_id: Public[Words]
+    # To follow "over", as in "thirst" or "the storm". It may be "".
+    grievance: Public[Words]
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return (self.leader_id,)

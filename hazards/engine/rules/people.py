@@ -1,0 +1,81 @@
+"""The states of those with names: fit, hurt, in irons, away or dead."""
+
+from dataclasses import replace
+from typing import Any
+
+from common.refusals import Refusal
+from hazards.engine import limits
+from hazards.engine.commands import Fate, NameTheLost, SetState
+from hazards.engine.crew import Officer
+from hazards.engine.events.people import NamedAmongLost, RingleaderSettled, StateChanged
+from hazards.engine.step import Step
+
+
+def set_state(step: Step, command: SetState) -> None:
+    before = _find(step, command.person)
+    if befall(step, Fate(command.person, command.state, command.until), command.reason) == before:
+        raise Refusal(f"That is how {before.name} is already.")
+
+
+def befall(step: Step, fate: Fate, text: str = "") -> Officer:
+    before, after = _find(step, fate.person), _meet(step, fate)
+    if after != before:
+        step.emit(StateChanged(**_figures(step, after), was=before.state, text=text))
+    return after
+
+
+def settle_ringleader(step: Step, fate: Fate) -> None:
+    step.emit(RingleaderSettled(**_figures(step, _meet(step, fate))))
+
+
+def name_the_lost(step: Step, command: NameTheLost) -> None:
+    """Each takes the place of a nameless hand, so that the day's loss is no greater."""
+    state, chosen = step.state, dict.fromkeys(command.people)
+    if len(chosen) > state.nameless_lost:
+        raise Refusal(f"That is more names than the hands lost today ({state.nameless_lost}).")
+    for key in chosen:
+        if (person := _find(step, key)).is_gone:
+            raise Refusal(f"{person.name} was not aboard to be lost.")
+        state.nameless_lost -= 1
+        state.crew.hands = min(limits.HANDS, state.crew.hands + 1)
+        lost = _meet(step, Fate(key, command.state))
+        step.emit(NamedAmongLost(**_figures(step, lost), hands=state.crew.hands))
+
+
+def count_down(step: Step) -> None:
+    """At dawn. Whoever's day has come is fit again, and has their posts back."""
+    officers = step.state.crew.officers
+    for at, person in enumerate(officers):
+        if person.back_in > 1:
+            officers[at] = replace(person, back_in=person.back_in - 1)
+        elif person.back_in:
+            befall(step, Fate(person.id, "fit"))
+
+
+def _find(step: Step, key: str) -> Officer:
+    person = step.state.crew.officer(key)
+    if person is None:
+        raise Refusal(f"There is nobody “{key}” aboard.")
+    return person
+
+
+def _meet(step: Step, fate: Fate) -> Officer:
+    today, officers = step.state.day, step.state.crew.officers
+    before, back_in = _find(step, fate.person), 0
+    if fate.until is not None and fate.state != "fit":
+        if fate.until <= today:
+            raise Refusal(f"It is day {today}, so “until” must be day {today + 1} or later.")
+        back_in = fate.until - today
+    after = officers[officers.index(before)] = replace(before, state=fate.state, back_in=back_in)
+    return after
+
+
+def _figures(step: Step, person: Officer) -> dict[str, Any]:
+    posts = (post.name for key, post in step.pack.posts.items() if key in person.posts)
+    return {
+        "person": person.id,
+        "name": person.name,
+        "title": next(posts, person.title),
+        "state": person.state,
+        "until": person.back_in and step.state.day + person.back_in,
+    }
