@@ -11,10 +11,11 @@ from hazards.engine.events import Event, all_of
 from hazards.engine.events.anchor import LayAtAnchor
 from hazards.engine.events.corrections import Correction
 from hazards.engine.events.sailing import Sailed
-from voyages.log import colour, corrections
+from voyages.log import colour, corrections, figures
 from voyages.log.rolls import ToldRoll, tell_roll
 from voyages.log.story import account, last_round, story
 from voyages.log.types import LogDay
+from voyages.log.weight import Weight, weight
 from voyages.log.words import capital, count
 
 _AFTER_AND = {
@@ -59,6 +60,21 @@ class Entry:
     @cached_property
     def story(self) -> str:
         return " ".join(filter(None, [self.colour, *story(self._told)]))
+
+    @property
+    def opening(self) -> str:
+        """The story's first sentence."""
+        return next(iter([self.colour] if self.colour else story(self._told)), "")
+
+    @cached_property
+    def figures(self) -> str:
+        """The line beneath the story."""
+        return figures.line(self.log.events)
+
+    @cached_property
+    def weight(self) -> Weight:
+        """How much the day mattered."""
+        return max(map(weight, self._told), default=Weight.ROUTINE)
 
     @cached_property
     def _told(self) -> list[Event]:

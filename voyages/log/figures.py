@@ -1,0 +1,71 @@
+"""The line beneath a day's story: its weather, its run, and what it changed."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from common.words import score, signed
+from hazards.engine.events import Event, all_of
+from hazards.engine.events.crew import BoostEvent, HandsChanged, QualityChanged
+from hazards.engine.events.hold import PurseChanged, StoresChanged, WagesPaid
+from hazards.engine.events.port import RefitOrdered, Traded
+from hazards.engine.events.sailing import HoveTo, Moved, Reefed, Sailed, WindFound
+from hazards.engine.events.ship import ArmourChanged, Damaged, Mended, SeaworthinessChanged
+from voyages.log.words import capital, count, gold, miles, part
+
+
+def line(events: list[Event]) -> str:
+    parts = [*_weather(events), *_run(events), *_ship(events), *_crew(events), *_hold(events)]
+    return capital(" · ".join(parts))
+
+
+def _weather(events: list[Event]) -> Iterator[str]:
+    for wind in all_of(WindFound, events)[-1:]:
+        band = wind.band or "storm winds"
+        yield "flat calm" if wind.strength == 0 else f"{band} {wind.blows_from}"
+    if all_of(Reefed, events):
+        yield "reefed"
+    if all_of(HoveTo, events):
+        yield "hove to"
+
+
+def _run(events: list[Event]) -> Iterator[str]:
+    for run in all_of(Sailed, events):
+        if not run.miles:
+            yield "no way made"
+            continue
+        astray = f" astray to the {run.heading}" if run.astray else ""
+        yield f"{miles(run.miles)}{' under oars' * run.rowed}{astray}"
+        if run.short_handed:
+            yield "short-handed"
+    if moved := sum(each.miles for each in all_of(Moved, events)):
+        yield f"{miles(abs(moved))} {'gained' if moved > 0 else 'lost'}"
+
+
+def _ship(events: list[Event]) -> Iterator[str]:
+    hp: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, Damaged | Mended):
+            hp[part(event.name).removeprefix("the ")] += event.after - event.before
+    yield from (f"{name} {signed(change)} HP" for name, change in hp.items() if change)
+    for name, kind in (("seaworthiness", SeaworthinessChanged), ("armour", ArmourChanged)):
+        yield from (f"{name} now {each.after}" for each in all_of(kind, events)[-1:])
+
+
+def _crew(events: list[Event]) -> Iterator[str]:
+    for hands in all_of(HandsChanged, events)[-1:]:
+        yield f"{count(hands.after, 'hand')} aboard"
+    scores = [each.after for each in events if isinstance(each, QualityChanged | BoostEvent)]
+    yield from (f"quality {score(each)}" for each in scores[-1:])
+
+
+def _hold(events: list[Event]) -> Iterator[str]:
+    rations: dict[str, float] = {}
+    for each in all_of(StoresChanged, events):
+        rations[each.store] = rations.get(each.store, 0) + each.amount
+    yield from (f"{store} {signed(round(n))}" for store, n in rations.items() if round(n))
+    if spent := sum(each.price for each in events if isinstance(each, Traded | RefitOrdered)):
+        yield f"{gold(spent)} spent"
+    if wages := sum(each.amount for each in all_of(WagesPaid, events)):
+        yield f"wages {gold(wages)}"
+    if change := sum(each.amount for each in all_of(PurseChanged, events)):
+        yield f"purse {'+' if change > 0 else '−'}{gold(abs(change))}"
