@@ -40,6 +40,12 @@ def write_distance(miles: float) -> str:
     return figure
 
 
+def round_in_units(miles: float, places: int = 0) -> float:
+    """The nearest miles that make a round figure in the campaign's unit, for a form to suggest."""
+    unit = _unit()
+    return unit.to_miles(round(unit.from_miles(miles), places))
+
+
 def _miles(figure: str, unit: Unit) -> float:
     """400 miles are shown as 133.33 leagues. So a figure of two places or more stands for any
     rounder number of miles that would be shown as it."""

@@ -9,6 +9,7 @@ campaign = [
     path("share/replace-all/", campaigns.replace_links, name="campaign-replace-links"),
     path("share/<int:link_id>/end/", campaigns.end_link, name="campaign-end-link"),
     path("settings/", campaigns.settings, name="campaign-settings"),
+    path("measures/", campaigns.set_measures, name="campaign-measures"),
     path("put-away/", campaigns.put_away, name="campaign-put-away"),
     path("invitation/", campaigns.invite, name="campaign-invite"),
     path("gms/<int:gm_id>/remove/", campaigns.remove_gm, name="campaign-remove-gm"),

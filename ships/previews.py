@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from common import measures
+from common.measures import worded
 from hazards.engine.presets import PRESETS
 from hazards.engine.ship import Component
 from ships import queries
@@ -29,9 +31,9 @@ class Preview:
     def figures(self) -> dict[str, Figure]:
         read, ship, crew = self.read, self.read.sheet.ship, self.read.sheet.crew
         return {
-            label: Figure(value, name in read.borrowed)
+            label: self._figure(name, value, name)
             for label, name, value in (
-                ("Miles a day", "pace", read.pace),
+                (worded("{Units} a day"), "pace", read.pace),
                 ("Hands", "hands", crew.hands),
                 ("Quality", "quality", crew.base_quality),
                 ("Armour", "armour", ship.armour),
@@ -40,6 +42,11 @@ class Preview:
                 ("Cargo, tons", "cargo_tons", read.cargo_tons),
             )
         }
+
+    def _figure(self, name: str, value: float, key: str) -> Figure:
+        if name in ("pace", "pace_loss"):
+            value = measures.active().unit.from_miles(value)
+        return Figure(value, key in self.read.borrowed)
 
     @property
     def borrowed(self) -> list[str]:
@@ -60,7 +67,7 @@ class Preview:
             (
                 part,
                 part.id in borrowed,
-                {n: Figure(getattr(part, n), f"{part.id}.{n}" in borrowed) for n in names},
+                {n: self._figure(n, getattr(part, n), f"{part.id}.{n}") for n in names},
             )
             for part in self.read.sheet.ship.components
         ]

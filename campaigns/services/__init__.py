@@ -7,6 +7,7 @@ from campaigns.services.campaigns import (
     put_campaign_away,
     rename_campaign,
     set_calendar,
+    set_measures,
 )
 from campaigns.services.gms import (
     accept_invitation,
@@ -36,5 +37,6 @@ __all__ = [
     "replace_link",
     "save_password",
     "set_calendar",
+    "set_measures",
     "withdraw_invitation",
 ]

@@ -37,6 +37,11 @@ def rename_campaign(*, campaign: Campaign, name: str) -> None:
         campaign.save(update_fields=["name"])
 
 
+def set_measures(*, campaign: Campaign, unit: str, coin: str, one_coin: str = "") -> None:
+    campaign.unit, campaign.coin, campaign.one_coin = unit, coin, one_coin
+    campaign.save(update_fields=["unit", "coin", "one_coin"])
+
+
 class WouldLose(Refusal):
     def __init__(self, losses: list[str]) -> None:
         super().__init__(" ".join(losses))

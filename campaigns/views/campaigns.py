@@ -1,11 +1,13 @@
 from django.contrib import messages
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns import access, links, queries, services
-from campaigns.forms.campaigns import CampaignForm
+from campaigns.forms.campaigns import CampaignForm, MeasuresForm
+from campaigns.models import Campaign
 from common.refusals import Refusal
 
 
@@ -78,18 +80,37 @@ def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
         services.rename_campaign(campaign=campaign, name=form.cleaned_data["name"])
         messages.success(request, "The campaign is renamed.")
         return redirect("campaign-settings", campaign_id=campaign_id)
+    return _settings_page(request, campaign, form=form)
+
+
+@require_POST
+def set_measures(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = access.gm_campaign(request, campaign_id)
+    form = MeasuresForm(request.POST)
+    if not form.is_valid():
+        return _settings_page(request, campaign, measures_form=form)
+    services.set_measures(campaign=campaign, **form.cleaned_data)
+    unit = campaign.measures.unit.plural
+    messages.success(request, f"Distances are now in {unit}, and sums in {campaign.coin}.")
+    return redirect("campaign-settings", campaign_id=campaign_id)
+
+
+def _settings_page(request: HttpRequest, campaign: Campaign, **shown: Form) -> HttpResponse:
     invitation = queries.open_invitations().filter(campaign=campaign).first()
     url = links.public_url(request, reverse("join", args=[invitation.token])) if invitation else ""
     context = {
         "campaign": campaign,
-        "form": form,
+        "form": CampaignForm(initial=vars(campaign)),
+        "measures_form": MeasuresForm(initial=vars(campaign)),
+        **shown,
         "gms": campaign.gms.order_by("pk"),
         "invitation": invitation,
         "just_removed": "removed" in request.GET,
         "url": url,
         "loopback": links.is_loopback(url),
     }
-    return render(request, "campaigns/settings.html", context, status=422 if form.errors else 200)
+    status = 422 if any(form.errors for form in shown.values()) else 200
+    return render(request, "campaigns/settings.html", context, status=status)
 
 
 @require_POST

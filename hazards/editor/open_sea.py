@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from campaigns.distances import DistanceField, label
 from campaigns.fields import AmountField
 from hazards.editor.blocks import PartForm
 from hazards.editor.controls import any_number, number
 from hazards.editor.hazard import DutyForm
 from hazards.editor.page import Card, EditorPage
+from hazards.engine import limits
 from hazards.engine.packs.schema import Pack
 from hazards.fields import DiceField
 
@@ -33,8 +35,11 @@ class SkipperForm(PartForm):
 
 
 class PlacesForm(PartForm):
-    range = AmountField(
-        0, label="Sighted from, miles", help_text="Unless a place has its own range."
+    range = DistanceField(
+        0,
+        limits.MILES,
+        label=label("Sighted from, {units}"),
+        help_text="Unless a place has its own range.",
     )
 
 

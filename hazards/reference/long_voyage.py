@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from common.measures import money
 from common.words import score
 from hazards.reference.parts import (
     Entry,
@@ -32,8 +33,8 @@ def sections(reading: ReferenceContext) -> Iterator[Section]:
     yield Section("harbour", "Harbour", list(_harbour(reading)))
 
 
-def _gp(price: float) -> str:
-    return f"{price:,g} gp"
+def _rate(price: float) -> str:
+    return money(price, trim=True)
 
 
 def _route(reading: ReferenceContext) -> Iterator[Entry]:
@@ -71,7 +72,7 @@ def _ashore(reading: ReferenceContext) -> Iterator[Entry]:
     )
     yield Rule(
         reading.whose("published", "port.hp_price"),
-        f"A refit costs {_gp(rules.hp_price)} for each hit point.",
+        f"A refit costs {_rate(rules.hp_price)} for each hit point.",
     )
     yield Rule(
         reading.whose("ruling", "port.hp_a_day"),
@@ -82,10 +83,11 @@ def _ashore(reading: ReferenceContext) -> Iterator[Entry]:
         yield Rule(
             reading.whose("ruling", "port.points_a_day", "port.point_price"),
             f"Meanwhile it restores seaworthiness and armour, {rules.points_a_day} of each a day "
-            f"at {_gp(rules.point_price)} a point.",
+            f"at {_rate(rules.point_price)} a point.",
         )
     yield Rule(
-        reading.whose("ruling", "port.hand_price"), f"A hand signs on for {_gp(rules.hand_price)}."
+        reading.whose("ruling", "port.hand_price"),
+        f"A hand signs on for {_rate(rules.hand_price)}.",
     )
 
 
@@ -112,14 +114,16 @@ def _stores(reading: ReferenceContext) -> Iterator[Entry]:
     if reading.plays("ports"):
         yield Rule(
             reading.whose("ruling", "port.food_price", "port.water_price"),
-            f"In port everybody eats ashore. A ration of food costs {_gp(port.food_price)}, and "
-            f"one of water {_gp(port.water_price)}.",
+            f"In port everybody eats ashore. A ration of food costs {_rate(port.food_price)}, and "
+            f"one of water {_rate(port.water_price)}.",
         )
 
 
 def _wages(reading: ReferenceContext) -> Iterator[Entry]:
     rules = reading.pack.wages
-    yield Rule(reading.whose("published", "wages.a_day"), f"A hand earns {_gp(rules.a_day)} a day.")
+    yield Rule(
+        reading.whose("published", "wages.a_day"), f"A hand earns {_rate(rules.a_day)} a day."
+    )
     yield Rule(
         reading.whose("ruling", "wages.unpaid_loss"),
         "Wages build up, and are paid in harbour as far as the purse goes. Sailing with wages owed "

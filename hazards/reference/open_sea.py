@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from common.measures import distance
 from common.words import score
 from hazards.reference.parts import Entry, ReferenceContext, Rule, Section, counted, ruling
 
@@ -104,8 +105,8 @@ def _skipper(reading: ReferenceContext) -> Iterator[Entry]:
 def _places(reading: ReferenceContext) -> Iterator[Entry]:
     yield Rule(
         reading.whose("ruling", "places.range"),
-        f"A place is sighted from {reading.pack.places.range:g} miles off, unless the GM gives it "
-        "another range.",
+        f"A place is sighted from {distance(reading.pack.places.range, 1)} off, unless the "
+        "GM gives it another range.",
     )
     yield ruling(
         "When her run brings her in sight of a place that is not yet discovered, the day stops. "

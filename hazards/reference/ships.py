@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from common.measures import worded
 from common.words import listed
 from hazards.reference.parts import Entry, ReferenceContext, Section, published, ruling
 
@@ -48,8 +49,9 @@ def _ship(reading: ReferenceContext) -> Iterator[Entry]:
         "wrecked her."
     )
     yield published(
-        "Sails and oars each have a pace in miles a day, and lose part of it for each full step of "
-        "damage. At 0 HP they give none, nor do oars with fewer hands than they need."
+        f"Sails and oars each have a pace in {worded('{units}')} a day, and lose part of it for "
+        "each full step of damage. At 0 HP they give none, nor do oars with fewer hands than "
+        "they need."
     )
     yield ruling(
         "With her helm at 0 she goes astray on each day that she moves. A boat that was built "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from common import measures
 from hazards.reference.parts import (
     Entry,
     ReferenceContext,
@@ -59,8 +60,9 @@ def _wind(reading: ReferenceContext) -> Iterator[Entry]:
         "67.5° is a head wind, under 112.5° a half wind, under 157.5° on the quarter, and the rest "
         "before. A range of knots is rolled, after Seamanship."
     )
+    knot = "a mile" if measures.active().unit == measures.MILE else measures.distance(1, 2)
     yield ruling(
-        f"A knot is a mile an hour. Her run under sail is knots × {reading.options.hours} hours × "
+        f"A knot is {knot} an hour. Her run under sail is knots × {reading.options.hours} hours × "
         "the share of their full pace that her best sails still have."
     )
     yield Rule(

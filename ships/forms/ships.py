@@ -5,7 +5,9 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from campaigns.distances import DistanceField, label
 from campaigns.fields import AmountField, NameField, WholeNumberField
+from common.measures import worded
 from hazards.engine import limits
 from hazards.engine.presets import PRESETS
 from hazards.engine.ship import Component, Hold
@@ -73,8 +75,8 @@ class ShipForm(_FiguresForm):
 
     food = AmountField(0, limits.STORES)
     water = AmountField(0, limits.STORES)
-    purse = AmountField(0, limits.GOLD, label="Purse, in gp")
-    wages_owed = AmountField(0, limits.GOLD, label="Wages owed, in gp")
+    purse = AmountField(0, limits.GOLD, label=label("Purse, in {coin}"))
+    wages_owed = AmountField(0, limits.GOLD, label=label("Wages owed, in {coin}"))
     passengers = WholeNumberField(0, limits.HANDS, label="Passengers aboard")
 
     def __init__(self, data: Any = None, *, ship: models.Ship, sheet: Sheet) -> None:
@@ -98,8 +100,8 @@ class ComponentForm(_FiguresForm):
     hp = _present_field(limits.HP, "HP now")
     threshold = WholeNumberField(0, limits.HP, label="Damage threshold", required=False)
     ac = WholeNumberField(0, 100, label="Armour class")
-    pace = AmountField(0, limits.PACE, label="Miles a day", required=False)
-    pace_loss = AmountField(0, limits.PACE, label="Miles lost", required=False)
+    pace = DistanceField(0, limits.PACE, label=label("{Units} a day"), required=False)
+    pace_loss = DistanceField(0, limits.PACE, label=label("{Units} lost"), required=False)
     loss_step = WholeNumberField(0, limits.HP, label="For each full damage of", required=False)
     hands_needed = WholeNumberField(0, limits.HANDS, label="Rowers needed", required=False)
 
@@ -119,9 +121,10 @@ class ComponentForm(_FiguresForm):
         if figures.get("kind") not in ("sails", "oars"):
             return
         if "pace" in figures and not figures["pace"]:
-            self.add_error("pace", f"Say how many miles a day these {figures['kind']} give her.")
+            asked = worded("Say how many {units} a day")
+            self.add_error("pace", f"{asked} these {figures['kind']} give her.")
         if figures.get("pace_loss") and "loss_step" in figures and not figures["loss_step"]:
-            self.add_error("loss_step", "Say how much damage costs her those miles.")
+            self.add_error("loss_step", worded("Say how much damage costs her those {units}."))
 
     def component(self) -> Component:
         typed = self.cleaned_data

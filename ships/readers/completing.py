@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from typing import TypeVar
 
+from common.measures import distance
 from hazards.engine import limits
 from hazards.engine.crew import STARTING_QUALITY, Crew
 from hazards.engine.presets import PRESETS, Preset
@@ -62,8 +63,8 @@ def complete(sketch: Sketch) -> ReadShip:
         warnings.append("Her hull is at 0 HP in the file. She comes in afloat, at 1 HP.")
     if ship.pace(hands) < max(part.pace for part in ship.components):
         warnings.append(
-            f"She is damaged or short of rowers, and makes only {ship.pace(hands):g} miles a day "
-            "until she is repaired or has more hands."
+            f"She is damaged or short of rowers, and makes only {distance(ship.pace(hands), 2)} "
+            "a day until she is repaired or has more hands."
         )
     quality = builder.given_or("quality", sketch.quality, STARTING_QUALITY)
     return ReadShip(

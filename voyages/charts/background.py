@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from common import measures
 from voyages.charts import images, limits, map_files, symbols
 from voyages.charts.label_layout import LabelLayout, around
 from voyages.charts.layers import PixelFilter
@@ -47,7 +48,8 @@ _FIGURES = pen(fill="ink", stroke="paper", width=3.5, paint_order="stroke")
 
 
 def open_sea(size: Size, project: Projection, rose: Spot) -> str:
-    step = round_number(size.width / 3.5 / project.scale) * project.scale
+    unit_length = project.scale * measures.active().unit.miles
+    step = round_number(size.width / 3.5 / unit_length) * unit_length
     across = range(int(size.width / step) + 1)
     down = range(int(size.height / step) + 1)
     grid = "".join(f"M{project.x % step + n * step:.1f} 0V{size.height}" for n in across)
@@ -116,9 +118,10 @@ def place_rose(size: Size, layout: LabelLayout) -> Spot:
 
 
 def scale_bar(size: Size, project: Projection, layout: LabelLayout) -> str:
-    miles = round_number(min(size.width / 3, 190) / project.scale)
-    length, words = miles * project.scale, f"{miles:,.10g} mile{'s' * (miles != 1)}"
-    across, inset = max(length, 76), BORDER + 8
+    unit = measures.active().unit
+    amount = round_number(min(size.width / 3, 190) / (project.scale * unit.miles))
+    length, words = unit.to_miles(amount) * project.scale, f"{amount:,.10g} {unit.named(amount)}"
+    across, inset = max(length, 46 + 6 * len(unit.plural)), BORDER + 8
     box, _ = layout.best(
         (x, y, x + across, y + 22)
         for y in (size.height - inset - 22, inset)
@@ -131,7 +134,8 @@ def scale_bar(size: Size, project: Projection, layout: LabelLayout) -> str:
         f"M0 0h{quarter:.1f}v4H0ZM{2 * quarter:.1f} 0h{quarter:.1f}v4h-{quarter:.1f}Z", _INK
     )
     figure = text(words, 0, -5, size.lettering - 1, _FIGURES, "start")
-    scale = f'<g data-scale="{miles:.10g}" data-unit="mile,miles"><g>{bar}</g>{figure}</g>'
+    names = f"{unit.singular},{unit.plural}"
+    scale = f'<g data-scale="{amount:.10g}" data-unit="{names}"><g>{bar}</g>{figure}</g>'
     return at((box[0], box[3] - 5), scale)
 
 

@@ -7,7 +7,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from campaigns.fields import AmountField, NameField
+from campaigns.distances import DistanceField, label
+from campaigns.fields import NameField
 from common.refusals import Refusal
 from hazards.engine.limits import MILES, NAME_LENGTH
 from voyages.charts import limits, map_files
@@ -78,7 +79,7 @@ class ScaleForm(OnMapForm):
 
     first = SpotField(required=False, widget=ChartPoint("map-chart", pixels=True))
     second = SpotField(required=False, widget=ChartPoint("map-chart", pixels=True, then="id_miles"))
-    miles = AmountField(0.1, MILES, label="Miles between them")
+    miles = DistanceField(0.1, MILES, label=label("{Units} between them"))
 
     def clean_first(self) -> Spot | None:
         return self._on_map("first")

@@ -6,7 +6,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.fields import AmountField, NameField
+from campaigns.distances import DistanceField, label
+from campaigns.fields import NameField
+from common.measures import distance
 from hazards.engine import limits
 from voyages.charts import queries
 from voyages.charts.draft import Draft, DraftLeg
@@ -17,7 +19,9 @@ from voyages.models import Map, Placing, Voyage
 
 class LegForm(forms.Form):
     to = NameField(max_length=limits.NAME_LENGTH, required=False, label="To")
-    miles = AmountField(0.1, limits.MILES, required=False, show_hidden_initial=True)
+    miles = DistanceField(
+        0.1, limits.MILES, label=label("{Units}"), required=False, show_hidden_initial=True
+    )
     bearing = BearingField(required=False, show_hidden_initial=True)
     climate = forms.ChoiceField(required=False)
     port = forms.BooleanField(required=False)
@@ -155,7 +159,7 @@ class Plotting:
             self.form.add_error("start", "Click the map to show where she starts.")
         for form, leg in zip(self.legs, draft.legs, strict=True):
             if isinstance(leg.miles, float) and leg.miles > limits.MILES:
-                form.add_error("miles", f"A leg can be at most {limits.MILES:,} miles.")
+                form.add_error("miles", f"A leg can be at most {distance(limits.MILES)}.")
             if leg.miles is None and not leg.blank:
                 form.add_error("miles", "Enter how far it is.")
             if leg.bearing is None and not leg.blank:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from common.measures import in_units, worded
 from hazards.engine.events import Event
 from hazards.engine.events.crew import Mutinied, MutinyEnded
 from hazards.engine.events.hazards import HazardArose
@@ -25,7 +26,7 @@ def summarise(book: Logbook) -> Summary:
     return Summary(
         totals=[
             ("Days", f"{totals.days:,}"),
-            ("Miles", f"{totals.miles:,.0f}"),
+            (worded("{Units}"), in_units(totals.miles)),
             ("Hazards", f"{totals.hazards:,}"),
             ("HP lost", f"{totals.damage:,}"),
             ("Hands lost", f"{totals.hands_lost:,}"),

@@ -5,6 +5,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
 from campaigns.access import player_link, signed_in_gm
+from common import measures
 from voyages.access import gm_voyage, players_voyage
 from voyages.downloads import attachment, log_name, read_snapshot, spool
 from voyages.exports import markdown, pages, pdf, players_json, spreadsheet
@@ -24,6 +25,8 @@ WRITERS = {
     "html": (pages.write_html, "text/html; charset=utf-8"),
     "foundry.json": (pages.write_foundry, "application/json"),
 }
+# Programs read these, so even their sentences are in miles and gp.
+DATA = ("csv", "json")
 
 
 def choose(request: HttpRequest, voyage_id: int) -> HttpResponse:
@@ -41,6 +44,8 @@ def download(
     try:
         with read_snapshot():
             voyage, book = _voyage_and_logbook(request, voyage_id, token)
+            if extension in DATA:
+                measures.activate(measures.STANDARD)
             restorable = book.for_gm and extension == "json"
             file = spool(write_voyage(voyage) if restorable else write(book))
     except Unexportable as refusal:

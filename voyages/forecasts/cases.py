@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from common.measures import money
 from hazards.engine.forecasts import what_ifs as what_if
 from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import port
@@ -47,4 +48,4 @@ def refit_terms(pack: Pack, state: State) -> str:
     """Empty if she needs no refit."""
     quote = port.quote(pack, state.ship)
     days = "1 day" if quote.days == 1 else f"{quote.days:,} days"
-    return f"{days} and {quote.price:,.0f} gp in a yard" if quote.days else ""
+    return f"{days} and {money(round(quote.price))} in a yard" if quote.days else ""

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns.distances import DistanceField, label, round_in_units
 from campaigns.fields import WholeNumberField
 from hazards.engine import limits
 from hazards.engine.crew import CAPTAIN
@@ -24,11 +25,11 @@ class ForecastForm(forms.Form):
         initial=USUAL_RUNS,
         help_text=f"Up to {MOST_RUNS:,}. Four times the runs halves the margins.",
     )
-    miles = WholeNumberField(
+    miles = DistanceField(
         1,
         limits.MILES,
-        label="Miles along her heading",
-        initial=WhatIfs.miles,
+        label=label("{Units} along her heading"),
+        initial=lambda: round_in_units(WhatIfs.miles, -1),
         help_text="She has no destination, so the forecast is for this much of her way.",
     )
     fill = forms.ChoiceField(label="A vacant post were filled", required=False)

@@ -26,7 +26,7 @@ class WhatIfs:
     reef: bool = False
     coast: bool = False
     # With no destination, how far along her heading the forecast looks.
-    miles: int = 500
+    miles: float = 500
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,9 @@ from typing import Any, cast
 
 from django import forms
 
-from campaigns.fields import AmountField, NameField, WholeNumberField
+from campaigns.distances import DistanceField, label
+from campaigns.fields import NameField, WholeNumberField
+from common.measures import in_units, worded
 from hazards.engine import limits
 from hazards.engine.commands import ChosenHazard, ChosenWind, Day, Stop
 from hazards.engine.route import COMPASS, Compass
@@ -106,8 +108,8 @@ class PlanForm(ChoosingForm):
     template_name = "voyages/forms/plan.html"
 
     day = WholeNumberField(1, limits.DAYS, label="On day", required=False)
-    mile = AmountField(0, limits.MILES, label="Or at mile", required=False)
-    anchor = forms.BooleanField(label="Stop her at that mile, and anchor", required=False)
+    mile = DistanceField(0, limits.MILES, label=label("Or at {unit}"), required=False)
+    anchor = forms.BooleanField(label=label("Stop her at that {unit}, and anchor"), required=False)
     place = NameField(label="Name of the anchorage", required=False)
     note = ProseField(
         required=False,
@@ -120,8 +122,8 @@ class PlanForm(ChoosingForm):
         self.drop("revision")
         route = self.state.route
         self.fields["day"].help_text = f"Today is day {self.state.day}."
-        whole = f" of {route.length:,.0f}" if route.has_destination else ""
-        self.fields["mile"].help_text = f"She is at {route.made_good:,.0f}{whole}."
+        whole = f" of {in_units(route.length)}" if route.has_destination else ""
+        self.fields["mile"].help_text = f"She is at {in_units(route.made_good)}{whole}."
 
     def clean(self) -> dict[str, Any]:
         typed = super().clean()
@@ -129,20 +131,20 @@ class PlanForm(ChoosingForm):
             return typed
         day, mile = typed["day"], typed["mile"]
         if (day is None) == (mile is None):
-            self.add_error("day", "Give a day or a mile, but not both.")
+            self.add_error("day", worded("Give a day or a {unit}, but not both."))
         elif day is not None:
             with self.refusals_beside("day"):
                 choices.require_later_day(self.state, day)
         else:
             with self.refusals_beside("mile"):
                 choices.require_mile_on_route(self.state, mile)
-                # The way is shown in whole miles, and may fall a little short of the last one.
+                # The way is shown in whole units, and may fall a little short of the last one.
                 if self.state.route.has_destination:
                     typed["mile"] = min(mile, self.state.route.length)
                 if typed["anchor"]:
                     choices.require_mile_ahead(self.state, mile)
         if typed["anchor"] and mile is None:
-            self.add_error("anchor", "Give the mile at which she stops.")
+            self.add_error("anchor", worded("Give the {unit} at which she stops."))
         if typed["place"] and not typed["anchor"]:
             self.add_error("anchor", "Tick this to anchor there, or leave the name blank.")
         if not self.errors and self.command() == Day() and not typed["note"]:

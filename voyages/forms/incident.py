@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns.distances import DistanceField, label
 from campaigns.fields import AmountField, NameField, WholeNumberField
 from hazards.engine import limits
 from hazards.engine.commands import Incident
@@ -44,10 +45,10 @@ class IncidentForm(AppointForm):
     quality = _change(2 * limits.QUALITY)
     hands = _change(limits.HANDS)
     seaworthiness = _change(limits.SEAWORTHINESS)
-    miles = _change(limits.MILES, AmountField, label="Miles gained")
+    miles = _change(limits.MILES, DistanceField, label=label("{Units} gained"))
     food = _change(limits.STORES, AmountField)
     water = _change(limits.STORES, AmountField)
-    gold = _change(limits.GOLD, AmountField, label="Purse, gp")
+    gold = _change(limits.GOLD, AmountField, label=label("Purse, {coin}"))
 
     def prepare(self) -> None:
         super().prepare()

@@ -1,5 +1,6 @@
 from django import forms
 
+from campaigns.distances import label
 from campaigns.fields import AmountField, WholeNumberField
 from hazards.engine import limits
 from hazards.engine.commands import PortDay, Refit, Trade
@@ -35,7 +36,7 @@ class RefitForm(OrderForm):
     template_name = "voyages/forms/refit.html"
 
     days = WholeNumberField(0, MOST_REFIT_DAYS, help_text="They pass at once, with shore leave.")
-    price = AmountField(0, limits.GOLD, label="Price, gp")
+    price = AmountField(0, limits.GOLD, label=label("Price, {coin}"))
 
     def prepare(self) -> None:
         self.quote = port.quote(self.pack, self.state.ship)
@@ -56,7 +57,11 @@ class TradeForm(OrderForm):
     food = AmountField(0, limits.STORES, label="Food, rations", required=False)
     water = AmountField(0, limits.STORES, label="Water, rations", required=False)
     price = AmountField(
-        0, limits.GOLD, label="Price, gp", required=False, help_text="Blank pays the going rate."
+        0,
+        limits.GOLD,
+        label=label("Price, {coin}"),
+        required=False,
+        help_text="Blank pays the going rate.",
     )
 
     def prepare(self) -> None:

@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.visibility import PlayersSee, Visible
+from common.measures import in_units, worded
 from hazards.engine import limits
 from hazards.engine.commands import Day
 from voyages import stored
@@ -66,7 +67,7 @@ class Plan(Visible):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"Day {self.day}" if self.day else f"Mile {self.mile:,.0f}"
+        return f"Day {self.day}" if self.day else f"{worded('{Unit}')} {in_units(self.mile or 0)}"
 
     @property
     def orders(self) -> Day:

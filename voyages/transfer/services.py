@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 
 from campaigns.models import Campaign
-from campaigns.services import create_campaign, set_calendar
+from campaigns.services import create_campaign, set_calendar, set_measures
 from campaigns.visibility import one_change
 from common.refusals import Refusal
 from hazards.engine.limits import NAME_LENGTH
@@ -48,6 +48,9 @@ def _home(gm: User, export: Export, campaign: Campaign | None) -> Campaign:
     if campaign is None:
         name = export.name or f"The voyages of {export.ships[0].ship.name}"[:NAME_LENGTH].strip()
         campaign = create_campaign(gm=gm, name=name)
+        # A voyage that joins a campaign takes that campaign's measures instead.
+        if export.measures:
+            set_measures(campaign=campaign, **vars(export.measures))
     campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
     if export.calendar and not campaign.calendar:
         set_calendar(campaign=campaign, calendar=export.calendar)

@@ -7,6 +7,9 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, AwareDatetime, Field, with_config
 
 from campaigns.calendars import Calendar
+from campaigns.models import COIN_LENGTH
+from common.measures import UNITS
+from common.words import listed
 from hazards.engine import limits as engine
 from hazards.engine.commands import Command, Day
 from hazards.engine.crew import Crew, Officer
@@ -48,6 +51,12 @@ def _check_moment(moment: datetime) -> datetime:
     if not 1970 <= moment.year < 9000:
         raise ValueError(f"nothing was written in the year {moment.year}")
     return moment
+
+
+def _check_unit(unit: str) -> str:
+    if unit not in UNITS:
+        raise ValueError(f"the unit must be {listed(UNITS, 'or')}")
+    return unit
 
 
 T = TypeVar("T")
@@ -201,6 +210,15 @@ class PortCopy:
             raise ValueError("a port on a map needs an x and a y")
 
 
+@dataclass
+class MeasuresCopy:
+    """How the campaign writes its figures. Those in the file are in miles, whatever it says."""
+
+    unit: Annotated[str, AfterValidator(_check_unit)]
+    coin: Annotated[Name, Field(max_length=COIN_LENGTH)]
+    one_coin: Annotated[Name, Field(max_length=COIN_LENGTH)] | Literal[""]
+
+
 @with_config(engine.STRICT)
 @dataclass
 class Export:
@@ -216,6 +234,8 @@ class Export:
     ports: Annotated[Many[PortCopy], Field(max_length=charts.PORTS)]
     ships: Many[ShipCopy]
     voyages: Many[VoyageCopy]
+    # Left out for miles and gp.
+    measures: MeasuresCopy | None = None
     # Other apps' parts, by name. Once the file is read, each is in its own shape.
     parts: dict[str, Any] = field(default_factory=dict)
 

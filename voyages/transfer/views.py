@@ -7,6 +7,8 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
 from campaigns.access import gm_campaign, signed_in_gm
+from common import measures
+from common.measures import UNITS, Measures
 from common.refusals import Refusal
 from voyages.downloads import attachment, file_name, read_snapshot, spool
 from voyages.log.words import STATUSES
@@ -77,6 +79,8 @@ def _ask(request: HttpRequest, form: UploadForm, status: int, trouble: str = "")
 
 
 def _preview(request: HttpRequest, export: Export, ticket: str, form: HomeForm) -> HttpResponse:
+    if chosen := export.measures:
+        measures.activate(Measures(UNITS[chosen.unit], chosen.coin, chosen.one_coin))
     read = export.summary()
     voyages = [voyage | {"status": STATUSES[voyage["status"]]} for voyage in read["voyages"]]
     context = {"read": read, "voyages": voyages, "ticket": ticket, "form": form}

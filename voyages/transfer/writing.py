@@ -9,6 +9,7 @@ from django.db.models import Min, Q
 from pydantic_core import to_jsonable_python as plain
 
 from campaigns.models import Campaign
+from common import measures
 from common.refusals import Refusal
 from hazards.engine.packs import BUILT_IN
 from ships.models import Ship
@@ -34,6 +35,7 @@ def write_voyage(voyage: Voyage) -> Iterator[str]:
     fields: dict[str, Any] = {
         "name": None,
         "calendar": None if voyage.start_date is None else voyage.ship.campaign.calendar,
+        **_measures(voyage.ship.campaign),
         "house_rules": [],
         "maps": map(_map, maps),
         "ports": [],
@@ -53,6 +55,7 @@ def write_campaign(campaign: Campaign) -> Iterator[str]:
     fields = {
         "name": campaign.name,
         "calendar": campaign.calendar,
+        **_measures(campaign),
         "house_rules": ({"name": rules.name, "toml": rules.toml} for rules in house_rules),
         "maps": map(_map, maps),
         "ports": (
@@ -77,6 +80,11 @@ def _within_limit(holds: str, fields: dict[str, Any], advice: str) -> Iterator[s
                 f"{advice}"
             )
         yield piece
+
+
+def _measures(campaign: Campaign) -> dict[str, Any]:
+    chosen = _columns(campaign, "unit", "coin", "one_coin")
+    return {} if campaign.measures == measures.STANDARD else {"measures": chosen}
 
 
 def _map(map: Map) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from common.measures import distance, worded
 from common.refusals import Refusal
 from hazards.engine.commands import ChosenHazard, Day
 from hazards.engine.packs.schema import Hazard, Pack
@@ -24,13 +25,15 @@ def require_later_day(state: State, day: int) -> None:
 
 
 def require_mile_on_route(state: State, mile: float) -> None:
-    if state.route.has_destination and mile > round(state.route.length):
-        raise Refusal(f"The whole way is only {state.route.length:,.0f} miles.")
+    # The length is told rounded, and whatever is told as the same figure is allowed.
+    length = state.route.length
+    if state.route.has_destination and mile > length and distance(mile) != distance(length):
+        raise Refusal(f"The whole way is only {distance(length)}.")
 
 
 def require_mile_ahead(state: State, mile: float) -> None:
     if state.route.short_of(mile) <= 0:
-        raise Refusal("She has passed that mile already.")
+        raise Refusal(worded("She has passed that {unit} already."))
 
 
 def with_plan(pack: Pack, state: State, day: Day, plan: Day) -> Day | None:

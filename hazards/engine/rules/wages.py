@@ -1,5 +1,6 @@
 """The purse, and the wages that are paid from it."""
 
+from common import measures
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.events.hold import PurseChanged, WagesPaid
@@ -34,7 +35,10 @@ def spend(step: Step, price: float) -> None:
     if not step.state.options.wages:
         return
     if price > hold.purse:
-        raise Refusal(f"That costs {price:,.2f} gp, and the purse holds {hold.purse:,.2f} gp.")
+        coin = measures.active().coin
+        raise Refusal(
+            f"That costs {price:,.2f} {coin}, and the purse holds {hold.purse:,.2f} {coin}."
+        )
     hold.purse = round(hold.purse - price, 2)
 
 

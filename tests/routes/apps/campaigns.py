@@ -39,6 +39,7 @@ ROUTES = [
     form("campaign-replace-links", ITS_GMS, on="campaign-share"),
     form("campaign-end-link", ITS_GMS, on="campaign-share"),
     form("campaign-settings", ITS_GMS, {"name": "The Long Reach"}),
+    form("campaign-measures", ITS_GMS, {"unit": "leagues"}, on="campaign-settings"),
     form("campaign-put-away", ITS_GMS, on="campaign-settings"),
     form("campaign-invite", ITS_GMS, on="campaign-settings"),
     form("campaign-remove-gm", ITS_GMS, on="campaign-settings"),
