@@ -237,3 +237,11 @@ def test_the_routes_page_gives_her_a_coastal_leg_again(as_gm, campaign):
     assert (voyage.destination, state(voyage).route.leg.coastal) == ("Holm", True)
     shown = as_gm.get(reverse("voyage-route", args=[voyage.pk]))
     assert shown.context["legs"][0]["coastal"].value()
+
+
+def test_players_see_the_wind_at_dawn_once_the_gm_allows(as_gm, as_stranger, link, campaign):
+    voyage, url = knorr(campaign), f"/p/{link.token}/"
+    assert "At dawn" not in as_stranger.get(url).text
+    post(as_gm, voyage, "voyage-table", dialog=True, pause="checks", show_dawn_wind="on")
+    theirs = BeautifulSoup(as_stranger.get(url).text, "html.parser").select_one("#dawn")
+    assert theirs.text == page(as_gm, voyage).select_one("#dawn").text

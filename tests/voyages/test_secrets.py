@@ -7,7 +7,16 @@ from django.core.cache import cache
 from django.db import transaction
 from django.urls import reverse
 
-from hazards.engine.commands import ChosenHazard, ChosenWind, Day, Incident
+from hazards.engine.commands import (
+    Anchor,
+    AnchorDay,
+    ChosenHazard,
+    ChosenWind,
+    Day,
+    Incident,
+    Steer,
+    Stop,
+)
 from hazards.engine.dice import Dice
 from hazards.engine.packs import built_in, pack_data, pack_from, write_pack
 from hazards.engine.pauses import Answer, Ruling
@@ -268,3 +277,38 @@ def test_words_added_to_a_revealed_note_are_secret_again(marked, seen):
     reveal(voyage=marked, day=1, secret=f"note-{marked.notes.get().pk}")
     write_notes(voyage=marked, day=1, texts={"gm": (f"{MARKER}g", f"{MARKER}g and more")})
     assert leaked(seen(marked)) == set()
+
+
+@pytest.mark.slow
+def test_the_wind_at_dawn_and_a_planned_stop_change_nothing(world):
+    def story(secretive):
+        def tell(voyage):
+            if secretive:
+                make_plan(
+                    voyage=voyage, day=None, mile=900, orders=Day(stop=Stop(900, MARKER)), note=""
+                )
+            order(voyage, Day(hazard="none", wind=ChosenWind(20), reef=True))
+            roll_out(voyage)
+            order(voyage, Steer(heading=270))
+            order(voyage, Anchor(place="Gull Rock"))
+            order(voyage, AnchorDay(work="water", wind=ChosenWind(9)))
+            roll_out(voyage)
+            yield
+
+        return tell
+
+    terms = {"options": Options(sailing="wind", stores=True), "loaded": {"food": 900}}
+    assert_same(world(story(False), seed="a", **terms), world(story(True), seed="b", **terms))
+
+
+@pytest.mark.slow
+def test_a_dawn_wind_that_players_see_tells_of_no_plan(world):
+    def story(voyage):
+        Voyage.objects.update(show_dawn_wind=True)
+        yield
+        make_plan(voyage=voyage, day=1, mile=None, orders=Day(wind=ChosenWind(60)), note="")
+        yield
+
+    before, after = world(story, options=Options(sailing="wind"))
+    assert any("At dawn" in page for page in before.values() if isinstance(page, str))
+    assert_same([before], [after])

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from hazards.engine.rules import skipper
 from hazards.engine.state import Status
 from voyages.bridge.registry import Action, Panel
 from voyages.log import words
+from voyages.log.book import Logbook
 from voyages.queries import Situation
 
 
@@ -194,7 +196,13 @@ MORE = [
     Action(label="Call off the voyage", route="order-call-off", offered=under_way, rank=90),
 ]
 
+
+def _dawn(book: Logbook) -> dict[str, Any] | None:
+    return {"wind": wind} if (wind := book.dawn_wind()) else None
+
+
 PANELS = [
+    Panel(template="voyages/players/_dawn.html", slot="players", rank=10, context=_dawn),
     Panel(template="voyages/_ship.html", slot="port", rank=10),
     Panel(template="voyages/bridge/_crew.html", slot="port", rank=20),
     Panel(template="voyages/bridge/_track.html", slot="starboard", rank=10),

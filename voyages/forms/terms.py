@@ -17,7 +17,7 @@ from voyages.models import Voyage
 
 OPTIONS = [option.name for option in fields(Options)]
 SKIPPERS_ORDERS = ("reef_from", "shelter_from", "anchor_to_repair")
-TABLE_SETTINGS = ("pause", "hide_dcs", "hide_quality")
+TABLE_SETTINGS = ("pause", "hide_dcs", "hide_quality", "show_dawn_wind")
 
 
 def _tick(label: str, help_text: str = "") -> forms.BooleanField:
@@ -87,6 +87,10 @@ class TableFields(forms.Form):
     pause = forms.ChoiceField(label="Stop for the table", choices=Voyage.Pause.choices)
     hide_dcs = _tick("Hide DCs from the players")
     hide_quality = _tick("Hide crew quality from the players", "They see a mood in words.")
+    show_dawn_wind = _tick(
+        "Show the players the wind at dawn",
+        "A wind that you plan or set still takes them by surprise.",
+    )
 
     def add_start_date(self, campaign: Campaign) -> None:
         if calendar := campaign.world_calendar:
@@ -97,7 +101,7 @@ class TableFields(forms.Form):
     def table_settings(self, start_date: int | None = None) -> dict[str, Any]:
         typed = self.cleaned_data
         date = {"start_date": typed.get("start_date", start_date)}
-        return {name: typed[name] for name in TABLE_SETTINGS} | date
+        return {name: typed[name] for name in TABLE_SETTINGS if name in typed} | date
 
 
 class OptionsForm(OptionFields, OrderForm):
@@ -134,6 +138,8 @@ class TableForm(TableFields, VoyageForm):
 
     def prepare(self) -> None:
         self.add_start_date(self.voyage.ship.campaign)
+        if not self.state.options.finds_wind:
+            self.drop("show_dawn_wind")
         self.initial = {
             name: getattr(self.voyage, name) for name in (*TABLE_SETTINGS, "start_date")
         }

@@ -17,7 +17,7 @@ from hazards.engine.events.ship import Damaged, FigureChanged
 from hazards.engine.packs.schema import Pack
 from hazards.engine.records import Roll
 from hazards.engine.route import compass, degrees
-from hazards.engine.rules import stores
+from hazards.engine.rules import stores, weather
 from hazards.engine.state import State, Wind
 from voyages import models, stored
 from voyages.log.types import (
@@ -280,6 +280,14 @@ class Logbook(ABC):
             purse=state.hold.purse if options.wages else None,
             wages_owed=state.hold.wages_owed if options.wages else None,
         )
+
+    def dawn_wind(self) -> SeenWind | None:
+        """As the dice have it, so that it tells of no plan."""
+        voyage = self._voyage
+        state = voyage.last_step.state
+        if state.ended or state.awaits_word or not (self.for_gm or voyage.show_dawn_wind):
+            return None
+        return self.seen_wind(weather.at_dawn(self.pack, state, voyage.dice(voyage.day + 1)))
 
     def seen_wind(self, wind: Wind | None) -> SeenWind | None:
         if wind is None:

@@ -34,6 +34,7 @@ class Voyage(Visible):
     pause = models.CharField(max_length=10, choices=Pause, default=Pause.CHECKS)
     hide_dcs = models.BooleanField(default=False)
     hide_quality = models.BooleanField(default=False)
+    show_dawn_wind = models.BooleanField(default=False)
     # Day 0, as an ordinal of the campaign's calendar.
     start_date = models.IntegerField(null=True, blank=True)
     archived_at = models.DateTimeField(null=True, blank=True)
@@ -57,7 +58,7 @@ class Voyage(Visible):
 
     players_see = PlayersSee(
         "ship__campaign",
-        ("head", "hide_dcs", "hide_quality", "start_date", "archived_at"),
+        ("head", "hide_dcs", "hide_quality", "show_dawn_wind", "start_date", "archived_at"),
         where=Q(archived_at=None, ship__archived_at=None),
     )
 

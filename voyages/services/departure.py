@@ -56,6 +56,7 @@ def set_out(
     pause: str = Voyage.Pause.CHECKS,
     hide_dcs: bool = False,
     hide_quality: bool = False,
+    show_dawn_wind: bool = False,
     start_date: int | None = None,
     seed: str | None = None,
 ) -> Voyage:
@@ -79,6 +80,7 @@ def set_out(
         pause=pause,
         hide_dcs=hide_dcs,
         hide_quality=hide_quality,
+        show_dawn_wind=show_dawn_wind,
         start_date=start_date,
         seed=seed or new_secret(),
     )

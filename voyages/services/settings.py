@@ -13,9 +13,12 @@ def set_table(
     hide_dcs: bool,
     hide_quality: bool,
     start_date: int | None,
+    show_dawn_wind: bool | None = None,
 ) -> None:
     with locked(voyage, revision) as voyage:
         voyage.pause = pause
+        if show_dawn_wind is not None:
+            voyage.show_dawn_wind = show_dawn_wind
         voyage.hide_dcs, voyage.hide_quality, voyage.start_date = hide_dcs, hide_quality, start_date
 
 

@@ -21,6 +21,7 @@ def restore_voyage(copy: VoyageCopy, ship: Ship, *, rules_choice: str) -> Voyage
         pause=copy.pause,
         hide_dcs=copy.hide_dcs,
         hide_quality=copy.hide_quality,
+        show_dawn_wind=copy.show_dawn_wind,
         start_date=copy.start_date,
         archived_at=copy.archived_at,
         origin=state.route.origin,

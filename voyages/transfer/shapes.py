@@ -146,6 +146,7 @@ class VoyageCopy:
     pause: Pause
     hide_dcs: bool
     hide_quality: bool
+    show_dawn_wind: bool = field(default=False, kw_only=True)
     start_date: Annotated[int, Field(ge=-_INTEGER, le=_INTEGER)] | None
     archived_at: Moment | None
     revision: Tally

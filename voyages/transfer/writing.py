@@ -115,7 +115,7 @@ def _voyage(voyage: Voyage, ship: int, maps: list[Map], house: list[str]) -> Ite
         {
             "ship": ship,
             **_columns(voyage, "seed", "fresh_dice", "pause", "hide_dcs", "hide_quality"),
-            **_columns(voyage, "start_date", "archived_at", "revision"),
+            **_columns(voyage, "show_dawn_wind", "start_date", "archived_at", "revision"),
             "rules_choice": choices.get(voyage.rules_choice),
             "has_ship": not voyage.ended or voyage.ship_revision == voyage.ship.revision,
             "placing": _placing(Placing.objects.filter(voyage=voyage).first(), maps),
