@@ -4,7 +4,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import AmountField, NameField
+from campaigns.distances import DistanceField, label
+from campaigns.fields import NameField
 from hazards.engine.limits import MILES
 from hazards.engine.places import MOST_RANGE
 from hazards.engine.route import Spot, onward
@@ -30,7 +31,7 @@ class PlaceForm(forms.Form):
     """Its spot is clicked, or typed as miles and a bearing from a ship or another place."""
 
     spot = SpotField(required=False, widget=ChartPoint("map-chart", pixels=True, then="id_name"))
-    miles = AmountField(0, MILES, required=False)
+    miles = DistanceField(0, MILES, label=label("{Units}"), required=False)
     bearing = BearingField(required=False)
     name = NameField(widget=forms.TextInput({"autocomplete": "off"}))
     kind = forms.ChoiceField(choices=Place.Kind.choices, initial=Place.Kind.ANCHORAGE)
@@ -41,10 +42,10 @@ class PlaceForm(forms.Form):
         initial=Place.Knowledge.HIDDEN,
         show_hidden_initial=True,
     )
-    range = AmountField(
+    range = DistanceField(
         0.1,
         MOST_RANGE,
-        label="Sighted from, miles",
+        label=label("Sighted from, {units}"),
         required=False,
         help_text="Or as the rules say.",
     )

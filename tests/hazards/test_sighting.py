@@ -25,10 +25,16 @@ MILES = st.floats(-150, 150)
     heading=st.floats(0, 360),
     sailing=st.sampled_from(["pace", "wind"]),
     seed=st.text("abc", max_size=6),
-    place=st.builds(Landmark, st.just("a"), st.just("A"), st.just("sight"), MILES, MILES, st.floats(1, 150)),
+    place=st.builds(
+        Landmark, st.just("a"), st.just("A"), st.just("sight"), MILES, MILES, st.floats(1, 150)
+    ),
 )
-def test_she_sights_what_her_run_nears_and_sailing_past_changes_nothing(heading, sailing, seed, place):
-    scenario = Scenario(ship={"preset": "sailing-ship"}, heading=heading, rules={"sailing": sailing})
+def test_she_sights_what_her_run_nears_and_sailing_past_changes_nothing(
+    heading, sailing, seed, place
+):
+    scenario = Scenario(
+        ship={"preset": "sailing-ship"}, heading=heading, rules={"sailing": sailing}
+    )
     state, dice = starting_state(scenario, PACK), SeededDice(seed)
     alone = play(PACK, state, Day(), dice)
     watched = play(PACK, state, Day(places=tuple(within_reach(PACK, state, [place]))), dice)
