@@ -7,6 +7,7 @@ from hazards.engine.commands import Day
 from hazards.engine.route import TypedLeg
 from hazards.engine.state import Options
 from tests.places.charting import add, all_that_players_get, change, knowledge, players_get
+from tests.voyages.charts.maps import Plotter
 from tests.voyages.sailing import order, pending, post, put_to_sea, resolve, state, story
 from voyages import stored
 from voyages.log.players import PlayersLogbook
@@ -122,3 +123,11 @@ def test_a_blank_chart_takes_the_ship_and_a_place_typed_from_her(as_gm, campaign
     order(voyage, Day())
     sighted = pending(voyage).call.sighted
     assert (round(sighted.miles_run), round(sighted.miles_off), sighted.bearing) == (48, 12, "N")
+
+
+def test_the_route_page_keeps_an_anchorage_one(as_gm, campaign, map, voyage):
+    steer_for(as_gm, voyage, add(map, spot=(700, 200), knowledge="known"))
+    steps = voyage.steps.count()
+    Plotter(as_gm, voyage).save()
+    assert (voyage.steps.count(), state(voyage).route.leg.anchorage) == (steps, True)
+    assert [port.name for port in campaign.ports.all()] == ["Grey Quay"]

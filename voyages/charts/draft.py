@@ -25,6 +25,7 @@ class DraftLeg:
     port: bool = False
     climate: str = ""
     coastal: bool = False
+    anchorage: bool = False
     # A clicked end stays where it is, and its figures follow. Typing a figure takes the pin out.
     pin: Spot | None = None
     # The one leg that she set out with, which the first click replaces.
@@ -150,7 +151,14 @@ class Draft:
 
     def plotted(self) -> list[Leg]:
         return [
-            Leg(self.name(index), *leg.end, leg.port, leg.climate or None, leg.coastal)
+            Leg(
+                self.name(index),
+                *leg.end,
+                leg.port,
+                leg.climate or None,
+                leg.coastal,
+                leg.anchorage,
+            )
             for index, leg in enumerate(self.legs)
             if leg.end
         ]
@@ -159,7 +167,8 @@ class Draft:
         """The ports to keep: those that are marked so and named, and her destination."""
         *between, last = self.plotted()
         named = {self.route.destination, *(leg.to for leg in self.legs)}
-        return [leg for leg in (*(each for each in between if each.port), last) if leg.to in named]
+        stops = [*(leg for leg in between if leg.port), last]
+        return [leg for leg in stops if leg.to in named and not leg.anchorage]
 
     def whole_route(self) -> Route:
         route = self.route

@@ -26,6 +26,7 @@ class LegForm(forms.Form):
     climate = forms.ChoiceField(required=False)
     port = forms.BooleanField(required=False)
     coastal = forms.BooleanField(required=False)
+    anchorage = forms.BooleanField(label="Anchor", required=False)
     pin = SpotField(required=False, widget=forms.HiddenInput)
     rough = forms.BooleanField(required=False, widget=forms.HiddenInput)
     key = forms.RegexField(r"^[0-9a-f]{8}$", required=False, widget=forms.HiddenInput)
@@ -41,7 +42,7 @@ class LegForm(forms.Form):
         self.fields["to"].widget.attrs |= {"list": "kept-ports", "autocomplete": "off"}
         self.fields["bearing"].widget.attrs["placeholder"] = "NE or 45"
         self.row_id = f"leg-{self['key'].value() or self.prefix}"
-        for name in ("to", "miles", "bearing", "climate", "port", "coastal"):
+        for name in ("to", "miles", "bearing", "climate", "port", "coastal", "anchorage"):
             self.fields[name].widget.attrs["id"] = f"{self.row_id}-{name}"
 
     def leg(self) -> DraftLeg:
@@ -49,7 +50,7 @@ class LegForm(forms.Form):
         read = getattr(self, "cleaned_data", {})
         typed = {name: read.get(name, self[name].data) for name in ("to", "miles", "bearing")}
         leg = DraftLeg(**typed, port=bool(read.get("port")), climate=read.get("climate", ""))
-        leg.coastal = bool(read.get("coastal"))
+        leg.coastal, leg.anchorage = bool(read.get("coastal")), bool(read.get("anchorage"))
         leg.to, leg.key = leg.to or "", read.get("key") or leg.key
         if not {"miles", "bearing"} & set(self.changed_data):
             leg.pin, leg.rough = read.get("pin"), bool(read.get("rough"))
@@ -176,7 +177,12 @@ def present_draft(voyage: Voyage) -> Draft:
     as_set_out = not placing and len(route.legs) == 1 and not queries.was_rerouted(voyage)
     legs = [
         DraftLeg(
-            leg.to, port=leg.port, climate=leg.climate or "", coastal=leg.coastal, rough=as_set_out
+            leg.to,
+            port=leg.port,
+            climate=leg.climate or "",
+            coastal=leg.coastal,
+            anchorage=leg.anchorage,
+            rough=as_set_out,
         )
         for leg in route.legs[route.passed :]
     ]
