@@ -140,9 +140,10 @@ def test_sail_on_reefs_and_shelters_as_ordered(campaign):
     assert len(done) == 3
 
 
-def test_a_direction_with_no_strength_is_refused(as_gm, campaign):
+@pytest.mark.parametrize("wind", ["NE", "before"])
+def test_a_direction_with_no_strength_is_refused(as_gm, campaign, wind):
     voyage = knorr(campaign)
-    reply = post(as_gm, voyage, "order-day", dialog=True, wind="NE")
+    reply = post(as_gm, voyage, "order-day", dialog=True, wind=wind)
     assert (reply.status_code, voyage.day) == (422, 0)
     assert "Give this wind a strength" in reply.text
 

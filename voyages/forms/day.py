@@ -54,8 +54,7 @@ class ChoosingForm(OrderForm):
         if typed.get("days") and hazard:
             with self.refusals_beside("days"):
                 choices.require_set_length(hazard)
-        # Pages of release 0.1.0 send “before” whether or not it was chosen.
-        if typed.get("wind") not in (None, "", "before") and typed.get("strength", 0) is None:
+        if typed.get("wind") and typed.get("strength", 0) is None:
             self.add_error("strength", "Give this wind a strength, or leave its direction blank.")
         return typed
 

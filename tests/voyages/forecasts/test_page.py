@@ -194,3 +194,14 @@ def test_rounding_hides_neither_a_rare_loss_nor_a_margin():
     shares = [0, 0.0002, 0.5, 0.9998, 1]
     assert list(map(chance, shares)) == ["0%", "<0.1%", "50.0%", ">99.9%", "100%"]
     assert (margin(0.00004), points(-0.05)) == ("±0.1", "−5.0")
+
+
+def test_from_an_anchorage_with_no_destination(as_gm, voyage):
+    order(voyage, do.Steer(heading=270))
+    order(voyage, do.Anchor())
+    text = answered(as_gm, voyage, miles=200, reef="on", coast="on")
+    assert "makes a point 200 miles west" in text
+    assert "Reefing and coasting" in text
+    assert all(
+        tally.chance("arrived") > 0.5 for tally in TALLIES.validate_json(Job.objects.get().content)
+    )
