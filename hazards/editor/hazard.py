@@ -24,9 +24,29 @@ from hazards.engine.packs.validation import GRADES, RESERVED_HAZARDS
 from hazards.fields import SpanField
 
 
+class HappeningsField(forms.CharField):
+    """A sentence on each line."""
+
+    widget = forms.Textarea(attrs={"rows": 3})
+
+    def __init__(self, label: str, help: str = "") -> None:
+        super().__init__(label=label, help_text=help, required=False)
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        lines = map(str.strip, super().clean(value).splitlines())
+        return [line for line in lines if line]
+
+
 class AboutForm(PartForm):
     name = NameField()
-    opening = Words("How the log begins", "Such as “Fog closed in”.")
+    opening = Words("How the log begins", "Such as “Fog closed in”. For a row with no happenings.")
+    happenings = HappeningsField(
+        "What the log tells while DCs are hidden",
+        "A sentence on each line, true of any severity. The log picks one.",
+    )
     days = number(
         "Days that it lasts", "Left blank, it lasts until a result ends it.", required=False
     )
@@ -86,6 +106,7 @@ class SeverityForm(PastableForm):
     dc = number("DC")
     text = Words("What it is")
     wind_at_least = number("Wind at least", required=False)
+    happenings = HappeningsField("Happenings, one on each line")
 
     @classmethod
     def shown(cls, table: Any) -> Data:
@@ -177,6 +198,8 @@ class HazardPage(EditorPage):
                 self.fields(DieForm, "severity", *severity),
                 self.rows(SeverityForm, "row", *severity, "rows"),
             ],
+            "The log tells one of a row’s happenings, or else what it is. "
+            "In a quarrel, {one} and {other} stand for its two parties.",
             path=severity,
             paste=paste,
         )

@@ -32,6 +32,8 @@ Ability = Literal["Strength", "Dexterity", "Constitution", "Intelligence", "Wisd
 Small = Annotated[int, Field(ge=0, le=100)]
 Positive = Annotated[int, Field(ge=1, le=1000)]
 Price = Annotated[Gold, Field(le=100_000)]
+# Whole sentences, of which the log tells one.
+Happenings = Annotated[list[Text], Field(max_length=30)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +72,7 @@ class Severity(Row):
     dc: Dc
     text: Text = ""
     wind_at_least: Strength = 0
+    happenings: Happenings = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +114,8 @@ class Muster:
 class Hazard:
     name: Name
     opening: Text = ""
+    # For a severity that is hidden from the players.
+    happenings: Happenings = field(default_factory=list)
     severity: Table[Severity]
     duties: Annotated[list[HazardDuty], Field(max_length=limits.POSTS)]
     crew_rolls: bool = True
