@@ -71,6 +71,9 @@ def test_pausing_at_every_roll_gives_what_not_pausing_gives(table, commands):
             continue
         slate = Slate(pause="all", stop_for_encounters=True)
         values = {roll.key: roll.value for roll in straight.rolls}
+        # Who quarrelled and who leads a mutiny are drawn without a pause.
+        unasked = [key for key in values if ".party." in key or key == "mutiny.leader"]
+        slate.answers = {key: Answer(values[key]) for key in unasked}
         # The table's own dice give the answers. The app's are others, so that none is hidden.
         while (paused := play(table.pack, table.state, command, SeededDice("x"), slate)).call:
             assert paused.events == straight.events[: len(paused.events)]
@@ -103,5 +106,6 @@ def test_a_change_can_join_a_day_at_any_pause(table, day, change, pauses):
     except Refusal:
         return
     assert_in_range(played.state)
-    joined = {"appointed", "officer_amended", "incident"} & {it.kind for it in played.events}
+    of_changes = {"appointed", "officer_amended", "incident", "person_state", "among_lost"}
+    joined = of_changes & {it.kind for it in played.events}
     assert bool(joined) == bool(slate.changes)
