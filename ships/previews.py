@@ -43,6 +43,16 @@ class Preview:
             )
         }
 
+    @property
+    def figures_in_use(self) -> dict[str, Figure]:
+        """A ship built for pace shows the wind rules' figures only if the file gave them."""
+        unused = ("Armour", "Seaworthiness") if PRESETS[self.read.preset].sailing == "pace" else ()
+        return {
+            label: figure
+            for label, figure in self.figures.items()
+            if not (figure.borrowed and label in unused)
+        }
+
     def _figure(self, name: str, value: float, key: str) -> Figure:
         if name in ("pace", "pace_loss"):
             value = measures.active().unit.from_miles(value)

@@ -117,6 +117,9 @@ def _seamanship(reading: ReferenceContext) -> Iterator[Entry]:
 
 def _weather(reading: ReferenceContext) -> Iterator[Entry]:
     pack = reading.pack
+    if not reading.wind:
+        yield ruling("Each day has a wind to describe, which changes nothing. The GM may set it.")
+        return
     yield ruling(
         "Yesterday’s band and direction stay if a d10 is at most the climate’s hold. If not, a "
         "d100 gives the band by the shares below, and a d16 the direction: 1 to 8 are north and "

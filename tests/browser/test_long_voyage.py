@@ -5,13 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from common.measures import money
 from hazards.engine.state import Options
 from ships.services import fit_out
 from tests.browser.charts import click_map, leg, map_box
 from tests.browser.looks import assert_sound
 from tests.voyages.charts.maps import a_map, saved, sea
 from tests.voyages.sailing import put_to_sea
-from voyages.log.words import gold
 
 
 def press(page, name):
@@ -58,8 +58,8 @@ def test_three_legs_on_the_gms_map_and_a_second_voyage(gm_page, new_phone, campa
     page.get_by_role("link", name="Set out").click()
     page.get_by_label("From", exact=True).fill("Grey Quay")
     page.get_by_label("To", exact=True).fill("Far Skerry")
-    page.get_by_label("Hazard rules").select_option("none")
     page.get_by_text("The long voyage").click()
+    page.get_by_label("Hazard rules").select_option("none")
     for switch in ("A route of several legs", "Food and water", "Wages and the purse"):
         page.get_by_label(switch).check()
     page.get_by_label("Water, rations").fill("75")
@@ -121,7 +121,7 @@ def test_three_legs_on_the_gms_map_and_a_second_voyage(gm_page, new_phone, campa
     press(page, "Set out")
     expect(leg(page, 1).get_by_label("Bearing")).to_have_value(re.compile(r"^(W|269|270)"))
     press(page, "Save the route")
-    expect(page.locator("#stock")).to_contain_text(gold(purse))
+    expect(page.locator("#stock")).to_contain_text(money(purse))
     expect(page.locator(".hp-bars")).to_contain_text(f"{hull}/300")
     assert ship.voyages.last().last_step.remaining == pytest.approx(600, rel=0.01)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from common.measures import distance
 from hazards.engine.rules import skipper
 from hazards.engine.state import Status
 from voyages.bridge.registry import Action, Panel
@@ -47,7 +48,7 @@ def _prospect(choice: skipper.Choice, now: Situation) -> str:
     if now.state.options.sailing != "wind":
         return ""
     prospect = skipper.prospect(now.pack, now.state, now.dawn_wind, choice)
-    run = f"about {words.miles(prospect.run)}" if prospect.run else "no way"
+    run = f"about {distance(prospect.run)}" if prospect.run else "no way"
     if choice != "anchor" and skipper.rides_out_storm(now.pack, now.state):
         return f"{run}\nthe storm decides"
     return f"{run}\n{words.percent(prospect.harm) if prospect.harm else 'no'} harm"

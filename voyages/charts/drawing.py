@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from common.measures import distance
 from voyages.charts import background, symbols
 from voyages.charts.background import Size
 from voyages.charts.canvas import ASIDE, BOLD, SIDES, Canvas
@@ -13,7 +14,6 @@ from voyages.charts.layers import Sign
 from voyages.charts.pens import Spot, at, path, pen, pinned, plain, through
 from voyages.charts.projection import Projection, fit
 from voyages.log.book import Logbook
-from voyages.log.words import miles
 
 GRAVE = ("mutiny", "wrecked", "swamped")
 
@@ -85,9 +85,9 @@ class Chart(Canvas):
 
     def _description(self) -> str:
         route = self.contents.condition.route
-        way = f"{miles(route.sailed)} sailed"
+        way = f"{distance(route.sailed)} sailed"
         if route.has_destination:
-            way += f", and {miles(route.remaining)} to go"
+            way += f", and {distance(route.remaining)} to go"
         return f"Chart of the voyage from {route.origin} to {route.destination}: {way}."
 
     def _lines(self) -> str:

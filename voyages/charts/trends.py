@@ -36,13 +36,14 @@ def hull(fixes: list[Fix], max_hp: int) -> Trend:
     return Trend("Hull", f"{values[-1]:,} of {max_hp:,} HP", graph)
 
 
-def quality(fixes: list[Fix], mutiny_line: int = 0) -> Trend:
+def quality(fixes: list[Fix], mutiny_line: int | None = 0) -> Trend:
     """Where quality is hidden, the line steps from mood to mood and shows nothing finer."""
     first, last = fixes[0], fixes[-1]
     if last.quality is None:
         values = [MOODS.index(fix.mood) for fix in fixes]
         says = f"From {first.mood} to {last.mood}, and {MOODS[min(values)]} at the worst."
-        graph = _graph(fixes, values, dict(enumerate(MOODS)), says, MOODS.index("mutinous") + 0.5)
+        line = None if mutiny_line is None else MOODS.index("mutinous") + 0.5
+        graph = _graph(fixes, values, dict(enumerate(MOODS)), says, line)
         return Trend("The crew’s mood", last.mood, graph)
     values = [fix.quality or 0 for fix in fixes]
     says = f"From {values[0]} to {values[-1]}, and {min(values)} at the lowest."

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from common.measures import distance, money
 from common.words import signed
 from voyages.log.book import Logbook
 from voyages.log.entries import Entry, Fold, folds
 from voyages.log.types import Condition, Writing
-from voyages.log.words import STATUSES, capital, count, gold, miles
+from voyages.log.words import STATUSES, capital, count
 
 Facts = list[tuple[str, str]]
 
@@ -119,9 +120,9 @@ def _printed_entry(fold: Fold) -> PrintedEntry:
     story = first.story if alone else f"{fold.summary} {last.colour}".strip()
     standing = []
     if fix and fix.day:
-        standing = [f"{miles(fix.sailed)} sailed"]
+        standing = [f"{distance(fix.sailed)} sailed"]
         if fix.remaining:
-            standing.append(f"{miles(fix.remaining)} to go")
+            standing.append(f"{distance(fix.remaining)} to go")
         standing += [f"hull {fix.hull:,}", count(fix.hands, "hand"), f"crew {fix.mood}"]
     return PrintedEntry(
         days=f"Day {first.log.day}" if alone else f"Days {first.log.day}–{last.log.day}",
@@ -145,7 +146,7 @@ def _span(first: str, last: str) -> str:
 
 def _outcome(book: Logbook) -> str:
     now = book.condition
-    status, run = STATUSES[now.status], miles(now.route.sailed)
+    status, run = STATUSES[now.status], distance(now.route.sailed)
     if not now.day:
         return status if now.ended else "Ready to sail"
     if now.ended:
@@ -165,10 +166,10 @@ def _facts(book: Logbook) -> Facts:
         facts.append(("Seaworthiness", f"{ship.seaworthiness} of {ship.max_seaworthiness}"))
         facts.append(("Armour", f"{ship.armour} of {ship.max_armour}"))
     else:
-        facts.append(("Pace", f"{miles(ship.pace(now.hands))} a day"))
+        facts.append(("Pace", f"{distance(ship.pace(now.hands))} a day"))
     if now.provisions:
         facts.append(("Food", capital(count(now.provisions.food_days, "day"))))
         facts.append(("Water", capital(count(now.provisions.water_days, "day"))))
     if now.purse is not None:
-        facts.append(("Purse", gold(now.purse)))
+        facts.append(("Purse", money(now.purse)))
     return [*facts, ("Rules", book.masthead.rules)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from common.measures import money
+from common.measures import distance, money
 from hazards.engine.forecasts import what_ifs as what_if
 from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import port
@@ -13,7 +13,7 @@ from voyages.log import words
 
 def cases(pack: Pack, state: State, asked: WhatIfs) -> Iterator[Case]:
     if not state.route.has_destination:
-        mark = f"a point {words.miles(asked.miles)} {words.QUARTERS[state.route.towards]}"
+        mark = f"a point {distance(asked.miles)} {words.QUARTERS[state.route.towards]}"
         state = what_if.bound_along_heading(state, asked.miles, mark)
     yield Case("As she stands", "", state)
     if asked.fill:

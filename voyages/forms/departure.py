@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns.distances import DistanceField, label, round_in_units
 from campaigns.fields import AmountField, NameField
 from hazards.engine import limits
 from hazards.engine.presets import PRESETS
@@ -13,6 +14,7 @@ from hazards.queries import chosen_pack, rule_choices
 from ships.models import Ship
 from voyages.charts.fields import BearingField
 from voyages.forms.base import FittedForm
+from voyages.forms.games import GAMES, nearest_game
 from voyages.forms.terms import SKIPPERS_ORDERS, TABLE_SETTINGS, OptionFields, TableFields
 from voyages.models import Voyage
 from voyages.services.departure import harbour_state, starting_state
@@ -27,9 +29,12 @@ def _place(label: str) -> NameField:
 
 
 class SetOutForm(OptionFields, TableFields, FittedForm):
+    game = forms.ChoiceField(choices=[(key, it.name) for key, it in GAMES.items()], required=False)
+    # Whose switches were drawn. With no script they stay as they were when another is chosen.
+    game_shown = forms.CharField(required=False, widget=forms.HiddenInput)
     origin = _place("From")
     destination = _place("To")
-    miles = AmountField(1, limits.MILES, label="Distance, miles")
+    miles = DistanceField(1, limits.MILES, label=label("Distance, {units}"))
     bearing = BearingField(help_text="Such as NE, or 45.")
     no_destination = forms.BooleanField(
         label="No destination: sail that way, and see", required=False
@@ -43,10 +48,16 @@ class SetOutForm(OptionFields, TableFields, FittedForm):
     rules = forms.ChoiceField(label="Hazard rules")
     food = AmountField(0, limits.STORES, label="Food, rations", required=False)
     water = AmountField(0, limits.STORES, label="Water, rations", required=False)
-    purse = AmountField(0, limits.GOLD, label="Purse, gp", required=False)
+    purse = AmountField(0, limits.GOLD, label=label("Purse, {coin}"), required=False)
 
-    def __init__(self, data: Any = None, *, ship: Ship) -> None:
-        super().__init__(data, initial=_suggestions(ship))
+    def __init__(self, data: Any = None, *, ship: Ship, game: str = "", rules: str = "") -> None:
+        """`game` redraws the switches for that game, given the `rules` now chosen."""
+        initial = _suggestions(ship)
+        if game in GAMES:
+            initial |= _as_game(game, rules)
+        if data and data.get("game") in GAMES and data["game"] != data.get("game_shown"):
+            data = dict(data.items()) | _as_game(data["game"], data.get("rules", ""))
+        super().__init__(data, initial=initial)
         self.ship = ship
         self.add_start_date(ship.campaign)
         self.drop("morale", "repair", "half_rations", "pay_wages", *SKIPPERS_ORDERS)
@@ -93,6 +104,10 @@ class SetOutForm(OptionFields, TableFields, FittedForm):
         return stores.provisions(self.packs[self.cleaned_data["rules"]], self.state())
 
 
+def _as_game(game: str, rules_now: str) -> dict[str, Any]:
+    return {"game": game, "game_shown": game, **GAMES[game].settings(rules_now)}
+
+
 def _suggestions(ship: Ship) -> dict[str, Any]:
     """What suits the ship, or else what her last voyage had."""
     now = harbour_state(ship)
@@ -101,10 +116,11 @@ def _suggestions(ship: Ship) -> dict[str, Any]:
     suggested = asdict(Options()) | {
         "origin": "Home Quay",
         "destination": "Far Harbour",
-        "miles": max(50, round(now.ship.pace(now.crew.hands) * SUGGESTED_DAYS[sailing], -1)),
+        "miles": round_in_units(
+            max(50, now.ship.pace(now.crew.hands) * SUGGESTED_DAYS[sailing]), -1
+        ),
         "bearing": "N",
-        "rules": "standard",
-        "sailing": sailing,
+        **_as_game(nearest_game(Options(sailing=sailing)), ""),
         "pause": Voyage.Pause.CHECKS,
         "food": ship.food or month,
         "water": ship.water or month,
@@ -115,6 +131,7 @@ def _suggestions(ship: Ship) -> dict[str, Any]:
         suggested |= asdict(options) | {name: getattr(last, name) for name in TABLE_SETTINGS}
         suggested["route"] = len(last.last_step.state.route.legs) > 1
         suggested["rules"] = last.rules_choice
+        suggested["game"] = suggested["game_shown"] = nearest_game(options)
         if options.stores:
             suggested |= {"food": ship.food, "water": ship.water}
         if last.status == "arrived":
@@ -128,5 +145,5 @@ def _way_home(arrived: Route) -> dict[str, Any]:
     home = Route(arrived.destination, [Leg(arrived.origin, 0, 0)], x=arrived.x, y=arrived.y)
     if not 1 <= home.remaining <= limits.MILES:
         return {"origin": home.origin}
-    way = {"miles": round(home.remaining), "bearing": round(home.course)}
+    way = {"miles": round_in_units(home.remaining) or home.remaining, "bearing": round(home.course)}
     return {"origin": home.origin, "destination": home.destination, **way}

@@ -54,6 +54,9 @@ class IncidentForm(AppointForm):
         super().prepare()
         self.fields["post"].required = False
         self.offer("components", [(part.id, part.name) for part in self.state.ship.components])
+        if self.state.options.sailing != "wind":
+            # Not drawn, but still read from a program that sends it.
+            self.fields["seaworthiness"].widget = forms.HiddenInput()
         if not self.state.options.stores:
             self.drop("food", "water")
         if not self.state.options.wages:

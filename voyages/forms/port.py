@@ -2,12 +2,12 @@ from django import forms
 
 from campaigns.distances import label
 from campaigns.fields import AmountField, WholeNumberField
+from common.measures import money
 from hazards.engine import limits
 from hazards.engine.commands import PortDay, Refit, Trade
 from hazards.engine.rules import port, stores
 from voyages.forms.base import OrderForm
 from voyages.limits import STRETCH_DAYS
-from voyages.log.words import gold
 
 MOST_REFIT_DAYS = 1000
 
@@ -42,7 +42,7 @@ class RefitForm(OrderForm):
         self.quote = port.quote(self.pack, self.state.ship)
         self.initial = {"days": self.quote.days, "price": float(self.quote.price)}
         if self.state.options.wages:
-            self.fields["price"].help_text = f"The purse holds {gold(self.state.hold.purse)}."
+            self.fields["price"].help_text = f"The purse holds {money(self.state.hold.purse)}."
 
     def command(self) -> Refit:
         return Refit(days=self.cleaned_data["days"], price=self.cleaned_data["price"])
@@ -68,7 +68,7 @@ class TradeForm(OrderForm):
         rules = self.pack.port
         prices = {"hands": rules.hand_price, "food": rules.food_price, "water": rules.water_price}
         for name, price in prices.items():
-            self.fields[name].help_text = f"{gold(price)} each."
+            self.fields[name].help_text = f"{money(price)} each."
         if self.state.options.stores:
             self.provisions = stores.provisions(self.pack, self.state)
             self.ration = stores.daily_ration(self.state)

@@ -5,7 +5,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import AmountField, NameField
+from campaigns.distances import DistanceField, label
+from campaigns.fields import NameField
+from common.measures import distance
 from hazards.engine import limits
 from hazards.engine.commands import Reroute, Steer
 from hazards.engine.route import COMPASS, Leg, bearing_to, degrees, onward
@@ -32,7 +34,7 @@ class SteerForm(OrderForm):
     point_name = NameField(required=False)
     bearing = BearingField(required=False)
     to = NameField(label="Bound for", required=False)
-    miles = AmountField(LEAST_MILES, limits.MILES, label="Miles away", required=False)
+    miles = DistanceField(LEAST_MILES, limits.MILES, label=label("{Units} away"), required=False)
     coastal = forms.BooleanField(label="Along a coast", required=False)
 
     def prepare(self) -> None:
@@ -74,7 +76,7 @@ class SteerForm(OrderForm):
         if (miles := math.hypot(east, north)) < LEAST_MILES:
             self.add_error(None, "She is there already. Click further off.")
         elif miles > limits.MILES:
-            self.add_error(None, f"A leg can be at most {limits.MILES:,} miles.")
+            self.add_error(None, f"A leg can be at most {distance(limits.MILES)}.")
         typed["bearing"], typed["to"] = bearing_to(east, north), typed["to"] or typed["point_name"]
         if typed["to"]:
             typed["miles"], typed["end"] = miles, point

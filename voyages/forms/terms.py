@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns.distances import label
 from campaigns.fields import WholeNumberField, WorldDateField
 from campaigns.models import Campaign
 from hazards.engine import limits
@@ -30,7 +31,10 @@ def _choose(label: str, required: bool = True, **choices: str) -> forms.ChoiceFi
 
 
 class OptionFields(forms.Form):
-    sailing = _choose("Sailing rules", pace="Pace: so many miles a day", wind="Wind and Seamanship")
+    sailing = forms.ChoiceField(
+        label="Sailing rules",
+        choices=[("pace", label("Pace: so many {units} a day")), ("wind", "Wind and Seamanship")],
+    )
     climate = forms.ChoiceField()
     prevailing = _choose("Prevailing wind", True, **{k: capital(v) for k, v in QUARTERS.items()})
     hours = WholeNumberField(1, 24, label="Hours sailed a day")

@@ -9,6 +9,7 @@ from typing import Any, cast
 from django.db.models import QuerySet
 
 from campaigns.calendars import Calendar
+from common.words import signed
 from hazards.engine.crew import Officer, mood
 from hazards.engine.events import Event, Secret, all_of
 from hazards.engine.events.crew import HandsChanged, Mutinied
@@ -17,8 +18,8 @@ from hazards.engine.events.ship import Damaged, FigureChanged
 from hazards.engine.packs.schema import Pack
 from hazards.engine.records import Roll
 from hazards.engine.route import compass, degrees
-from hazards.engine.rules import stores, weather
-from hazards.engine.state import State, Wind
+from hazards.engine.rules import duties, stores, weather
+from hazards.engine.state import Options, State, Wind
 from voyages import models, stored
 from voyages.log.types import (
     Condition,
@@ -264,10 +265,15 @@ class Logbook(ABC):
             hands=crew.hands,
             mood=mood(crew.quality, pack.mutiny.below_quality),
             mutiny_line=pack.mutiny.below_quality,
+            may_mutiny=pack.hazard_rules,
             quality=None if self.hides_quality else crew.quality,
             boosts=None if self.hides_quality else len(crew.boosts),
             officers=[
-                Mate(officer, [name for post, name in posts.items() if post in officer.posts])
+                Mate(
+                    officer,
+                    [name for post, name in posts.items() if post in officer.posts],
+                    _figures_rolled(pack, options, officer),
+                )
                 for officer in sorted(crew.officers, key=rank)
             ],
             vacant=[(post, name) for post, name in posts.items() if not crew.holder(post)],
@@ -297,6 +303,12 @@ class Logbook(ABC):
         if self.hides_dcs and wind.stormy:
             return SeenWind(None, "Storm", blows_from, degrees(blows_from), wind.point)
         return SeenWind(wind.strength, wind.band, blows_from, degrees(blows_from), wind.point)
+
+
+def _figures_rolled(pack: Pack, options: Options, officer: Officer) -> str:
+    skill, bonuses = duties.seamanship(options, officer), duties.bonuses(pack, options, officer)
+    span = " to ".join(map(signed, sorted({*bonuses[:1], *bonuses[-1:]})))
+    return ", ".join(filter(None, ["" if skill is None else f"{skill}%", span]))
 
 
 def _digest(secret: Secret) -> str:

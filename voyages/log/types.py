@@ -98,6 +98,8 @@ class Mate:
 
     officer: Officer
     posts: list[str]
+    # What these rules have them roll, such as "+4 to +7" or "70%". Blank if nothing.
+    rolls: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +126,7 @@ class Condition:
     wages_owed: float | None
     # Below this quality there is a daily mutiny check.
     mutiny_line: int = 0
+    may_mutiny: bool = True
     harbour_days: int = 0
 
 

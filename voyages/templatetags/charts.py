@@ -33,6 +33,6 @@ def pictures(book: Logbook, condition: Condition, base: str) -> dict[str, Any]:
         "marks": [(mark.link(base), mark.day, mark.name) for mark in whole.marks],
         "trends": [
             trends.hull(whole.fixes, condition.ship.hull.max_hp),
-            trends.quality(whole.fixes, condition.mutiny_line),
+            trends.quality(whole.fixes, condition.mutiny_line if condition.may_mutiny else None),
         ],
     }

@@ -1,10 +1,12 @@
 from django import template
 from django.utils.safestring import SafeString
 
+from common.measures import distance
+from hazards.engine.presets import PRESETS
 from ships.models import Ship
-from voyages.log import words
 from voyages.log.fleet import moods
 from voyages.models import Voyage
+from voyages.queries import latest_voyage
 from voyages.story.search import mark_matches
 
 register = template.Library()
@@ -12,12 +14,20 @@ register = template.Library()
 
 @register.filter
 def run(voyage: Voyage) -> str:
-    return f"{voyage.day:,} day{'s' * (voyage.day != 1)}, {words.miles(voyage.last_step.sailed)}"
+    return f"{voyage.day:,} day{'s' * (voyage.day != 1)}, {distance(voyage.last_step.sailed)}"
 
 
 @register.filter
 def mood(ship: Ship) -> str:
     return moods([ship])[ship.pk]
+
+
+@register.filter
+def sails_by_wind(ship: Ship) -> bool:
+    """As on her latest voyage, or else as she was built to."""
+    if voyage := latest_voyage(ship):
+        return voyage.last_step.state.options.sailing == "wind"
+    return ship.preset in PRESETS and PRESETS[ship.preset].sailing == "wind"
 
 
 @register.filter

@@ -7,6 +7,7 @@ from common.refusals import Refusal
 from ships.models import Ship
 from voyages.charts.queries import port_names
 from voyages.forms.departure import SetOutForm
+from voyages.forms.games import GAMES
 from voyages.services.departure import set_out
 
 
@@ -14,7 +15,8 @@ def new(request: HttpRequest, ship_id: int) -> HttpResponse:
     ship = gm_object(request, Ship.objects.select_related("campaign"), ship_id)
     if under_way := ship.voyages.filter(ended=False).first():
         return redirect(under_way)
-    form = SetOutForm(request.POST if request.method == "POST" else None, ship=ship)
+    asked = {name: request.GET.get(name, "") for name in ("game", "rules")}
+    form = SetOutForm(request.POST if request.method == "POST" else None, ship=ship, **asked)
     if form.is_valid():
         try:
             chosen = form.passage() | form.table_settings()
@@ -24,7 +26,7 @@ def new(request: HttpRequest, ship_id: int) -> HttpResponse:
         else:
             plotting = form.cleaned_data["route"]
             return redirect("voyage-route", voyage.pk) if plotting else redirect(voyage)
-    context = {"ship": ship, "form": form, "ports": port_names(ship.campaign)}
+    context = {"ship": ship, "form": form, "games": GAMES, "ports": port_names(ship.campaign)}
     return render(request, "voyages/new.html", context, status=422 if form.is_bound else 200)
 
 

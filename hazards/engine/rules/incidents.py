@@ -1,5 +1,6 @@
 """What the rules did not cause, as the GM logs it."""
 
+from common.measures import worded
 from common.refusals import Refusal
 from hazards.engine.commands import Blow, Incident
 from hazards.engine.events.hazards import FightLogged, IncidentLogged
@@ -55,9 +56,9 @@ def resume_if_mended(step: Step) -> None:
 def _move(step: Step, miles: float) -> None:
     state, route = step.state, step.state.route
     if state.in_port:
-        raise Refusal("She is in port, and cannot gain or lose miles there.")
+        raise Refusal(worded("She is in port, and cannot gain or lose {units} there."))
     if state.anchorage:
-        raise Refusal("She is at anchor, and cannot gain or lose miles there.")
+        raise Refusal(worded("She is at anchor, and cannot gain or lose {units} there."))
     passed, sailed = route.passed, route.sailed
     if miles < 0:
         route.x, route.y = onward(route.x, route.y, route.course, miles)

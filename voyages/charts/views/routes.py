@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from common.measures import distance
 from common.refusals import Refusal, Stale
 from hazards.engine import limits
 from voyages.access import gm_voyage
@@ -11,7 +12,6 @@ from voyages.charts import contents, queries, services
 from voyages.charts.draft_chart import draft_charts
 from voyages.charts.plotting import Plotting, present_draft
 from voyages.log.gm import GmLogbook
-from voyages.log.words import miles
 
 MOVED_ON = "The voyage had moved on, so nothing was saved. Check these legs, and save them again."
 
@@ -82,7 +82,7 @@ def _save(request: HttpRequest, plotting: Plotting) -> HttpResponse:
         return _page(request, again, MOVED_ON if stale else str(refusal), 409 if stale else 422)
     for leg in draft.legs:
         if gap := draft.miles_from_port(leg):
-            far = f"The leg to {leg.to} ends {miles(gap)} from where {leg.to} is marked."
+            far = f"The leg to {leg.to} ends {distance(gap)} from where {leg.to} is marked."
             messages.warning(request, far)
     return redirect(voyage)
 
