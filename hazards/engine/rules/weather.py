@@ -34,7 +34,7 @@ def find_wind(step: Step, chosen: ChosenWind | None) -> None:
         step.natural_wind = wind
     else:
         wind = _chosen(pack, state, chosen)
-    _set(step, _under_hazards(pack, state, wind, rolled=chosen is None))
+    _set(step, _under_hazards(pack, state, wind, rolled=chosen is None) if state.hazards else wind)
 
 
 def at_dawn(
@@ -98,12 +98,12 @@ def _under_hazards(pack: Pack, state: State, wind: Wind, *, rolled: bool) -> Win
 
 def _set(step: Step, wind: Wind) -> None:
     step.state.wind = wind
-    step.emit(
-        WindFound(
-            strength=wind.strength,
-            band=wind.band,
-            blows_from=compass(wind.bearing),
-            point=wind.point,
-            stormy=wind.stormy,
-        )
+    step.emit(_found(wind.strength, wind.band, wind.bearing, wind.point, wind.stormy))
+
+
+@lru_cache(maxsize=4096)
+def _found(strength: int, band: str, bearing: float, point: Point, stormy: bool) -> WindFound:
+    blows_from = compass(bearing)
+    return WindFound(
+        strength=strength, band=band, blows_from=blows_from, point=point, stormy=stormy
     )
