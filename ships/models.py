@@ -32,6 +32,8 @@ class Ship(Visible):
     purse = models.FloatField(default=0)
     wages_owed = models.FloatField(default=0)
     passengers = models.PositiveIntegerField(default=0)
+    # The fields of each `hazards.engine.cargo.Lot`.
+    cargo = models.JSONField(default=list, blank=True)
 
     # Only ever rises. Forms carry it, so that a stale one cannot overwrite newer damage.
     revision = models.PositiveIntegerField(default=0)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
+from hazards.engine.cargo import Lot
 from hazards.engine.crew import Crew, Officer
 from hazards.engine.sheet import Room
 from hazards.engine.ship import Component, Hold, Ship
@@ -23,8 +24,12 @@ def sheet(ship: models.Ship) -> Sheet:
     return Sheet(
         ship=Ship(components=components, **{name: getattr(ship, name) for name in SHIP_FIGURES}),
         crew=Crew(hands=ship.crew.hands, base_quality=ship.crew.quality, officers=officers),
-        hold=Hold(**_figures(ship, Hold)),
+        hold=Hold(**_figures(ship, Hold) | {"cargo": cargo(ship)}),
     )
+
+
+def cargo(ship: models.Ship) -> list[Lot]:
+    return [Lot(**lot) for lot in ship.cargo]
 
 
 def room(ship: models.Ship) -> Room:

@@ -12,6 +12,7 @@ class VoyagesConfig(AppConfig):
         from voyages.exports import pdf
         from voyages.forecasts import chunks
         from voyages.jobs import kinds
+        from voyages.log import cargo  # noqa: F401 (it registers its sentences)
         from voyages.models import Job
         from voyages.services import corrections
 

@@ -1,6 +1,7 @@
 """The forms in which a GM changes a pack. Each class is one page."""
 
 from hazards.editor.arising import ArisingPage
+from hazards.editor.cargo import CargoPage
 from hazards.editor.crew import CrewPage
 from hazards.editor.long_voyage import EncountersPage, LongVoyagePage
 from hazards.editor.open_sea import OpenSeaPage
@@ -16,5 +17,6 @@ PAGES: dict[str, type[EditorPage]] = {
     "climates": ClimatesPage,
     "long-voyage": LongVoyagePage,
     "open-sea": OpenSeaPage,
+    "cargo": CargoPage,
     "encounters": EncountersPage,
 }

@@ -43,6 +43,7 @@ class ResultForm(PartForm):
     boost = DiceField(label="Days of boost", required=False)
     lose_hands = WholeNumberField(0, 100, label="Hands lost, %", required=False)
     spoil = WholeNumberField(0, 100, label="Food spoiled, %", required=False)
+    lose_cargo = WholeNumberField(0, 100, label="Cargo lost, %", required=False)
     damage = DiceField(label="Damage", required=False)
     type = NameField(label="Type of damage", required=False)
     to = forms.ChoiceField(
@@ -81,7 +82,8 @@ class ResultForm(PartForm):
             effects["quality"] = {"amount": given["quality"], "reason": given["reason"]}
         if given["boost"]:
             effects["boost"] = {"dice": given["boost"]}
-        effects |= {it: {"percent": given[it]} for it in ("lose_hands", "spoil") if given[it]}
+        losses = ("lose_hands", "spoil", "lose_cargo")
+        effects |= {it: {"percent": given[it]} for it in losses if given[it]}
         effects |= {it: {} for it in ("slow", "astray", "mutiny") if given[it]}
         if given["then"]:
             effects[given["then"]] = {}

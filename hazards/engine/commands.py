@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Discriminator, Field, Tag, model_validator
 
 from hazards.engine import limits
+from hazards.engine.cargo import MOST_GOODS, Shares, Tons
 from hazards.engine.crew import Officer, PersonState
 from hazards.engine.limits import (
     Bearing,
@@ -19,6 +20,7 @@ from hazards.engine.limits import (
     Stores,
     Strength,
     Text,
+    Title,
 )
 from hazards.engine.packs.tables import PackDice, with_damage_type
 from hazards.engine.places import MOST_PLACES, Landmark
@@ -156,6 +158,46 @@ class Trade:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CargoOrder:
+    """`price` is for all the tons together. `goods`, `owner` and `secret` say which lot."""
+
+    goods: Name
+    tons: Tons
+    price: Gold = 0
+    owner: Title = ""
+    secret: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Buy(CargoOrder):
+    do: Literal["buy"] = "buy"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sell(CargoOrder):
+    do: Literal["sell"] = "sell"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeePrices:
+    """The players learn what a ton of each of these goods fetches where she lies."""
+
+    do: Literal["see_prices"] = "see_prices"
+    prices: Annotated[dict[Name, Gold], Field(min_length=1, max_length=MOST_GOODS)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShareOut:
+    do: Literal["share_out"] = "share_out"
+    amount: Gold
+    # By officer's id.
+    shares: Annotated[dict[Id, Shares], Field(max_length=limits.OFFICERS)] = field(
+        default_factory=dict
+    )
+    hand_share: Shares = 1
+
+
+@dataclass(frozen=True, kw_only=True)
 class Appoint:
     """Gives a post to an officer, who comes aboard if new, or leaves it vacant."""
 
@@ -276,6 +318,8 @@ class CallOff:
 class SetOptions:
     do: Literal["set_options"] = "set_options"
     options: Options
+    # For a voyage that takes up cargo, whose state has not needed it until now.
+    room: Room | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -302,7 +346,7 @@ class FaceHazard:
 
 
 # What may join a day that has paused.
-AnyChange = Appoint | AmendOfficer | SetState | NameTheLost | Incident | Correct
+AnyChange = Appoint | AmendOfficer | SetState | NameTheLost | Incident | Correct | Buy | Sell
 Change = Annotated[AnyChange, Field(discriminator="do")]
 
 Command = Annotated[
@@ -314,6 +358,10 @@ Command = Annotated[
     | PortDay
     | Refit
     | Trade
+    | Buy
+    | Sell
+    | SeePrices
+    | ShareOut
     | Appoint
     | AmendOfficer
     | SetState

@@ -13,16 +13,19 @@ from hazards.engine.pauses import Call, Paused, Slate
 from hazards.engine.records import Roll
 from hazards.engine.rules import (
     anchor,
+    cargo,
     corrections,
     day,
     endings,
     hazards,
     incidents,
+    markets,
     mutiny,
     officers,
     orders,
     people,
     port,
+    shares,
 )
 from hazards.engine.state import State
 from hazards.engine.step import Interrupted, Step, UnattendedStep
@@ -80,6 +83,14 @@ def _dispatch(step: Step, command: do.Command) -> None:
             port.order_refit(step, command)
         case do.Trade():
             port.trade(step, command)
+        case do.Buy():
+            cargo.buy(step, command)
+        case do.Sell():
+            cargo.sell(step, command)
+        case do.SeePrices():
+            markets.see_prices(step, command)
+        case do.ShareOut():
+            shares.share_out(step, command)
         case do.Appoint():
             officers.appoint(step, command)
         case do.AmendOfficer():

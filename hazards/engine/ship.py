@@ -1,12 +1,13 @@
 """A ship: her components, her pace, and what she carries."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from hazards.engine import limits
+from hazards.engine.cargo import Manifest
 from hazards.engine.limits import Armour, Gold, Hands, Hp, Id, Name, Pace, Seaworthiness, Stores
 
 ComponentKind = Literal["hull", "helm", "sails", "oars", "weapon", "other"]
@@ -114,3 +115,5 @@ class Hold:
     purse: Gold = 0
     wages_owed: Gold = 0
     passengers: Hands = 0
+    # The list is replaced and never changed, so that copies of a state can share it.
+    cargo: Manifest = field(default_factory=list)

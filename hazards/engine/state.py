@@ -34,6 +34,7 @@ SWITCHES = (
     "ports",
     "stores",
     "wages",
+    "cargo",
     "heave_to",
     "encounters",
     "navigation",
@@ -77,6 +78,13 @@ class Options:
     reef_from: Strength | None = None
     shelter_from: Strength | None = None
     anchor_to_repair: bool = False
+
+    # The hold, markets and shares.
+    cargo: bool = False
+
+    @property
+    def keeps_purse(self) -> bool:
+        return self.wages or self.cargo
 
     @property
     def finds_wind(self) -> bool:
@@ -155,7 +163,7 @@ class State:
     # Days that she has lain in harbour since she arrived. They count in `day` too.
     harbour_days: Count = 0
     recovered: bool = False
-    # No rule reads it, so it is None unless a correction has changed it and Undo needs it.
+    # None unless cargo is on, or a correction has changed it and Undo needs it.
     room: Room | None = None
 
     @property

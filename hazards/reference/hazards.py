@@ -19,7 +19,11 @@ from hazards.reference.parts import (
     ruling,
 )
 
-_LOSSES = {"lose_hands": "of the hands are lost, rounded down", "spoil": "of the food spoils"}
+_LOSSES = {
+    "lose_hands": "of the hands are lost, rounded down",
+    "spoil": "of the food spoils",
+    "lose_cargo": "of the cargo is lost",
+}
 _CONSEQUENCES = {
     "slow": "slowed",
     "astray": "astray",

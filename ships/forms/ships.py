@@ -87,7 +87,7 @@ class ShipForm(_FiguresForm):
     def figures(self) -> dict[str, Any]:
         """The arguments of `services.edit_ship`."""
         figures = {name: value for name, value in self.cleaned_data.items() if name != "seen"}
-        hold = Hold(**{each.name: figures.pop(each.name) for each in fields(Hold)})
+        hold = Hold(**{it.name: figures.pop(it.name) for it in fields(Hold) if it.name in figures})
         return figures | self.present_figures() | {"hold": hold}
 
 

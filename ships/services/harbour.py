@@ -92,7 +92,7 @@ def edit_ship(
             usual_hands=usual_hands,
         )
         sheet.crew.hands, sheet.crew.base_quality = hands, quality
-        sheet.hold = hold
+        sheet.hold = replace(hold, cargo=sheet.hold.cargo)
 
 
 def save_component(*, ship: Ship, revision: int, component: Component) -> None:

@@ -85,6 +85,13 @@ commands = st.one_of(
     st.sampled_from(
         [do.PortDay(), do.Refit(), do.Refit(days=2, price=0), do.Trade(hands=3, food=90)]
     ),
+    st.sampled_from(
+        [
+            do.Buy(goods="Rum", tons=70, price=12.34),
+            do.Sell(goods="rum", tons=0.5, price=99),
+            do.ShareOut(amount=50, shares={"captain": 2}),
+        ]
+    ),
     st.builds(do.SetOptions, options=options) | st.builds(do.Reroute, legs=legs),
     changes,
 )

@@ -25,6 +25,7 @@ EXAMPLES = {
     ),
     "lose_hands": ({"percent": 5}, "5% of the hands are lost, rounded down"),
     "spoil": ({"percent": 50}, "50% of the food spoils"),
+    "lose_cargo": ({"percent": 25}, "25% of the cargo is lost"),
     "slow": ({}, "slowed"),
     "astray": ({}, "astray"),
     "mutiny": ({}, "mutiny"),

@@ -89,7 +89,7 @@ class SetOutForm(OptionFields, TableFields, FittedForm):
         else:
             figures = typed["destination"], typed["miles"], typed["bearing"]
             way = {"legs": [TypedLeg(*figures, port=True, coastal=typed["coastal"])]}
-        kept = ["food", "water"] * options.stores + ["purse"] * options.wages
+        kept = ["food", "water"] * options.stores + ["purse"] * options.keeps_purse
         return {
             "origin": typed["origin"],
             **way,

@@ -59,7 +59,7 @@ class IncidentForm(AppointForm):
             self.fields["seaworthiness"].widget = forms.HiddenInput()
         if not self.state.options.stores:
             self.drop("food", "water")
-        if not self.state.options.wages:
+        if not self.state.options.keeps_purse:
             self.drop("gold")
         if self.state.ended:
             self.drop("miles")

@@ -41,7 +41,7 @@ class RefitForm(OrderForm):
     def prepare(self) -> None:
         self.quote = port.quote(self.pack, self.state.ship)
         self.initial = {"days": self.quote.days, "price": float(self.quote.price)}
-        if self.state.options.wages:
+        if self.state.options.keeps_purse:
             self.fields["price"].help_text = f"The purse holds {money(self.state.hold.purse)}."
 
     def command(self) -> Refit:

@@ -71,6 +71,7 @@ class OptionFields(forms.Form):
     ports = _tick("Ports", "She stops for shore leave, refits and hiring.")
     stores = _tick("Food and water", "Everybody aboard eats and drinks.")
     wages = _tick("Wages and the purse")
+    cargo = _tick("Cargo and shares", "A hold, markets, the ship’s books, and sharing out.")
     heave_to = _tick("Heaving to", "Give up a day’s way to nurse the ship.")
     encounters = _tick("Encounters", "Sails, wrecks, islands, beasts and omens.")
     navigation = _tick("Navigation", "The quartermaster can lose the way.")

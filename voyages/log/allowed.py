@@ -7,8 +7,10 @@ secret until it is listed here.
 from dataclasses import is_dataclass
 from typing import Any, TypeVar, cast
 
+from hazards.engine.cargo import Lot
 from hazards.engine.crew import Crew, Officer
 from hazards.engine.route import Leg, Route
+from hazards.engine.sheet import Room
 from hazards.engine.ship import Component, Hold, Ship
 from hazards.engine.state import Anchorage, Options, Running, State, Wind
 
@@ -16,7 +18,7 @@ T = TypeVar("T")
 
 _FIELDS: dict[type, str] = {
     # A logbook goes on to hide quality and DCs, where the voyage says so.
-    State: "ship crew route options hold day status ended harbour_days hazards wind anchorage",
+    State: "ship crew route options hold day status ended harbour_days hazards wind anchorage room",
     Ship: "name components armour max_armour seaworthiness max_seaworthiness usual_hands",
     Component: "id name kind max_hp hp threshold ac pace pace_loss loss_step hands_needed",
     Crew: "hands base_quality officers boosts",
@@ -26,10 +28,12 @@ _FIELDS: dict[type, str] = {
     Options: """
         sailing climate prevailing hours seamanship percentile wind_damage confirm_fumble tie
         morale repair half_rations pay_wages
-        route ports stores wages heave_to encounters navigation short_handed
+        route ports stores wages cargo heave_to encounters navigation short_handed
         weather reef_from shelter_from anchor_to_repair
     """,
-    Hold: "food water purse wages_owed passengers",
+    Hold: "food water purse wages_owed passengers cargo",
+    Lot: "goods tons cost owner",
+    Room: "berths cargo_tons",
     Anchorage: "place",
     Running: "kind dc",
     Wind: "strength band bearing point stormy",
@@ -43,7 +47,7 @@ def public_copy(value: T) -> T:
 
 def _copy(value: Any) -> Any:
     if isinstance(value, list):
-        return [_copy(each) for each in value]
+        return [_copy(each) for each in value if not (isinstance(each, Lot) and each.secret)]
     if isinstance(value, dict):
         return {key: _copy(each) for key, each in value.items()}
     if is_dataclass(value):

@@ -283,7 +283,9 @@ class Logbook(ABC):
             ],
             wind=self.seen_wind(state.wind),
             provisions=stores.provisions(pack, state) if options.stores else None,
-            purse=state.hold.purse if options.wages else None,
+            purse=state.hold.purse if options.keeps_purse else None,
+            cargo=state.hold.cargo if options.cargo else None,
+            cargo_room=state.room.cargo_tons if options.cargo and state.room else None,
             wages_owed=state.hold.wages_owed if options.wages else None,
         )
 

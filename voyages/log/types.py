@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from hazards.engine.cargo import Lot
 from hazards.engine.crew import Officer
 from hazards.engine.events import Event
 from hazards.engine.pauses import Call
@@ -128,6 +129,8 @@ class Condition:
     mutiny_line: int = 0
     may_mutiny: bool = True
     harbour_days: int = 0
+    cargo: list[Lot] | None = None
+    cargo_room: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

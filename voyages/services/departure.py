@@ -12,7 +12,7 @@ from hazards.engine.route import Route, TypedLeg, plot
 from hazards.engine.state import Options, State
 from hazards.queries import chosen_pack
 from ships.models import Ship
-from ships.queries import sheet
+from ships.queries import room, sheet
 from ships.services import store_sheet
 from voyages import queries
 from voyages.models import RulesCopy, Voyage
@@ -35,7 +35,10 @@ def starting_state(
     """`loaded` replaces figures of her hold, such as `food`. A `heading` goes with no legs."""
     now = sheet(ship)
     hold = replace(now.hold, **loaded)
-    return State(now.ship, now.crew, Route(origin, plot(legs), heading=heading), options, hold)
+    route = Route(origin, plot(legs), heading=heading)
+    return State(
+        now.ship, now.crew, route, options, hold, room=room(ship) if options.cargo else None
+    )
 
 
 def harbour_state(ship: Ship) -> State:

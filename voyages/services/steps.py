@@ -12,7 +12,8 @@ from hazards.engine.packs import write_pack
 from hazards.engine.pauses import Pause, Slate
 from hazards.engine.play import Played, play
 from hazards.queries import chosen_pack
-from ships.queries import loyalties
+from ships.models import Ship
+from ships.queries import loyalties, room
 from voyages import limits
 from voyages.models import Event, PendingStep, RulesCopy, Voyage
 from voyages.queries import pending_step
@@ -69,6 +70,8 @@ def start_step(voyage: Voyage, command: do.Command, stretch: int) -> Played:
         command = plans.apply(voyage, command)
     elif isinstance(command, do.PortDay | do.AnchorDay):
         plans.unspent_plans(voyage)
+    elif isinstance(command, do.SetOptions) and command.options.cargo:
+        command = replace(command, room=room(Ship.objects.get(pk=voyage.ship_id)))
     slate = Slate(pause=cast(Pause, voyage.pause), stop_for_encounters=True)
     slate.loyalty = loyalties(voyage.ship)
     played = play_step(voyage, briefing.brief(voyage, command), slate, stretch)

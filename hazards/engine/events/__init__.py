@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from hazards.engine.events import (
     anchor,
+    cargo,
     corrections,
     crew,
     hazards,
@@ -29,6 +30,7 @@ __all__ = [
     "Topic",
     "all_of",
     "anchor",
+    "cargo",
     "corrections",
     "crew",
     "hazards",

@@ -28,16 +28,33 @@ class WentWithout(PublicEvent, kind="went_without"):
         return f"the {self.store} has run out" if self.days == 1 else ""
 
 
-class PurseChanged(PublicEvent, kind="purse", about=("money",)):
+class Payment(PublicEvent):
+    """Coin in or out of the purse. The ship's books have a line for each."""
+
+    @property
+    def gain(self) -> float:
+        """Negative for what went out."""
+        raise NotImplementedError
+
+
+class PurseChanged(Payment, kind="purse", about=("money",)):
     amount: Public[Number]
     before: Public[Number]
     after: Public[Number]
 
+    @property
+    def gain(self) -> float:
+        return self.amount
 
-class WagesPaid(PublicEvent, kind="wages", about=("money",)):
+
+class WagesPaid(Payment, kind="wages", about=("money",)):
     amount: Public[Number]
     owed: Public[Number]
     purse: Public[Number]
+
+    @property
+    def gain(self) -> float:
+        return -self.amount
 
     def is_routine(self, *, in_port: bool) -> bool:
         return in_port

@@ -1,6 +1,7 @@
 """Days and dealings in port."""
 
 from hazards.engine.events.base import Number, Public, PublicEvent, Whole, Words
+from hazards.engine.events.hold import Payment
 
 
 class LayInPort(PublicEvent, kind="port_day"):
@@ -15,11 +16,19 @@ class LeftPort(PublicEvent, kind="left_port"):
     place: Public[Words]
 
 
-class RefitOrdered(PublicEvent, kind="refit", about=("money",)):
+class Bill(Payment):
+    """It is logged even on a voyage that keeps no purse, where nothing is paid."""
+
+    price: Public[Number]
+
+    @property
+    def gain(self) -> float:
+        return -self.price
+
+
+class RefitOrdered(Bill, kind="refit", about=("money",)):
     days: Public[Whole]
-    price: Public[Number]
 
 
-class Traded(PublicEvent, kind="traded", about=("money",)):
+class Traded(Bill, kind="traded", about=("money",)):
     place: Public[Words]
-    price: Public[Number]

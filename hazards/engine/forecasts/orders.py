@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hazards.engine import limits
 from hazards.engine.commands import Trade
 from hazards.engine.packs.schema import Pack
-from hazards.engine.rules import port, stores
+from hazards.engine.rules import cargo, port, stores
 from hazards.engine.state import State
 
 # She buys for this many times the usual passage to the next port.
@@ -21,7 +21,7 @@ def stores_to_buy(pack: Pack, state: State) -> Trade | None:
     wanted = min(limits.STORES, days * stores.daily_ration(state))
     food, water = max(0, wanted - state.hold.food), max(0, wanted - state.hold.water)
     price = port.price_of(pack, Trade(food=food, water=water))
-    if state.options.wages and price > state.hold.purse:
+    if state.options.keeps_purse and price > state.hold.purse:
         share = state.hold.purse / price
         food, water, price = math.floor(food * share), math.floor(water * share), state.hold.purse
     return Trade(food=food, water=water, price=price) if food or water else None
@@ -75,11 +75,14 @@ def assumptions(pack: Pack, state: State, most_days: int) -> list[str]:
         rations = "half" if options.half_rations else "full"
         said.append(f"She goes on with the stores now aboard, on {rations} rations throughout.")
     if options.stores and options.ports:
-        purse = ", as far as the purse allows" if options.wages else ""
+        purse = ", as far as the purse allows" if options.keeps_purse else ""
         said.append(
             "At each port ahead she fills up with food and water for twice the usual passage "
             f"to the next{purse}."
         )
+    if options.cargo:
+        laden = " She is overladen, and so slowed." if cargo.is_overladen(state) else ""
+        said.append(f"She buys, sells and jettisons no cargo.{laden}")
     if options.wages:
         said.append(
             "Wages are paid in port from the purse, and nothing is earned."

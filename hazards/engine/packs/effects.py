@@ -40,9 +40,9 @@ class Damage:
 
 @dataclass(frozen=True, kw_only=True)
 class Loss:
-    """A share of the hands, or of the food."""
+    """A share of the hands, the food or the cargo."""
 
-    effect: Literal["lose_hands", "spoil"]
+    effect: Literal["lose_hands", "spoil", "lose_cargo"]
     percent: Percent = 10
 
 

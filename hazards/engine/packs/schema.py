@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field, with_config
 
 from hazards.engine import limits
+from hazards.engine.cargo import MOST_GOODS
 from hazards.engine.limits import Dc, Gold, HazardDays, Id, Name, Percent, Quality, Strength, Text
 from hazards.engine.packs.defaults import from_standard
 from hazards.engine.packs.effects import Effect
@@ -333,6 +334,40 @@ class PlacesRules:
     source: Source = "house"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Goods:
+    name: Name
+    # The usual one, for a ton.
+    price: Price
+
+
+@dataclass(frozen=True, kw_only=True)
+class CargoRules:
+    goods: Annotated[list[Goods], Field(max_length=MOST_GOODS)]
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class MarketRules:
+    """A price is `base_percent` of the usual one, plus `step_percent` for each point of `dice`."""
+
+    base_percent: Percent
+    step_percent: Percent
+    dice: PackDice
+    plentiful_percent: Positive
+    scarce_percent: Positive
+    days: Positive
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SharesRules:
+    # Quality gains when a hand's share comes to so many days' wages.
+    pleases_from_days: Positive
+    gain: Small
+    source: Source = "house"
+
+
 @with_config(limits.STRICT)
 @dataclass(frozen=True, kw_only=True)
 class Pack:
@@ -362,6 +397,9 @@ class Pack:
     anchor: AnchorRules = field(default_factory=from_standard("anchor", AnchorRules))
     skipper: SkipperRules = field(default_factory=from_standard("skipper", SkipperRules))
     places: PlacesRules = field(default_factory=from_standard("places", PlacesRules))
+    cargo: CargoRules = field(default_factory=from_standard("cargo", CargoRules))
+    market: MarketRules = field(default_factory=from_standard("market", MarketRules))
+    shares: SharesRules = field(default_factory=from_standard("shares", SharesRules))
 
     def skill_name(self, skill: str) -> str:
         """A table that an older house pack has gained may name a skill that the pack lacks."""

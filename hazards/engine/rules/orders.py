@@ -35,6 +35,7 @@ def depart(step: Step) -> None:
 def set_options(step: Step, command: SetOptions) -> None:
     state = step.state
     before, state.options = state.options, command.options
+    state.room = state.room or command.room
     _require_known_climates(step)
     if state.status == "in_port" and not state.options.ports:
         state.status, state.refit_days = "at_sea", 0

@@ -6,7 +6,7 @@ from hazards.engine.dice import die
 from hazards.engine.events.crew import Boosted
 from hazards.engine.packs.effects import Boost, ChangeQuality, Consequence, Damage, Loss
 from hazards.engine.packs.schema import Hazard, Result
-from hazards.engine.rules import adjust, mutiny, stores
+from hazards.engine.rules import adjust, cargo, mutiny, stores
 from hazards.engine.ship import Component
 from hazards.engine.step import Step
 
@@ -39,6 +39,8 @@ def _lose(step: Step, loss: Loss) -> None:
     match loss.effect:
         case "lose_hands":
             adjust.change_hands(step, -(step.state.crew.hands * loss.percent // 100))
+        case "lose_cargo":
+            cargo.lose(step, loss.percent)
         case "spoil":
             stores.spoil(step, loss.percent)
         case _:

@@ -18,6 +18,7 @@ from hazards.engine.events.sailing import (
 from hazards.engine.places import Landmark
 from hazards.engine.route import Leg, Route, Spot, bearing_to, compass, onward
 from hazards.engine.rules import adjust, anchor, checks, seamanship, sighting, wages
+from hazards.engine.rules.cargo import is_overladen
 from hazards.engine.rules.runs import days_run, is_short_handed
 from hazards.engine.state import Options, Outcome, Wind
 from hazards.engine.step import Step
@@ -39,7 +40,7 @@ def sail(step: Step, stop: Stop | None = None, places: Sequence[Landmark] = ()) 
     knots = _knots(step, wind) if wind else 0
     run, rowed = days_run(step.pack, state, wind, knots, result, reefed=step.reefed)
     short_handed = is_short_handed(step.pack, state)
-    slowed = step.slowed or short_handed
+    slowed = step.slowed or short_handed or (state.options.cargo and is_overladen(state))
     if slowed:
         run /= 2
     turn = _turn_astray(step) if run else 0

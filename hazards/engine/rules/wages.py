@@ -1,10 +1,11 @@
 """The purse, and the wages that are paid from it."""
 
-from common import measures
+from common.measures import money
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.events.hold import PurseChanged, WagesPaid
 from hazards.engine.rules import adjust
+from hazards.engine.state import State
 from hazards.engine.step import Step
 
 
@@ -29,17 +30,24 @@ def settle_before_sailing(step: Step) -> None:
         adjust.change_quality(step, -step.pack.wages.unpaid_loss, "unpaid wages")
 
 
+def require_funds(state: State, price: float) -> None:
+    if price > state.hold.purse:
+        raise Refusal(f"That costs {money(price)}, and the purse holds {money(state.hold.purse)}.")
+
+
 def spend(step: Step, price: float) -> None:
-    """With wages switched off nobody keeps the purse, and the price is only logged."""
+    """Where nobody keeps the purse, the price is only logged."""
+    state = step.state
+    if state.options.keeps_purse:
+        require_funds(state, price)
+        state.hold.purse = round(state.hold.purse - price, 2)
+
+
+def earn(step: Step, price: float) -> None:
     hold = step.state.hold
-    if not step.state.options.wages:
-        return
-    if price > hold.purse:
-        coin = measures.active().coin
-        raise Refusal(
-            f"That costs {price:,.2f} {coin}, and the purse holds {hold.purse:,.2f} {coin}."
-        )
-    hold.purse = round(hold.purse - price, 2)
+    if hold.purse + price > limits.GOLD:
+        raise Refusal(f"A purse holds at most {money(limits.GOLD)}.")
+    hold.purse = round(hold.purse + price, 2)
 
 
 def change_purse(step: Step, amount: float) -> None:

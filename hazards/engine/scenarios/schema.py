@@ -134,6 +134,8 @@ class Expected:
     water: float | None = None
     purse: float | None = None
     wages_owed: float | None = None
+    cargo: dict[Name, float] | None = None
+    paid: dict[Id, float] | None = None
     encounter: Text | None = None
     states: dict[Id, PersonState] | None = None
     parties: list[Id] | None = None
@@ -175,6 +177,9 @@ Order = Annotated[
     | do.PortDay
     | do.Refit
     | do.Trade
+    | do.Buy
+    | do.Sell
+    | do.ShareOut
     | do.Appoint
     | do.AmendOfficer
     | do.SetState

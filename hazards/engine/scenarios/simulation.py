@@ -11,9 +11,11 @@ from pydantic import TypeAdapter, ValidationError
 from common.refusals import Refusal
 from hazards.engine import commands as do
 from hazards.engine import faults
+from hazards.engine.cargo import tons_by_goods
 from hazards.engine.crew import Officer
 from hazards.engine.dice import SeededDice
 from hazards.engine.events import all_of
+from hazards.engine.events.cargo import SharedOut, SharePaid
 from hazards.engine.events.hazards import Encountered
 from hazards.engine.events.people import Quarrel, Ringleader
 from hazards.engine.events.places import Discovered, PassedUnnoticed
@@ -150,8 +152,13 @@ def _report(state: State, step: ScenarioStep, played: Played) -> Report:
         report["bound_for"] = route.leg.to if route.has_destination else None
     if options.stores:
         report |= {"food": round(hold.food, 2), "water": round(hold.water, 2)}
+    if options.keeps_purse:
+        report |= {"purse": hold.purse, "cargo": tons_by_goods(hold.cargo)}
     if options.wages:
-        report |= {"purse": hold.purse, "wages_owed": hold.wages_owed}
+        report["wages_owed"] = hold.wages_owed
+    for shared in all_of(SharedOut, played.events):
+        paid = {each.person: each.amount for each in all_of(SharePaid, played.events)}
+        report["paid"] = paid | {"hands": round(shared.a_hand * shared.hands, 2)}
     if options.encounters:
         met = [event.name for event in played.events if isinstance(event, Encountered)]
         report["encounter"] = met[0] if met else ""
@@ -170,7 +177,7 @@ def _people_report(played: Played) -> Report:
 
 def _differences(expected: Expected, report: Report, place: faults.Path) -> Iterator[Fault]:
     for name, wanted in vars(expected).items():
-        if isinstance(wanted, dict):
+        if isinstance(wanted, dict) and name not in ("cargo", "paid"):
             for id, figure in wanted.items():
                 yield from _compare((*place, name, id), figure, report.get(name, {}).get(id))
         elif name in ("remaining", "east", "north") and wanted is not None:

@@ -11,6 +11,7 @@ from hazards.engine.packs.schema import Pack
 from hazards.engine.presets import PRESETS
 from hazards.engine.route import Route, TypedLeg, plot
 from hazards.engine.scenarios.schema import CrewAtStart, Scenario, ShipAtStart
+from hazards.engine.sheet import Room
 from hazards.engine.ship import Ship
 from hazards.engine.state import State
 
@@ -45,7 +46,9 @@ def starting_state(scenario: Scenario, pack: Pack) -> State:
         route = Route("Home", [], heading=scenario.heading % 360)
     ship = _ship(scenario.ship)
     crew = _crew(scenario.crew, ship, pack)
-    return State(ship, crew, route, options, replace(scenario.hold))
+    preset = PRESETS[scenario.ship.preset]
+    room = Room(preset.passengers, preset.cargo_tons)
+    return State(ship, crew, route, options, replace(scenario.hold), room=room)
 
 
 def _ship(given: ShipAtStart) -> Ship:

@@ -1,0 +1,38 @@
+"""The prices that a port suggests."""
+
+from collections.abc import Mapping
+
+from common.refusals import Refusal
+from hazards.engine.cargo import Supply, name_key
+from hazards.engine.commands import SeePrices
+from hazards.engine.dice import SeededDice
+from hazards.engine.events.cargo import PricesSeen
+from hazards.engine.packs.schema import Pack
+from hazards.engine.rules import cargo
+from hazards.engine.step import Step
+
+
+def suggested_prices(pack: Pack, seed: str, supply: Mapping[str, Supply]) -> dict[str, float]:
+    """For a ton, by goods. One `seed` always gives the same dice. `supply` goes by `name_key`."""
+    rules, dice, prices = pack.market, SeededDice(seed), {}
+    supplied = {"plentiful": rules.plentiful_percent, "scarce": rules.scarce_percent, "": 100}
+    for goods in pack.cargo.goods:
+        key, swing = name_key(goods.name), rules.dice
+        faces = dice.throw(0, f"market.{key}", swing.count, swing.sides)
+        faces += swing.throw_more(dice, 0, f"market.{key}")
+        percent = rules.base_percent + rules.step_percent * max(0, swing.total(sum(faces)))
+        prices[goods.name] = round(
+            goods.price * percent * supplied[supply.get(key, "")] / 100**2, 2
+        )
+    return prices
+
+
+def prices_hold(pack: Pack, days_old: int) -> bool:
+    return 0 <= days_old < pack.market.days
+
+
+def see_prices(step: Step, order: SeePrices) -> None:
+    cargo.require_cargo(step.state)
+    if not (place := cargo.market_place(step.state)):
+        raise Refusal("There is no market here.")
+    step.emit(PricesSeen(place=place, prices=dict(order.prices)))

@@ -1,0 +1,77 @@
+"""Dividing a sum from the purse by the ship's articles."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from common.refusals import Refusal
+from hazards.engine.commands import ShareOut
+from hazards.engine.crew import Crew
+from hazards.engine.events.cargo import SharedOut, SharePaid
+from hazards.engine.packs.schema import Pack
+from hazards.engine.rules import adjust, cargo, wages
+from hazards.engine.step import Step
+
+
+@dataclass(frozen=True, slots=True)
+class Division:
+    by_person: dict[str, float]
+    a_hand: float
+    hands: int
+
+    @property
+    def to_hands(self) -> float:
+        return round(self.a_hand * self.hands, 2)
+
+    @property
+    def total(self) -> float:
+        return round(sum(self.by_person.values()) + self.to_hands, 2)
+
+
+def divide(crew: Crew, order: ShareOut) -> Division:
+    """In exact fractions, because a float can fall a hair short of a whole hundredth."""
+    if unknown := [id for id in order.shares if crew.officer(id) is None]:
+        raise Refusal(f"Nobody aboard has the id “{unknown[0]}”.")
+    shares = {id: _exact(number) for id, number in order.shares.items() if number}
+    hand_share = _exact(order.hand_share) if crew.hands else Fraction(0)
+    all_shares = sum(shares.values()) + hand_share * crew.hands
+    if not all_shares:
+        raise Refusal("Give somebody a share.")
+
+    def cut(share: Fraction) -> float:
+        return math.floor(_exact(order.amount) * share / all_shares * 100) / 100
+
+    return Division({id: cut(share) for id, share in shares.items()}, cut(hand_share), crew.hands)
+
+
+def pleases_hands(pack: Pack, division: Division) -> bool:
+    wanted = round(pack.shares.pleases_from_days * pack.wages.a_day, 2)
+    return division.a_hand > 0 and division.a_hand >= wanted
+
+
+def share_out(step: Step, order: ShareOut) -> None:
+    state = step.state
+    cargo.require_cargo(state)
+    wages.require_funds(state, order.amount)
+    division = divide(state.crew, order)
+    if not division.total:
+        raise Refusal("That is too little for anybody to get a hundredth.")
+    wages.spend(step, division.total)
+    step.emit(
+        SharedOut(
+            amount=division.total,
+            hands=division.hands,
+            a_hand=division.a_hand,
+            purse=state.hold.purse,
+        )
+    )
+    for person in state.crew.officers:
+        if amount := division.by_person.get(person.id):
+            shares = order.shares[person.id]
+            step.emit(SharePaid(person=person.id, name=person.name, shares=shares, amount=amount))
+    if pleases_hands(step.pack, division):
+        adjust.change_quality(step, step.pack.shares.gain, "a handsome share")
+
+
+def _exact(number: float) -> Fraction:
+    return Fraction(str(number))

@@ -1,0 +1,59 @@
+"""Cargo, markets and shares in words."""
+
+from hazards.engine.cargo import in_tons
+from hazards.engine.events import cargo
+from voyages.log.sentences import sentence
+from voyages.log.words import capital, gold
+
+
+def lot_words(event: cargo.LotEvent) -> str:
+    whose = f"{event.owner}’s " if event.owner else ""
+    return f"{in_tons(event.tons)} of {whose}{event.goods}{' (secret)' * event.secret}"
+
+
+def profit_words(profit: float) -> str:
+    if not profit:
+        return "at cost"
+    return f"at a {'profit' if profit > 0 else 'loss'} of {gold(abs(profit))}"
+
+
+def _at(event: cargo.Deal) -> str:
+    return f" at {event.place}" if event.place else ""
+
+
+@sentence.register
+def _bought(event: cargo.Bought) -> str:
+    if not event.price:
+        return f"She took aboard {lot_words(event)}{_at(event)}."
+    return f"She bought {lot_words(event)}{_at(event)} for {gold(event.price)}."
+
+
+@sentence.register
+def _sold(event: cargo.Sold) -> str:
+    if event.price:
+        sale = f"{lot_words(event)}{_at(event)} for {gold(event.price)}"
+        return f"She sold {sale}, {profit_words(event.profit)}."
+    if event.place:
+        return f"She landed {lot_words(event)}{_at(event)}."
+    return f"{capital(lot_words(event))} went over the side."
+
+
+@sentence.register
+def _cargo_lost(event: cargo.CargoLost) -> str:
+    return f"She lost {lot_words(event)}."
+
+
+@sentence.register
+def _prices_seen(event: cargo.PricesSeen) -> str:
+    return f"The prices at {event.place} went into the price book."
+
+
+@sentence.register
+def _shared_out(event: cargo.SharedOut) -> str:
+    hands = f", and each hand had {gold(event.a_hand)}" if event.a_hand else ""
+    return f"The company shared out {gold(event.amount)}{hands}."
+
+
+@sentence.register
+def _share_paid(event: cargo.SharePaid) -> str:
+    return f"{event.name} had {gold(event.amount)}."
