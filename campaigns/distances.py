@@ -64,7 +64,7 @@ def _unit() -> Unit:
 class DistanceField(AmountField):
     """Its limits, its initial value and what it cleans to are all in miles."""
 
-    default_error_messages = {"invalid": "Enter a distance, such as 12, 600 km or 40 leagues."}
+    default_error_messages = {"invalid": "Enter a number, such as 12, 600 km or 40 leagues."}
 
     def __init__(self, min_value: float, max_value: float, **kwargs: Any) -> None:
         super().__init__(min_value, max_value, **kwargs)
@@ -73,7 +73,7 @@ class DistanceField(AmountField):
     def prepare_value(self, value: Any) -> Any:
         return write_distance(value) if isinstance(value, int | float) else value
 
-    def to_python(self, value: Any) -> float | None:
+    def to_python(self, value: Any) -> Any:
         if isinstance(value, int | float):
             return float(value)
         if value is None or not value.strip():

@@ -1,6 +1,7 @@
 """The nine ships that a GM can start from."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from hazards.engine.ship import Component, ComponentKind, Ship
 
@@ -15,7 +16,7 @@ class Preset:
     cargo_tons: float
     components: tuple[Component, ...]
     # The sailing rules that her figures were made for.
-    sailing: str = "pace"
+    sailing: Literal["pace", "wind"] = "pace"
 
     def ship(self, name: str | None = None) -> Ship:
         return Ship(

@@ -34,6 +34,7 @@ def test_the_kind_of_game_sets_the_switches(as_gm, campaign, preset, game, saili
     head = ship.voyages.get().last_step
     options = head.state.options
     assert (options.sailing, head.pack.hazard_rules, options.wages) == (sailing, hazards, wages)
+    assert options.cargo == (game == "traders")
 
 
 def test_a_switch_that_is_changed_after_the_game_was_chosen_stands(as_gm, campaign):

@@ -6,15 +6,19 @@ import re
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from campaigns.services import set_measures
 from common import measures
 from hazards.editor import PAGES
+from hazards.engine import packs
 from hazards.engine.commands import Day, Incident
 from hazards.engine.state import Options
+from hazards.services import add_house_rules
+from tests.routes.forms import forms_on
 from tests.routes.table import patterns
 from tests.routes.world import World, at_sea, in_harbour
-from tests.voyages.sailing import order, put_to_sea
+from tests.voyages.sailing import order, put_to_sea, state
 from voyages.exports import pdf
 from voyages.jobs import worker
 from voyages.jobs.services import start_pdf
@@ -128,3 +132,32 @@ def test_data_stays_in_miles_and_the_measures_travel_with_it(as_gm, gm, campaign
     assert json.loads(exported("json")) == data | {"measures": chosen}
     copy = restore(gm=gm, export=read_export(exported("json"))).campaign
     assert copy.measures == campaign.measures
+
+
+def save(client, url, having, **typed):
+    form = next(each for each in forms_on(client.get(url)) if having in each.names)
+    return form.send(client, typed)
+
+
+@pytest.mark.parametrize("unit", ["nautical", "kilometres", "leagues"])
+def test_forms_that_are_saved_unchanged_move_no_figure(as_gm, campaign, unit):
+    set_measures(campaign=campaign, unit=unit, coin="gp")
+    voyage = put_to_sea(campaign, miles=400, options=Options(route=True))
+    rules = add_house_rules(campaign=campaign, pack=packs.built_in("standard"))
+    sails, before = voyage.ship.components.get(kind="sails"), state(voyage)
+    pages = {
+        "pace": reverse("component", args=[voyage.ship_id, sails.pk]),
+        "places-range": reverse("house-part", args=[campaign.pk, rules.pk, "open-sea"]),
+    }
+    for field, url in pages.items():
+        assert save(as_gm, url, field).status_code == 302
+    assert state(voyage).ship == before.ship
+    assert campaign.house_rules.get().pack.places == packs.built_in("standard").places
+
+
+def test_a_corrected_pace_is_told_in_the_campaigns_unit(as_gm, campaign, voyage):
+    choose_leagues(campaign)
+    sails = voyage.ship.components.get(kind="sails")
+    save(as_gm, reverse("component", args=[voyage.ship_id, sails.pk]), "pace", pace="50")
+    assert state(voyage).ship.pace(30) == 150
+    assert "pace changed from 40 to 50" in as_gm.get(voyage.get_absolute_url()).text

@@ -31,10 +31,18 @@ GAMES = {
     ),
     "traders": Game(
         "Pirates and traders",
-        "The same hazards, with stores, wages, weather and strange sails.",
+        "The same hazards, with cargo, shares, stores, wages and strange sails.",
         rules="standard",
         sailing="pace",
-        switches=("stores", "wages", "encounters", "navigation", "short_handed", "weather"),
+        switches=(
+            "stores",
+            "wages",
+            "cargo",
+            "encounters",
+            "navigation",
+            "short_handed",
+            "weather",
+        ),
     ),
     "runequest": Game(
         "RuneQuest voyage",

@@ -1,9 +1,10 @@
 """Cargo, markets and shares in words."""
 
+from common.measures import money
 from hazards.engine.cargo import in_tons
 from hazards.engine.events import cargo
 from voyages.log.sentences import sentence
-from voyages.log.words import capital, gold
+from voyages.log.words import capital
 
 
 def lot_words(event: cargo.LotEvent) -> str:
@@ -14,7 +15,7 @@ def lot_words(event: cargo.LotEvent) -> str:
 def profit_words(profit: float) -> str:
     if not profit:
         return "at cost"
-    return f"at a {'profit' if profit > 0 else 'loss'} of {gold(abs(profit))}"
+    return f"at a {'profit' if profit > 0 else 'loss'} of {money(abs(profit))}"
 
 
 def _at(event: cargo.Deal) -> str:
@@ -25,13 +26,13 @@ def _at(event: cargo.Deal) -> str:
 def _bought(event: cargo.Bought) -> str:
     if not event.price:
         return f"She took aboard {lot_words(event)}{_at(event)}."
-    return f"She bought {lot_words(event)}{_at(event)} for {gold(event.price)}."
+    return f"She bought {lot_words(event)}{_at(event)} for {money(event.price)}."
 
 
 @sentence.register
 def _sold(event: cargo.Sold) -> str:
     if event.price:
-        sale = f"{lot_words(event)}{_at(event)} for {gold(event.price)}"
+        sale = f"{lot_words(event)}{_at(event)} for {money(event.price)}"
         return f"She sold {sale}, {profit_words(event.profit)}."
     if event.place:
         return f"She landed {lot_words(event)}{_at(event)}."
@@ -50,10 +51,10 @@ def _prices_seen(event: cargo.PricesSeen) -> str:
 
 @sentence.register
 def _shared_out(event: cargo.SharedOut) -> str:
-    hands = f", and each hand had {gold(event.a_hand)}" if event.a_hand else ""
-    return f"The company shared out {gold(event.amount)}{hands}."
+    hands = f", and each hand had {money(event.a_hand)}" if event.a_hand else ""
+    return f"The company shared out {money(event.amount)}{hands}."
 
 
 @sentence.register
 def _share_paid(event: cargo.SharePaid) -> str:
-    return f"{event.name} had {gold(event.amount)}."
+    return f"{event.name} had {money(event.amount)}."

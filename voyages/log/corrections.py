@@ -1,5 +1,7 @@
 """Corrections in words, for the GM's log."""
 
+from campaigns.fields import plain_number
+from common.measures import in_units
 from hazards.engine.events import corrections
 from voyages.log.sentences import sentence
 
@@ -24,7 +26,18 @@ def lines(events: list[corrections.Correction]) -> list[str]:
 @sentence.register
 def _figure_corrected(event: corrections.FigureCorrected) -> str:
     figure = _FIGURES.get(event.figure or "", event.figure or "figures").replace("_", " ")
-    return f"{event.name}: {figure} changed from {event.was or 'none'} to {event.now or 'none'}."
+    was, now = event.was, event.now
+    if event.figure in ("pace", "pace_loss"):
+        was, now = _converted(was), _converted(now)
+    return f"{event.name}: {figure} changed from {was or 'none'} to {now or 'none'}."
+
+
+def _converted(miles: str | None) -> str | None:
+    """The event holds its figures as text, which an imported file may have made anything."""
+    try:
+        return in_units(float(plain_number(miles)), 2)
+    except ValueError:
+        return miles
 
 
 @sentence.register

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from common.measures import distance, money
 from common.words import score, signed
 from hazards.engine.events import Event, all_of
 from hazards.engine.events.crew import BoostEvent, HandsChanged, QualityChanged
@@ -10,7 +11,7 @@ from hazards.engine.events.hold import PurseChanged, StoresChanged, WagesPaid
 from hazards.engine.events.port import RefitOrdered, Traded
 from hazards.engine.events.sailing import HoveTo, Moved, Reefed, Sailed, WindFound
 from hazards.engine.events.ship import ArmourChanged, Damaged, Mended, SeaworthinessChanged
-from voyages.log.words import capital, count, gold, miles, part
+from voyages.log.words import capital, count, part
 
 
 def line(events: list[Event]) -> str:
@@ -34,11 +35,11 @@ def _run(events: list[Event]) -> Iterator[str]:
             yield "no way made"
             continue
         astray = f" astray to the {run.heading}" if run.astray else ""
-        yield f"{miles(run.miles)}{' under oars' * run.rowed}{astray}"
+        yield f"{distance(run.miles)}{' under oars' * run.rowed}{astray}"
         if run.short_handed:
             yield "short-handed"
     if moved := sum(each.miles for each in all_of(Moved, events)):
-        yield f"{miles(abs(moved))} {'gained' if moved > 0 else 'lost'}"
+        yield f"{distance(abs(moved))} {'gained' if moved > 0 else 'lost'}"
 
 
 def _ship(events: list[Event]) -> Iterator[str]:
@@ -64,8 +65,8 @@ def _hold(events: list[Event]) -> Iterator[str]:
         rations[each.store] = rations.get(each.store, 0) + each.amount
     yield from (f"{store} {signed(round(n))}" for store, n in rations.items() if round(n))
     if spent := sum(each.price for each in events if isinstance(each, Traded | RefitOrdered)):
-        yield f"{gold(spent)} spent"
+        yield f"{money(spent)} spent"
     if wages := sum(each.amount for each in all_of(WagesPaid, events)):
-        yield f"wages {gold(wages)}"
+        yield f"wages {money(wages)}"
     if change := sum(each.amount for each in all_of(PurseChanged, events)):
-        yield f"purse {'+' if change > 0 else '−'}{gold(abs(change))}"
+        yield f"purse {'+' if change > 0 else '−'}{money(abs(change))}"

@@ -2,6 +2,7 @@
 
 from functools import singledispatch
 
+from common.measures import distance, money
 from common.words import score, signed
 from hazards.engine.events import (
     Event,
@@ -17,7 +18,7 @@ from hazards.engine.events import (
 )
 from hazards.engine.route import compass
 from voyages.log import words
-from voyages.log.words import capital, count, gold, miles, part, stopped
+from voyages.log.words import capital, count, part, stopped
 
 RESULTS = {
     "total_success": "total success",
@@ -71,13 +72,13 @@ def _departed(event: orders.Departed) -> str:
         began = "lay at" if event.in_port else "set out from"
         return f"She {began} {event.origin}, with no destination."
     if event.in_port:
-        return f"She lay at {event.origin}, bound for {event.place}, {miles(event.miles)} away."
-    return f"She set out from {event.origin} for {event.place}, {miles(event.miles)} away."
+        return f"She lay at {event.origin}, bound for {event.place}, {distance(event.miles)} away."
+    return f"She set out from {event.origin} for {event.place}, {distance(event.miles)} away."
 
 
 @sentence.register
 def _rerouted(event: orders.Rerouted) -> str:
-    return f"A new course was laid for {event.place}, {miles(event.miles)} away."
+    return f"A new course was laid for {event.place}, {distance(event.miles)} away."
 
 
 @sentence.register
@@ -141,7 +142,7 @@ def _hove_to(event: sailing.HoveTo) -> str:
 def _sailed(event: sailing.Sailed) -> str:
     if not event.miles:
         return "She made no way."
-    run = f"{'rowed' if event.rowed else 'made'} {miles(event.miles)}"
+    run = f"{'rowed' if event.rowed else 'made'} {distance(event.miles)}"
     pace = "Short-handed, she" if event.short_handed else "Slowed, she" if event.slowed else "She"
     if event.astray:
         return f"{pace} {run}, but astray, to the {words.QUARTERS[event.heading]}."
@@ -150,7 +151,7 @@ def _sailed(event: sailing.Sailed) -> str:
 
 @sentence.register
 def _moved(event: sailing.Moved) -> str:
-    return f"She {'gained' if event.miles >= 0 else 'lost'} {miles(abs(event.miles))}."
+    return f"She {'gained' if event.miles >= 0 else 'lost'} {distance(abs(event.miles))}."
 
 
 @sentence.register
@@ -345,12 +346,12 @@ def _left_port(event: port.LeftPort) -> str:
 
 @sentence.register
 def _refit(event: port.RefitOrdered) -> str:
-    return f"The yard took her in for {count(event.days, 'day')}, at {gold(event.price)}."
+    return f"The yard took her in for {count(event.days, 'day')}, at {money(event.price)}."
 
 
 @sentence.register
 def _traded(event: port.Traded) -> str:
-    return f"The purser spent {gold(event.price)} at {event.place}."
+    return f"The purser spent {money(event.price)} at {event.place}."
 
 
 @sentence.register
@@ -377,13 +378,13 @@ def _went_without(event: hold.WentWithout) -> str:
 
 @sentence.register
 def _purse(event: hold.PurseChanged) -> str:
-    return f"The purse {_went(event)} by {gold(abs(event.amount))} to {gold(event.after)}."
+    return f"The purse {_went(event)} by {money(abs(event.amount))} to {money(event.after)}."
 
 
 @sentence.register
 def _wages(event: hold.WagesPaid) -> str:
-    owed = f", and {gold(event.owed)} is still owed" if event.owed else ""
-    return f"The hands were paid {gold(event.amount)}{owed}."
+    owed = f", and {money(event.owed)} is still owed" if event.owed else ""
+    return f"The hands were paid {money(event.amount)}{owed}."
 
 
 @sentence.register

@@ -4,8 +4,6 @@ from fractions import Fraction
 
 from django.contrib.humanize.templatetags.humanize import apnumber
 
-from common.measures import distance, money
-
 QUARTERS = {
     "N": "north",
     "NE": "north-east",
@@ -38,14 +36,6 @@ STATUSES = {
 def count(number: float, noun: str) -> str:
     whole = round(number)
     return f"{apnumber(whole) if 0 < whole < 10 else f'{whole:,}'} {noun}{'s' * (whole != 1)}"
-
-
-def miles(number: float) -> str:
-    return distance(number)
-
-
-def gold(amount: float) -> str:
-    return money(amount)
 
 
 def capital(text: str) -> str:

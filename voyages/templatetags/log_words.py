@@ -16,8 +16,6 @@ _RULES_FOR = {"sighting": "places", "encounter": "encounters"} | dict.fromkeys(
 
 register.filter("direction", direction)
 register.filter("markdown", markup.render)
-register.filter("miles", words.miles)
-register.filter("gold", words.gold)
 register.filter("percent", words.percent)
 register.filter("signed", signed)
 register.filter("score", score)
