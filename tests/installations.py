@@ -17,6 +17,8 @@ from urllib.parse import urlencode
 
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 ADMIN = {"SHIPSLOG_ADMIN_USER": "gm", "SHIPSLOG_ADMIN_PASSWORD": "$ a fair wind home"}
+# Nothing can listen on port 0.
+NO_DISCORD = "http://127.0.0.1:0/api"
 
 
 def free_port():
@@ -53,6 +55,7 @@ class Installation:
         ours = ("SHIPSLOG_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
         inherited = {name: text for name, text in os.environ.items() if not name.startswith(ours)}
         self.env = inherited | {"SHIPSLOG_DATA_DIR": str(data_dir)} | settings
+        self.env["SHIPSLOG_DISCORD_API"] = settings.get("SHIPSLOG_DISCORD_API") or NO_DISCORD
 
     def run(self, *arguments, typed=""):
         return subprocess.run(

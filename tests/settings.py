@@ -5,9 +5,13 @@ import os
 import shutil
 import tempfile
 
+from tests.installations import NO_DISCORD
+
 for name in [name for name in os.environ if name.startswith("SHIPSLOG_") or name == "REDIS_URL"]:
     del os.environ[name]
 os.environ["SHIPSLOG_DATA_DIR"] = tempfile.mkdtemp(prefix="shipslog-tests-")
+# No test may call the real Discord. Those that post name their mock's port in place of this one.
+os.environ["SHIPSLOG_DISCORD_API"] = NO_DISCORD
 atexit.register(shutil.rmtree, os.environ["SHIPSLOG_DATA_DIR"], ignore_errors=True)
 
 from shipslog.settings import *  # noqa: E402, F403
