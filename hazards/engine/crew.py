@@ -12,6 +12,7 @@ CAPTAIN = "captain"
 STARTING_QUALITY = 4
 USUAL_BONUS = 4
 USUAL_SEAMANSHIP = 70
+SECRET_NOTE_LENGTH = 2_000
 
 PersonState = Literal["fit", "hurt", "in_irons", "away", "dead"]
 GONE = ("away", "dead")
@@ -60,6 +61,9 @@ class Officer:
     @property
     def is_gone(self) -> bool:
         return self.state in GONE
+
+    def back_on(self, today: int) -> int | None:
+        return today + self.back_in if self.back_in else None
 
     def bonus_for(self, skill: str) -> int:
         return self.skills.get(skill, self.bonus)

@@ -8,6 +8,7 @@ from hazards.reference.parts import Entry, ReferenceContext, Rule, Section, publ
 
 def sections(reading: ReferenceContext) -> Iterator[Section]:
     yield Section("quality", "Crew quality", list(_quality(reading)))
+    yield Section("people", "The ship’s company", list(_people(reading)))
     if reading.pack.hazard_rules:
         yield Section("mutiny", "Mutiny", list(_mutiny(reading)))
         yield Section("morale", "Morale", list(_morale(reading)))
@@ -21,6 +22,21 @@ def _quality(reading: ReferenceContext) -> Iterator[Entry]:
             "A boost is +1 for some days. It counts at once, and through the whole of its last "
             "day. Boosts stack, each with its own timer, and every rule reads quality with them "
             "added."
+        )
+
+
+def _people(reading: ReferenceContext) -> Iterator[Entry]:
+    yield ruling(
+        "Anyone with a name is fit, hurt, in irons, away or dead, perhaps until a day. Only the "
+        "fit roll: a post whose holder is not fit is vacant until the dawn of that day, and is "
+        "theirs again after. Those away or dead eat nothing."
+    )
+    if reading.pack.hazard_rules and not reading.for_players:
+        yield ruling(
+            "Trouble among the crew draws two fit named hands who are not players’ characters. A "
+            "mutiny’s ringleader is the least loyal fit NPC but the captain, and its grievance is "
+            "what cost most of the quality not yet won back. These are secret, and change no "
+            "figure."
         )
 
 

@@ -1,6 +1,7 @@
 """An officer's bonuses, which their player may edit, and the rest, which is the GM's."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -9,8 +10,12 @@ from django.utils.text import capfirst
 from campaigns.fields import NameField, WholeNumberField
 from hazards.engine import limits
 from hazards.engine.crew import Crew, Officer
+from ships import models
 from ships.duties import Duties
 from ships.forms.harbour import HarbourForm
+from ships.forms.people import PublicDetails, SecretDetails
+
+_DETAILS = {"title": "job_title", "note": "note"}
 
 
 class BonusesForm(forms.Form):
@@ -49,8 +54,10 @@ class BonusesForm(forms.Form):
         }
 
 
-class OfficerForm(BonusesForm, HarbourForm):
+class OfficerForm(BonusesForm, PublicDetails, SecretDetails, HarbourForm):
     name = NameField()
+    state = forms.ChoiceField(choices=models.Officer.State.choices, required=False)
+    back_in = WholeNumberField(1, limits.DAYS, label="For how many more days", required=False)
     is_player = forms.BooleanField(
         label="A player’s character",
         required=False,
@@ -58,10 +65,17 @@ class OfficerForm(BonusesForm, HarbourForm):
     )
 
     def __init__(
-        self, data: Any = None, *, revision: int, officer: Officer, crew: Crew, duties: Duties
+        self,
+        data: Any = None,
+        *,
+        revision: int,
+        officer: Officer,
+        crew: Crew,
+        duties: Duties,
+        secrets: Mapping[str, object] | None = None,
     ) -> None:
         super().__init__(data, officer=officer, skills=duties.skills)
-        self.key = officer.id
+        self.key, self.present = officer.id, officer
         posts = duties.including([officer, *crew.officers]).posts
         held = {post: o.name for o in crew.officers if o.id != officer.id for post in o.posts}
         self.fields["posts"] = forms.MultipleChoiceField(
@@ -76,7 +90,10 @@ class OfficerForm(BonusesForm, HarbourForm):
         )
         self.initial = {
             **self.initial,
-            "name": officer.name,
+            **(secrets or {}),
+            **{name: getattr(officer, name) for name in ("name", "note", "state")},
+            "job_title": officer.title,
+            "back_in": officer.back_in or None,
             "is_player": officer.is_player,
             "posts": [key for key in posts if key in officer.posts and key not in held],
         }
@@ -84,8 +101,13 @@ class OfficerForm(BonusesForm, HarbourForm):
 
     def officer(self) -> Officer:
         typed = self.cleaned_data
-        return Officer(
-            id=self.key,
+        # A program that sends only the older fields leaves the others as they are.
+        details = {name: typed[field] for name, field in _DETAILS.items() if field in self.data}
+        if state := typed["state"]:
+            details |= {"state": state, "back_in": 0 if state == "fit" else typed["back_in"] or 0}
+        return replace(
+            self.present,
+            **details,
             name=typed["name"],
             posts=list(dict.fromkeys(typed["posts"])),
             is_player=typed["is_player"],

@@ -11,6 +11,8 @@ from ships.readers.values import quoted
 
 # How far down a header may stand, under a title and notes.
 HEADER_ROWS = 30
+# Beside another column of posts, one of these holds titles.
+TITLE_HEADINGS = ("title", "titles", "jobtitle")
 
 
 @dataclass(slots=True)
@@ -77,6 +79,9 @@ def _headed(table: Grid, posts: Mapping[str, str], skills: Mapping[str, str]) ->
         columns["post"] = max(
             (index for _, index in found["post"]), key=lambda i: _posts_under(i, body, posts)
         )
+        others = (index for _, index in found["post"] if index != columns["post"])
+        if titles := [index for index in others if words[index] in TITLE_HEADINGS]:
+            columns["title"] = titles[0]
         by_skill = {skills[word]: index for index, word in enumerate(words) if word in skills}
         return Layout(table, row, body, columns, by_skill)
     return None

@@ -52,6 +52,15 @@ class Person:
     seamanship: int | None = None
     is_player: bool | None = None
     skills: dict[str, int] = field(default_factory=dict)
+    title: str = ""
+    note: str = ""
+    secret_note: str = ""
+    loyalty: int | None = None
+
+    @property
+    def secrets(self) -> dict[str, object]:
+        given = {"secret_note": self.secret_note or None, "loyalty": self.loyalty}
+        return {name: value for name, value in given.items() if value is not None}
 
 
 @dataclass(slots=True)

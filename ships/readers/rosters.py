@@ -3,6 +3,7 @@
 import re
 
 from hazards.engine import limits
+from hazards.engine.crew import SECRET_NOTE_LENGTH
 from ships.duties import Duties
 from ships.readers.headers import Layout, find_layout
 from ships.readers.reading import BadFile, Person, Reading
@@ -69,6 +70,12 @@ def _person(layout: Layout, row: GridRow, known: dict[str, str], notes: list[str
         bonus=_whole(layout.cell(row, "bonus"), row, "bonus", -limits.BONUS, limits.BONUS),
         seamanship=_whole(layout.cell(row, "seamanship"), row, "Seamanship", 0, limits.SEAMANSHIP),
     )
+    title = layout.cell(row, "title") or ("" if person.posts else person.written_post)
+    person.title = "" if squash(title) in NOBODY else tidy(title)[: limits.NAME_LENGTH].strip()
+    person.note = _note(layout.cell(row, "note"), row, limits.TEXT_LENGTH)
+    person.secret_note = _note(layout.cell(row, "secret_note"), row, SECRET_NOTE_LENGTH)
+    loyalty = layout.cell(row, "loyalty")
+    person.loyalty = _whole(loyalty, row, "loyalty", -limits.LOYALTY, limits.LOYALTY)
     if "is_player" in layout.columns:
         person.is_player = _names_a_player(layout.cell(row, "is_player"))
     for skill in sorted(layout.skills):
@@ -77,6 +84,12 @@ def _person(layout: Layout, row: GridRow, known: dict[str, str], notes: list[str
         if bonus is not None:
             person.skills[skill] = bonus
     return person
+
+
+def _note(cell: str, row: GridRow, most: int) -> str:
+    if len(note := tidy(cell)) > most:
+        raise BadFile(f"Row {row.number}: a note there can be at most {most:,} characters long.")
+    return note
 
 
 def _names_a_player(cell: str) -> bool:
@@ -125,6 +138,9 @@ def _join(first: Person, again: Person) -> None:
     first.seamanship = again.seamanship if first.seamanship is None else first.seamanship
     first.is_player = first.is_player or again.is_player
     first.skills |= again.skills
+    first.title, first.note = first.title or again.title, first.note or again.note
+    first.secret_note = first.secret_note or again.secret_note
+    first.loyalty = again.loyalty if first.loyalty is None else first.loyalty
 
 
 def _refuse_shared_posts(people: list[Person], duties: Duties) -> None:

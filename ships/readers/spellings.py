@@ -23,6 +23,10 @@ HEADINGS = {
     "crew role, crew position, officer role, occupation, assignment",
     "bonus": "bonus, flat bonus, modifier, mod, check bonus, skill bonus, roll bonus",
     "seamanship": "seamanship",
+    "note": "public note, description, trait, quirk",
+    # A note that does not say whom it is for is kept from the players.
+    "secret_note": "secret note, secret, gm note, dm note, note, comment, remark",
+    "loyalty": "loyalty",
     "is_player": "player, is player, pc, player character, pc npc, played by, player name",
 }
 

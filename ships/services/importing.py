@@ -6,13 +6,15 @@ from dataclasses import replace
 from django.db import transaction
 
 from campaigns.models import Campaign
+from campaigns.visibility import one_change
+from common.refusals import Refusal
 from hazards.engine.crew import Crew, Officer
 from ships import queries
 from ships.models import Ship
 from ships.readers import Person, ReadShip
 from ships.services.building import create_ship, named_officers
 from ships.services.harbour import editing
-from ships.services.officers import check_crew_limits, sign_on
+from ships.services.officers import check_crew_limits, keep_secrets, sign_on
 from ships.sheets import free_key
 
 
@@ -33,12 +35,22 @@ def import_ships(*, campaign: Campaign, ships: Iterable[ReadShip]) -> list[Ship]
     return made
 
 
+@one_change()
 def import_roster(
     *, ship: Ship, revision: int | None, people: list[Person], dismiss: bool = True
 ) -> None:
     with editing(ship, revision) as sheet:
         apply_roster(sheet.crew, queries.ashore(ship), people, dismiss=dismiss)
         check_crew_limits(sheet.crew)
+    keys = {officer.name.casefold(): officer.id for officer in sheet.crew.officers}
+    stored = set(ship.officers.values_list("key", flat=True))
+    for person in people:
+        key = keys[person.name.casefold()]
+        if person.secrets and key not in stored:
+            raise Refusal(
+                "A roster with notes can be imported once the table has finished its roll."
+            )
+        keep_secrets(ship=ship, key=key, **person.secrets)
 
 
 def apply_roster(crew: Crew, ashore: list[Officer], people: list[Person], *, dismiss: bool) -> None:
@@ -66,6 +78,8 @@ def _as_listed(officer: Officer, person: Person) -> Officer:
         officer,
         name=person.name,
         posts=person.posts,
+        title=person.title or officer.title,
+        note=person.note or officer.note,
         bonus=officer.bonus if person.bonus is None else person.bonus,
         skills=officer.skills | person.skills,
         seamanship=officer.seamanship if person.seamanship is None else person.seamanship,

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from campaigns.models import PlayerLink
 from campaigns.services import new_personal_link, replace_link
+from campaigns.visibility import one_change
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.crew import Crew
@@ -15,7 +16,8 @@ from ships.services.harbour import editing
 from ships.sheets import free_key
 
 
-def save_officer(*, ship: Ship, revision: int, officer: OfficerValue) -> None:
+@one_change()
+def save_officer(*, ship: Ship, revision: int, officer: OfficerValue, **secrets: object) -> None:
     """Replaces the officer with that id, or brings them back aboard. A blank id is someone new."""
     with editing(ship, revision) as sheet:
         if not officer.id:
@@ -23,6 +25,16 @@ def save_officer(*, ship: Ship, revision: int, officer: OfficerValue) -> None:
             officer = replace(officer, id=free_key(officer.name, taken, "officer"))
         sign_on(sheet.crew, officer)
         check_crew_limits(sheet.crew)
+    row = Officer.objects.filter(ship=ship, key=officer.id)
+    if any(secrets.values()) and not row.exists():
+        raise Refusal("A newcomer can be given secrets once the table has finished its roll.")
+    keep_secrets(ship=ship, key=officer.id, **secrets)
+
+
+def keep_secrets(*, ship: Ship, key: str, **secrets: object) -> None:
+    """Writes `secret_note`, `loyalty` or both. They are in no step, so players notice nothing."""
+    if secrets:
+        Officer.objects.filter(ship=ship, key=key).update(**secrets)
 
 
 def sign_on(crew: Crew, officer: OfficerValue) -> None:

@@ -12,6 +12,7 @@ from hazards.engine.ship import Component
 from ships import logs, queries, services
 from ships.duties import campaign_duties
 from ships.forms import ComponentForm, HarbourForm, OfficerForm, ShipForm
+from ships.forms.people import SECRETS
 from ships.models import Ship
 from ships.views.access import gm_ship
 
@@ -56,11 +57,14 @@ def officer(request: HttpRequest, ship: Ship, officer_id: int | None = None) -> 
         officer=queries.officer_value(row) if row else Officer("", "", wanted),
         crew=queries.sheet(ship).crew,
         duties=duties,
+        secrets={name: getattr(row, name) for name in SECRETS} if row else None,
     )
 
     def save() -> str:
         person = form.officer()
-        services.save_officer(ship=ship, revision=form.cleaned_data["revision"], officer=person)
+        services.save_officer(
+            ship=ship, revision=form.cleaned_data["revision"], officer=person, **form.secrets()
+        )
         return person.name
 
     deletable = row is not None and not logs.has_officer(row)

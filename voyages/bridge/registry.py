@@ -16,7 +16,7 @@ from voyages.queries import Situation
 CARD_BUTTONS = 5
 
 Place = Literal["card", "course", "tools", "more"]
-Slot = Literal["helm", "port", "starboard", "players"]
+Slot = Literal["helm", "mutiny", "port", "starboard", "players"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -165,6 +165,7 @@
 
 #facts(front.facts)
 #if front.officers.rows.len() > 0 { ruled(front.officers) }
+#if front.departed.rows.len() > 0 { v(3mm); ruled(front.departed) }
 #v(3mm)
 #ruled(front.components)
 

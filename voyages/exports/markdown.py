@@ -51,6 +51,7 @@ def _blocks(book: Logbook) -> Iterator[str]:
     yield _table(page.components)
     yield "## Her officers"
     yield _table(page.officers)
+    yield _table(page.departed)
     yield "## The log"
     yield plain(page.left_out)
     for entry in printed_entries(book):

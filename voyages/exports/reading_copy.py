@@ -1,14 +1,21 @@
 """The words of the exports that people read: PDF, HTML, Markdown and Foundry."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from common.measures import distance, money
 from common.words import signed
+from hazards.engine.events.crew import Appointed
+from hazards.engine.events.people import (
+    NamedAmongLost,
+    PersonEvent,
+    RingleaderSettled,
+    StateChanged,
+)
 from voyages.log.book import Logbook
 from voyages.log.entries import Entry, Fold, folds
-from voyages.log.types import Condition, Writing
+from voyages.log.types import Condition, Mate, Writing
 from voyages.log.words import STATUSES, capital, count
 
 Facts = list[tuple[str, str]]
@@ -36,6 +43,7 @@ class Front:
     components: PrintedTable
     officers: PrintedTable
     left_out: str = ""
+    departed: PrintedTable = field(default_factory=lambda: PrintedTable([], []))
 
     @property
     def title(self) -> str:
@@ -87,6 +95,7 @@ def front(book: Logbook) -> Front:
             [[part.name, f"{part.hp:,}", f"{part.max_hp:,}"] for part in now.ship.components],
         ),
         officers=_officers(now),
+        departed=_departed(book),
         left_out=left_out(book),
     )
 
@@ -108,10 +117,33 @@ def label(writing: Writing) -> str:
 
 
 def _officers(now: Condition) -> PrintedTable:
-    posted = [[mate.officer.name, ", ".join(mate.posts)] for mate in now.officers if mate.posts]
-    vacant = [["Vacant", name] for _, name in now.vacant]
-    hands = [[mate.officer.name, "Hand"] for mate in now.officers if not mate.posts]
-    return PrintedTable(["Name", "Post"], posted + vacant + hands, worded=2)
+    aboard = [mate for mate in now.officers if not mate.officer.is_gone]
+    rows = [[mate.officer.name, mate.role, _remarks(mate)] for mate in aboard if mate.posts]
+    rows += [["Vacant", name, ""] for _, name in now.vacant]
+    rows += [[it.officer.name, it.role or "Hand", _remarks(it)] for it in aboard if not it.posts]
+    columns = ["Name", "Post", "Remarks"][: 2 + any(row[2] for row in rows)]
+    return PrintedTable(columns, [row[: len(columns)] for row in rows], worded=len(columns))
+
+
+def _remarks(mate: Mate) -> str:
+    return f"{mate.standing and capital(mate.standing) + '.'} {mate.officer.note}".strip()
+
+
+def _departed(book: Logbook) -> PrintedTable:
+    logged = book.events_of((StateChanged, NamedAmongLost, RingleaderSettled, Appointed))
+    since = {event.person: day for day, event in logged if isinstance(event, PersonEvent)}
+    rows = []
+    for mate in book.condition.officers:
+        if mate.officer.is_gone:
+            when = f", since day {since[mate.officer.id]}" if mate.officer.id in since else ""
+            rows.append([mate.officer.name, mate.role or "Hand", capital(mate.standing) + when])
+    listed = {mate.officer.name for mate in book.condition.officers}
+    rows += [
+        [event.former, event.post, f"Left the company on day {day}"]
+        for day, event in logged
+        if isinstance(event, Appointed) and event.former_left and event.former not in listed
+    ]
+    return PrintedTable(["The dead and the departed", "Post", "Fate"], rows, worded=3)
 
 
 def _printed_entry(fold: Fold) -> PrintedEntry:

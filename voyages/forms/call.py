@@ -79,7 +79,9 @@ class CallForm(forms.Form):
         fields: dict[str, forms.Field] = {}
         if roll.may_stand_in and self.call.kind == "group":
             holder = self.state.crew.holder(roll.post)
-            others = [(o.id, o.name) for o in self.state.crew.officers if o is not holder]
+            others = [
+                (o.id, o.name) for o in self.state.crew.officers if o.is_fit and o is not holder
+            ]
             fields["stand_in"] = forms.ChoiceField(
                 choices=[("", holder.name if holder else "Nobody"), *others], required=False
             )

@@ -34,7 +34,11 @@ class NamingForm(OrderForm):
             self.drop("seamanship")
 
     def candidates(self) -> list[tuple[str, str]]:
-        aboard = [(officer.id, officer.name) for officer in self.state.crew.officers]
+        aboard = [
+            (officer.id, officer.name)
+            for officer in self.state.crew.officers
+            if not officer.is_gone
+        ]
         return [("", "Somebody new"), *aboard]
 
     def require_somebody(self) -> None:
@@ -68,7 +72,7 @@ class AppointForm(NamingForm):
         self.offer("post", self.posts())
 
     def posts(self) -> list[tuple[str, str]]:
-        holders = {post: self.state.crew.holder(post) for post in self.pack.posts}
+        holders = {post: self.state.crew.incumbent(post) for post in self.pack.posts}
         return [
             (post, f"{self.pack.posts[post].name} ({holder.name if holder else 'vacant'})")
             for post, holder in holders.items()
@@ -101,7 +105,7 @@ class DeposeForm(NamingForm):
     template_name = "voyages/forms/appoint.html"
 
     def candidates(self) -> list[tuple[str, str]]:
-        deposed = self.state.crew.holder(CAPTAIN)
+        deposed = self.state.crew.incumbent(CAPTAIN)
         return [each for each in super().candidates() if not deposed or each[0] != deposed.id]
 
     def clean(self) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from hazards.engine.crew import Officer, mood
 from hazards.engine.events import Event, Secret, all_of
 from hazards.engine.events.crew import HandsChanged, Mutinied
 from hazards.engine.events.hazards import HazardArose
+from hazards.engine.events.people import Faces
 from hazards.engine.events.ship import Damaged, FigureChanged
 from hazards.engine.packs.schema import Pack
 from hazards.engine.records import Roll
@@ -21,6 +22,7 @@ from hazards.engine.route import compass, degrees
 from hazards.engine.rules import duties, stores, weather
 from hazards.engine.state import Options, State, Wind
 from voyages import models, stored
+from voyages.log import recasting
 from voyages.log.types import (
     Condition,
     Fix,
@@ -213,19 +215,27 @@ class Logbook(ABC):
             written.setdefault(day, []).append(writing)
         return written, set(voyage.reveals.filter(day__range=span).values_list("day", "digest"))
 
+    @cached_property
+    def _castings(self) -> dict[int, recasting.Cast]:
+        return recasting.by_day(self._voyage)
+
     def _read(
         self, day: LogDay, written: list[Writing], revealed: set[tuple[int, str]], pack: Pack
     ) -> LogDay:
-        secrets = []
-        for event in all_of(Secret, day.events):
-            kind, digest = cast(WritingKind, event.kind), _digest(event)
-            shown = (day.day, digest) in revealed
-            secrets.append(Writing(kind, event.text, event.name, f"event-{digest}", shown))
+        secrets, told = [], []
+        for event in recasting.recast(day.events, self._castings.get(day.day, {}), pack):
+            if isinstance(event, Secret):
+                kind, digest = cast(WritingKind, event.kind), _digest(event)
+                shown = (day.day, digest) in revealed
+                secrets.append(Writing(kind, event.text, event.name, f"event-{digest}", shown))
+                if not (shown and isinstance(event, Faces)):
+                    continue
+            told.append(event)
         return LogDay(
             day.day,
             self.date(day.day),
             day.fix,
-            self._events([event for event in day.events if not isinstance(event, Secret)], pack),
+            self._events(told, pack),
             self._rolls(day.rolls),
             self._writings([*secrets, *written]),
         )
@@ -273,6 +283,7 @@ class Logbook(ABC):
                     officer,
                     [name for post, name in posts.items() if post in officer.posts],
                     _figures_rolled(pack, options, officer),
+                    officer.back_on(state.day),
                 )
                 for officer in sorted(crew.officers, key=rank)
             ],

@@ -71,7 +71,9 @@ class PlayersLogbook(Logbook):
         return seen
 
     def _writings(self, writings: list[Writing]) -> list[Writing]:
-        return [Writing(each.kind, each.text, each.title) for each in writings if each.revealed]
+        # Names that are revealed are told in the story.
+        shown = (each for each in writings if each.revealed and not each.gives_names)
+        return [Writing(each.kind, each.text, each.title) for each in shown]
 
     def under_way(self, pending: PendingStep) -> UnderWay | None:
         """Nothing, until the step comes to a roll of theirs or the GM reveals something of it."""

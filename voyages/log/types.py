@@ -13,7 +13,9 @@ from hazards.engine.rules.stores import Provisions
 from hazards.engine.ship import Ship
 from hazards.engine.state import Options, Point, Status
 
-WritingKind = Literal["public", "entry", "gm", "plan", "cause", "encounter"]
+WritingKind = Literal[
+    "public", "entry", "gm", "plan", "cause", "encounter", "quarrel", "ringleader"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,14 @@ class Writing:
     @property
     def is_secret(self) -> bool:
         return bool(self.handle) and self.kind not in ("public", "entry")
+
+    @property
+    def gives_names(self) -> bool:
+        return self.kind in ("quarrel", "ringleader")
+
+    @property
+    def can_be_recast(self) -> bool:
+        return self.gives_names or self.kind == "cause"
 
     @property
     def label(self) -> str:
@@ -101,6 +111,23 @@ class Mate:
     posts: list[str]
     # What these rules have them roll, such as "+4 to +7" or "70%". Blank if nothing.
     rolls: str = ""
+    # The day on which they will be fit again.
+    back_on: int | None = None
+
+    @property
+    def is_prominent(self) -> bool:
+        """An officer or a player's character, who is still alive."""
+        return bool(self.posts or self.officer.is_player) and self.officer.state != "dead"
+
+    @property
+    def role(self) -> str:
+        return ", ".join(self.posts) or self.officer.title
+
+    @property
+    def standing(self) -> str:
+        """Such as "hurt until day 5", or "" for the fit."""
+        until = f" until day {self.back_on}" if self.back_on else ""
+        return "" if self.officer.is_fit else self.officer.state.replace("_", " ") + until
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +158,10 @@ class Condition:
     harbour_days: int = 0
     cargo: list[Lot] | None = None
     cargo_room: float | None = None
+
+    @property
+    def others(self) -> list[Mate]:
+        return [mate for mate in self.officers if not mate.is_prominent]
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,14 +35,14 @@ def order(
             times=typed.get("times") or 1,
         )
 
-    return _dialog(request, _form(request, voyage_id, form_class, **kwargs), give)
+    return run_dialog(request, open_form(request, voyage_id, form_class, **kwargs), give)
 
 
 def anchor(request: HttpRequest, voyage_id: int) -> HttpResponse:
     def save(form: AnchorForm) -> None:
         anchoring.lie_at_anchor(voyage=form.voyage, **form.cleaned_data)
 
-    return _dialog(request, _form(request, voyage_id, AnchorForm), save)
+    return run_dialog(request, open_form(request, voyage_id, AnchorForm), save)
 
 
 def steer(request: HttpRequest, voyage_id: int) -> HttpResponse:
@@ -50,7 +50,7 @@ def steer(request: HttpRequest, voyage_id: int) -> HttpResponse:
         revision = form.cleaned_data["revision"]
         steering.steer(voyage=form.voyage, revision=revision, order=form.command())
 
-    return _dialog(request, _form(request, voyage_id, SteerForm), save)
+    return run_dialog(request, open_form(request, voyage_id, SteerForm), save)
 
 
 def table(request: HttpRequest, voyage_id: int) -> HttpResponse:
@@ -58,14 +58,14 @@ def table(request: HttpRequest, voyage_id: int) -> HttpResponse:
         chosen = form.table_settings(form.voyage.start_date)
         settings.set_table(voyage=form.voyage, revision=form.cleaned_data["revision"], **chosen)
 
-    return _dialog(request, _form(request, voyage_id, TableForm), save)
+    return run_dialog(request, open_form(request, voyage_id, TableForm), save)
 
 
 def adopt(request: HttpRequest, voyage_id: int) -> HttpResponse:
     def save(form: AdoptForm) -> None:
         steps.adopt_rules(voyage=form.voyage, **form.cleaned_data)
 
-    return _dialog(request, _form(request, voyage_id, AdoptForm), save)
+    return run_dialog(request, open_form(request, voyage_id, AdoptForm), save)
 
 
 def day_notes(request: HttpRequest, voyage_id: int, day: int) -> HttpResponse:
@@ -76,14 +76,14 @@ def day_notes(request: HttpRequest, voyage_id: int, day: int) -> HttpResponse:
             form.catch_up()
             raise
 
-    form = _form(request, voyage_id, NotesForm, day=day)
+    form = open_form(request, voyage_id, NotesForm, day=day)
     # A day may have been undone while its note was being written.
     if day > (limits.DAYS if form.is_bound else form.state.day) and not form.present:
         raise Http404
-    return _dialog(request, form, save)
+    return run_dialog(request, form, save)
 
 
-def _form(request: HttpRequest, voyage_id: int, form_class: type[F], **kwargs: Any) -> F:
+def open_form(request: HttpRequest, voyage_id: int, form_class: type[F], **kwargs: Any) -> F:
     situation = queries.situation(gm_voyage(request, voyage_id))
     data = request.POST if request.method == "POST" else None
     form = form_class(data, situation=situation, **kwargs)
@@ -92,7 +92,7 @@ def _form(request: HttpRequest, voyage_id: int, form_class: type[F], **kwargs: A
     return form
 
 
-def _dialog(request: HttpRequest, form: F, save: Callable[[F], None]) -> HttpResponse:
+def run_dialog(request: HttpRequest, form: F, save: Callable[[F], None]) -> HttpResponse:
     voyage, status = form.voyage, 422 if form.is_bound else 200
     in_dialog = request.headers.get("HX-Target") == "sheet"
     if form.is_bound and bridge.is_htmx(request) and not in_dialog:

@@ -1,7 +1,7 @@
 """What befalls those with names, and who is behind a conflict or a mutiny."""
 
 from hazards.engine.crew import PersonState
-from hazards.engine.events.base import Public, PublicEvent, Secret, Whole, Words
+from hazards.engine.events.base import Public, PublicEvent, Secrecy, Secret, Whole, Words
 
 
 class PersonEvent(PublicEvent, about=("crew",)):
@@ -37,6 +37,10 @@ class Faces(Secret):
     @property
     def people(self) -> tuple[str, ...]:
         raise NotImplementedError
+
+    def for_players(self, secrecy: Secrecy) -> "Faces":
+        """A logbook asks this only of one that has been revealed."""
+        return self
 
 
 class Quarrel(Faces, kind="quarrel"):

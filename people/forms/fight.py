@@ -1,0 +1,104 @@
+"""All that a fight cost and won, as one incident. The fight itself is played on the tabletop."""
+
+from copy import deepcopy
+from typing import Any
+
+from django import forms
+
+from campaigns.fields import NameField, WholeNumberField
+from hazards.engine.commands import Blow, Fate, Incident
+from hazards.engine.crew import Officer
+from hazards.engine.ship import Component
+from hazards.fields import DiceField
+from people.forms.base import until_field
+from voyages.forms.base import OrderForm
+from voyages.forms.incident import IncidentForm
+
+# Fields of an incident, under the same names in its form and its command.
+GAINS = ("gold", "food", "water", "quality")
+CASUALTIES = [("", "Unharmed"), ("hurt", "Hurt"), ("away", "Taken or missing"), ("dead", "Dead")]
+
+
+class FightForm(OrderForm):
+    title = "After the fight"
+    submit = "Log the fight"
+    template_name = "people/forms/fight.html"
+
+    headline = NameField(
+        error_messages={"required": "Give the fight a headline."},
+        widget=forms.TextInput(attrs={"placeholder": "The kraken off Gull Rock"}),
+    )
+    damage_type = deepcopy(IncidentForm.base_fields["damage_type"])
+    threshold = forms.BooleanField(label="Ignore damage under a threshold", required=False)
+
+    def prepare(self) -> None:
+        crew = self.state.crew
+        # Named hands first: they are who a fight usually takes.
+        aboard = (each for each in crew.officers if not each.is_gone)
+        self.people = sorted(aboard, key=lambda each: bool(each.posts))
+        self.fields["damage_type"].label = "Type of damage"
+        self.fields["hands_lost"] = WholeNumberField(
+            0, crew.hands, required=False, help_text=f"Of {crew.hands:,}, besides those named."
+        )
+        for part in self.state.ship.components:
+            self._add(f"damage_{part.id}", DiceField(required=False), f"{part.name}: damage")
+            hp = WholeNumberField(0, part.max_hp, required=False)
+            self._add(f"hp_{part.id}", hp, f"{part.name}: HP now")
+        for person in self.people:
+            usual = [("", "No change" if not person.is_fit else "Unharmed"), *CASUALTIES[1:]]
+            fate = forms.ChoiceField(choices=usual, required=False)
+            self._add(f"fate_{person.id}", fate, f"{person.name}: fate")
+            self._add(
+                f"until_{person.id}", until_field(self.state.day), f"{person.name}: until day"
+            )
+        for name in GAINS:
+            if self.state.options.stores or name not in ("food", "water"):
+                self.fields[name] = deepcopy(IncidentForm.base_fields[name])
+
+    def _add(self, name: str, field: forms.Field, label: str) -> None:
+        field.widget.attrs["aria-label"] = label
+        self.fields[f"each_{name}"] = field
+
+    def component_rows(self) -> list[tuple[Component, list[forms.BoundField]]]:
+        parts = self.state.ship.components
+        return [(it, [self[f"each_damage_{it.id}"], self[f"each_hp_{it.id}"]]) for it in parts]
+
+    def person_rows(self) -> list[tuple[Officer, list[forms.BoundField]]]:
+        return [
+            (it, [self[f"each_fate_{it.id}"], self[f"each_until_{it.id}"]]) for it in self.people
+        ]
+
+    def gains(self) -> list[forms.BoundField]:
+        return [self[name] for name in GAINS if name in self.fields]
+
+    def clean(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        for _, (damage, hp) in self.component_rows():
+            if typed.get(damage.name) and typed.get(hp.name) is not None:
+                self.add_error(hp.name, "Give the damage or the HP, but not both.")
+        for _, (fate, until) in self.person_rows():
+            if typed.get(until.name) and typed.get(fate.name) == "":
+                self.add_error(fate.name, "Say what befell them.")
+        return typed
+
+    def command(self) -> Incident:
+        typed = self.cleaned_data
+        gains: dict[str, Any] = {name: typed.get(name) or 0 for name in GAINS}
+        return Incident(
+            title=typed["headline"],
+            fight=True,
+            damage_type=typed["damage_type"] or Incident.damage_type,
+            threshold=typed["threshold"],
+            blows=[
+                Blow(part.id, typed[damage.name], typed[hp.name])
+                for part, (damage, hp) in self.component_rows()
+                if typed[damage.name] or typed[hp.name] is not None
+            ],
+            hands=-(typed["hands_lost"] or 0),
+            casualties=[
+                Fate(person.id, typed[fate.name], typed[until.name])
+                for person, (fate, until) in self.person_rows()
+                if typed[fate.name]
+            ],
+            **gains,
+        )

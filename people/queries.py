@@ -1,0 +1,99 @@
+"""Reads of who was behind a day's trouble, and of the days that name somebody."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+from typing import cast
+
+from hazards.engine.events import Event, Secret, all_of, stored
+from hazards.engine.events.people import Faces, PersonEvent, Ringleader
+from hazards.engine.packs.schema import Pack
+from hazards.engine.rules import faces
+from people.models import Casting
+from ships.models import Officer
+from ships.queries import loyalties
+from voyages import models
+from voyages.log import recasting
+from voyages.log.entries import Entry
+from voyages.log.gm import GmLogbook
+from voyages.log.types import Writing
+from voyages.queries import Situation
+from voyages.stored import event_from_row
+
+
+def castings(voyage: models.Voyage) -> dict[int, recasting.Cast]:
+    found: dict[int, recasting.Cast] = {}
+    rows = Casting.objects.filter(voyage=voyage).order_by("kind")
+    for day, kind, figures in rows.values_list("day", "kind", "figures"):
+        found.setdefault(day, {})[kind] = figures and cast(Secret, stored.load(kind, figures))
+    return found
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """One day's conflict or mutiny. Both are by kind of secret, and hold only those it can have."""
+
+    occasions: dict[str, Event]
+    secrets: recasting.Cast
+
+
+def trouble(now: Situation, day: int) -> Trouble:
+    events, chosen = _events(now, day), castings(now.voyage).get(day, {})
+    found = _occasions(events, now.pack)
+    drawn: recasting.Cast = {event.kind: event for event in all_of(Secret, events)}
+    if Ringleader.kind in found and Ringleader.kind not in drawn | chosen:
+        drawn[Ringleader.kind] = _ringleader_unasked(now, day)
+    return Trouble(found, {kind: (drawn | chosen).get(kind) for kind in found})
+
+
+def occasions(now: Situation, day: int) -> dict[str, Event]:
+    return _occasions(_events(now, day), now.pack)
+
+
+def _occasions(events: list[Event], pack: Pack) -> dict[str, Event]:
+    return {kind: it for kind in recasting.KINDS if (it := recasting.occasion(kind, events, pack))}
+
+
+def ringleader(now: Situation) -> Ringleader | None:
+    """Of today's mutiny. No day passes while one waits for the GM's word."""
+    return cast(Ringleader | None, trouble(now, now.state.day).secrets.get(Ringleader.kind))
+
+
+def _ringleader_unasked(now: Situation, day: int) -> Ringleader | None:
+    """A ship with no named hands draws nobody in her step, but the GM may still want a name."""
+    throw = partial(now.voyage.dice(day).throw, day)
+    loyalty = loyalties(now.voyage.ship)
+    leader = faces.least_loyal(now.state, loyalty, lambda key, sides: throw(key, 1, sides)[0])
+    return faces.ringleader(leader, faces.grievance(now.state)) if leader else None
+
+
+def _events(now: Situation, day: int) -> list[Event]:
+    rows = models.Event.objects.filter(
+        step__day_log__voyage=now.voyage, step__day_log__day=day, step__undone=False
+    ).order_by("step__number", "order")
+    events = [event_from_row(*row) for row in rows.values_list("kind", "figures", "step__format")]
+    return events + (now.pending.played.events if now.pending and now.state.day == day else [])
+
+
+def writings(now: Situation, day: int) -> dict[str, Writing]:
+    """The day's secrets as the log shows them, by kind."""
+    book = GmLogbook(now.voyage)
+    days = book.days(day, day) + ([book.under_way(now.pending).so_far] if now.pending else [])
+    return {each.kind: each for log in days if log.day == day for each in log.writings}
+
+
+def days_naming(person: Officer, voyage: models.Voyage) -> list[Entry]:
+    """By their id where an event has it, so that a new name keeps its past, and else by name."""
+    name = re.compile(rf"(?<!\w){re.escape(person.name)}(?!\w)")
+
+    def names(entry: Entry) -> bool:
+        log = entry.log
+        return (
+            any(event.person == person.key for event in all_of(PersonEvent, log.events))
+            or any(person.key in event.people for event in all_of(Faces, log.events))
+            or any(name.search(f"{each.title}\n{each.text}") for each in log.writings)
+            or bool(name.search(entry.story))
+        )
+
+    entries = (Entry(day, person.ship.name) for day in GmLogbook(voyage).all_days())
+    return list(filter(names, entries))

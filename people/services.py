@@ -1,0 +1,78 @@
+"""Changing people from the bridge. What is secret is written outside the voyage's steps."""
+
+from copy import deepcopy
+from dataclasses import replace
+
+from common.refusals import Refusal
+from hazards.engine.commands import AmendOfficer, Correct, SetState
+from hazards.engine.crew import Officer
+from hazards.engine.events.people import Faces
+from people import queries
+from people.models import Casting
+from ships.services.officers import check_crew_limits, keep_secrets
+from ships.sheets import free_key
+from voyages.log.recasting import Cast
+from voyages.models import Voyage
+from voyages.queries import situation
+from voyages.services import notes
+from voyages.services.lock import locked
+from voyages.services.steps import take_step
+
+
+def name_a_hand(*, voyage: Voyage, revision: int, name: str, title: str, note: str) -> None:
+    with locked(voyage, revision, moves=False) as voyage:
+        before = situation(voyage).state.sheet
+        taken = {*voyage.ship.officers.values_list("key", flat=True)}
+        taken.update(each.id for each in before.crew.officers)
+        after = deepcopy(before)
+        hand = Officer(free_key(name, taken, "hand"), name, title=title, note=note)
+        after.crew.officers.append(hand)
+        check_crew_limits(after.crew)
+        take_step(voyage=voyage, revision=None, command=Correct(before=before, after=after))
+
+
+def change_person(
+    *,
+    voyage: Voyage,
+    revision: int,
+    fate: SetState,
+    title: str,
+    note: str,
+    secrets: dict[str, object],
+) -> None:
+    """Takes a step only for what players can see, and only if that has changed."""
+    with locked(voyage, revision, moves=False) as voyage:
+        state = situation(voyage).state
+        if (person := state.crew.officer(fate.person)) is None:
+            raise Refusal("They are no longer aboard.")
+        keep_secrets(ship=voyage.ship, key=person.id, **secrets)
+        if (title, note) != (person.title, person.note):
+            amended = replace(person, title=title, note=note)
+            take_step(voyage=voyage, revision=None, command=AmendOfficer(officer=amended))
+        if (fate.state, fate.until) != (person.state, person.back_on(state.day)):
+            take_step(voyage=voyage, revision=None, command=fate)
+
+
+def recast(*, voyage: Voyage, revision: int, day: int, cast: Cast, reveal: bool) -> None:
+    """`reveal` is for the names. A cause that is changed is secret again until it is revealed."""
+    with locked(voyage, revision, moves=False) as voyage:
+        now = situation(voyage)
+        shown = queries.writings(now, day)
+        for kind, secret in cast.items():
+            was = shown.get(kind)
+            if was and not (secret and secret.text == was.text):
+                notes.reveal(voyage=voyage, day=day, secret=was.handle, shown=False)
+            figures = secret.figures if secret else None
+            Casting.objects.update_or_create(
+                voyage=voyage, day=day, kind=kind, defaults={"figures": figures}
+            )
+        for kind, writing in queries.writings(now, day).items():
+            if isinstance(cast.get(kind), Faces):
+                notes.reveal(voyage=voyage, day=day, secret=writing.handle, shown=reveal)
+
+
+def restore_castings(*, voyage: Voyage, day: int, cast: Cast) -> None:
+    Casting.objects.bulk_create(
+        Casting(voyage=voyage, day=day, kind=kind, figures=secret.figures if secret else None)
+        for kind, secret in cast.items()
+    )
