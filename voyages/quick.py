@@ -12,6 +12,7 @@ from hazards.engine.pauses import Slate
 from hazards.engine.play import Played, play
 from hazards.queries import chosen_pack
 from ships.models import Ship
+from ships.queries import loyalties
 from ships.services.harbour import editing
 from voyages.services.departure import harbour_state
 
@@ -42,7 +43,8 @@ class QuickHazard:
 
     def play(self, ship: Ship) -> Played:
         state, command = harbour_state(ship), FaceHazard(hazard=self.hazard)
-        return play(self.pack(ship), state, command, SeededDice(self.seed), self.slate)
+        slate = replace(self.slate, loyalty=loyalties(ship))
+        return play(self.pack(ship), state, command, SeededDice(self.seed), slate)
 
 
 _ADAPTER = TypeAdapter(QuickHazard)

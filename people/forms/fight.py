@@ -1,6 +1,7 @@
 """All that a fight cost and won, as one incident. The fight itself is played on the tabletop."""
 
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -16,7 +17,7 @@ from voyages.forms.incident import IncidentForm
 
 # Fields of an incident, under the same names in its form and its command.
 GAINS = ("gold", "food", "water", "quality")
-CASUALTIES = [("", "Unharmed"), ("hurt", "Hurt"), ("away", "Taken or missing"), ("dead", "Dead")]
+CASUALTIES = [("", "As before"), ("hurt", "Hurt"), ("away", "Missing"), ("dead", "Dead")]
 
 
 class FightForm(OrderForm):
@@ -34,7 +35,7 @@ class FightForm(OrderForm):
     def prepare(self) -> None:
         crew = self.state.crew
         # Named hands first: they are who a fight usually takes.
-        aboard = (each for each in crew.officers if not each.is_gone)
+        aboard = (self._titled(each) for each in crew.officers if not each.is_gone)
         self.people = sorted(aboard, key=lambda each: bool(each.posts))
         self.fields["damage_type"].label = "Type of damage"
         self.fields["hands_lost"] = WholeNumberField(
@@ -45,8 +46,7 @@ class FightForm(OrderForm):
             hp = WholeNumberField(0, part.max_hp, required=False)
             self._add(f"hp_{part.id}", hp, f"{part.name}: HP now")
         for person in self.people:
-            usual = [("", "No change" if not person.is_fit else "Unharmed"), *CASUALTIES[1:]]
-            fate = forms.ChoiceField(choices=usual, required=False)
+            fate = forms.ChoiceField(choices=CASUALTIES, required=False)
             self._add(f"fate_{person.id}", fate, f"{person.name}: fate")
             self._add(
                 f"until_{person.id}", until_field(self.state.day), f"{person.name}: until day"
@@ -54,6 +54,10 @@ class FightForm(OrderForm):
         for name in GAINS:
             if self.state.options.stores or name not in ("food", "water"):
                 self.fields[name] = deepcopy(IncidentForm.base_fields[name])
+
+    def _titled(self, person: Officer) -> Officer:
+        posts = (post.name for key, post in self.pack.posts.items() if key in person.posts)
+        return replace(person, title=next(posts, person.title))
 
     def _add(self, name: str, field: forms.Field, label: str) -> None:
         field.widget.attrs["aria-label"] = label

@@ -5,6 +5,9 @@ from django.urls import reverse
 
 from campaigns.models import Campaign
 from people import queries
+from ships.duties import campaign_duties
+from ships.readers import read_text
+from ships.services import import_roster
 from tests.people.test_company import send
 from tests.voyages.sailing import hazard, order, post, put_to_sea, resolve, state, story
 from tests.voyages.test_secrets import assert_same, seen, tokens  # noqa: F401
@@ -97,3 +100,14 @@ def test_one_form_ends_a_mutiny_and_settles_its_ringleader(as_gm, campaign):
     assert (voyage.status, state(voyage).crew.officer("cook").back_in) == ("at_sea", 5)
     post(as_gm, voyage, "undo")
     assert (voyage.status, state(voyage).crew.officer("cook").state) == ("mutiny", "fit")
+
+
+def test_secrets_saved_on_the_ship_s_page_or_by_a_roster_wake_nobody(as_gm, campaign, voyage):
+    wick, count = voyage.ship.officers.get(key="wick"), counter(voyage)
+    voyage.ship.refresh_from_db()
+    typed = {"revision": voyage.ship.revision, "name": "Wick", "bonus": 4, "seamanship": 70}
+    as_gm.post(reverse("officer", args=[wick.ship_id, wick.pk]), typed | {"loyalty": "−2"})
+    roster = read_text("Name,Post,Notes\nWick,Lookout,A spy", campaign_duties(campaign))
+    import_roster(ship=voyage.ship, revision=None, people=roster.people)
+    wick.refresh_from_db()
+    assert (wick.loyalty, wick.secret_note, counter(voyage)) == (-2, "A spy", count)

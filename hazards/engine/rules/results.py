@@ -16,7 +16,8 @@ def apply(step: Step, call_id: str, hazard: Hazard, result: Result, extra_passes
     for effect in result.effects:
         match effect:
             case ChangeQuality(amount=amount, reason=reason):
-                adjust.change_quality(step, amount, reason, blame=f"the {hazard.name.lower()}")
+                blame = "the quarrel" if hazard.is_among_crew else f"the {hazard.name.lower()}"
+                adjust.change_quality(step, amount, reason, blame=blame)
             case Boost(dice=dice):
                 days = step.roll(f"{call_id}.boost", dice) + extra_passes
                 state.crew.boosts.append(state.day + days)
