@@ -7,6 +7,7 @@ from pydantic import Discriminator, Field, Tag, model_validator
 
 from hazards.engine import limits
 from hazards.engine.cargo import MOST_GOODS, Shares, Tons
+from hazards.engine.company import Consignment, Lead, Names, Station
 from hazards.engine.crew import Officer, PersonState
 from hazards.engine.limits import (
     Bearing,
@@ -27,7 +28,7 @@ from hazards.engine.places import MOST_PLACES, Landmark
 from hazards.engine.route import Compass, Leg
 from hazards.engine.sheet import Room, Sheet
 from hazards.engine.ship import Hold
-from hazards.engine.state import Options, Point
+from hazards.engine.state import Company, Consorts, Options, Point
 
 Work = Literal["rest", "repair", "water", "forage"]
 Until = Annotated[int, Field(ge=1, le=limits.DAYS)]
@@ -88,6 +89,15 @@ class Blow:
             raise ValueError("give either “damage” or “hp”")
 
 
+@dataclass(frozen=True, slots=True)
+class Aboard:
+    """Trouble that the GM has chosen for one consort, who is known by her place in the company."""
+
+    consort: Annotated[int, Field(ge=0, le=limits.SHIPS_IN_COMPANY)]
+    hazard: ChosenHazard
+    volunteers: list[Id] | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Depart:
     do: Literal["depart"] = "depart"
@@ -108,6 +118,11 @@ class Day:
     stop: Stop | None = None
     # Those that she might sight today.
     places: Annotated[tuple[Landmark, ...], Field(max_length=MOST_PLACES)] = ()
+    # Of a ship that has been in company: her consorts at dawn, or none if she is now alone.
+    consorts: Consorts | None = None
+    aboard: Aboard | None = None
+    # Of a consort.
+    lead: Lead | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,6 +138,7 @@ class AnchorDay:
     do: Literal["anchor_day"] = "anchor_day"
     work: Work = "rest"
     wind: ChosenWind | None = None
+    lead: Lead | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -345,6 +361,45 @@ class FaceHazard:
     hazard: ChosenHazard
 
 
+@dataclass(frozen=True, kw_only=True)
+class Regroup:
+    """Her company changes. The names are only for her log."""
+
+    do: Literal["regroup"] = "regroup"
+    company: Company | None
+    joined: Names = field(default_factory=list)
+    parted: Names = field(default_factory=list)
+    flagship: Name | None = None
+    prize: Name | None = None
+    captor: Name | None = None
+    # For a ship that joins.
+    station: Station | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeepStation:
+    """A consort does what her flagship has done, where that took no time."""
+
+    do: Literal["keep_station"] = "keep_station"
+    station: Station
+
+
+@dataclass(frozen=True, kw_only=True)
+class Send:
+    do: Literal["send"] = "send"
+    to: Name
+    load: Consignment
+
+
+@dataclass(frozen=True, kw_only=True)
+class Receive:
+    do: Literal["receive"] = "receive"
+    sender: Name
+    load: Consignment
+    # Takes command of a prize.
+    master: Officer | None = None
+
+
 # What may join a day that has paused.
 AnyChange = Appoint | AmendOfficer | SetState | NameTheLost | Incident | Correct | Buy | Sell
 Change = Annotated[AnyChange, Field(discriminator="do")]
@@ -375,6 +430,10 @@ Command = Annotated[
     | SetOptions
     | Reroute
     | AdoptRules
+    | Regroup
+    | KeepStation
+    | Send
+    | Receive
     | FaceHazard,
     Field(discriminator="do"),
 ]

@@ -27,6 +27,7 @@ LEGS = 50
 POSTS = 24
 SKILLS = 60
 LOYALTY = 3
+SHIPS_IN_COMPANY = 8
 
 STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
 

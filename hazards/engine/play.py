@@ -14,7 +14,9 @@ from hazards.engine.records import Roll
 from hazards.engine.rules import (
     anchor,
     cargo,
+    consorts,
     corrections,
+    crossing,
     day,
     endings,
     hazards,
@@ -117,6 +119,14 @@ def _dispatch(step: Step, command: do.Command) -> None:
             orders.reroute(step, command)
         case do.AdoptRules():
             orders.adopt_rules(step)
+        case do.Regroup():
+            consorts.regroup(step, command)
+        case do.KeepStation():
+            consorts.keep_station(step, command.station)
+        case do.Send():
+            crossing.send(step, command)
+        case do.Receive():
+            crossing.receive(step, command)
         case do.FaceHazard():
             hazards.begin(step, command.hazard)
             hazards.face_all(step, None)

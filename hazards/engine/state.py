@@ -137,6 +137,28 @@ class Anchorage:
     repairing: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Sailer:
+    """All that decides one ship's run in a given wind."""
+
+    sails: limits.Pace
+    whole_sails: limits.Pace
+    oars: limits.Pace
+    slowed: bool
+
+
+Consorts = Annotated[tuple[Sailer, ...], Field(max_length=limits.SHIPS_IN_COMPANY - 1)]
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    # The same in every ship of the company.
+    key: Id
+    is_flagship: bool = False
+    # A flagship's consorts, as they stood at the last dawn.
+    consorts: Consorts = ()
+
+
 @with_config(limits.STRICT)
 @dataclass(slots=True)
 class State:
@@ -165,6 +187,11 @@ class State:
     recovered: bool = False
     # None unless cargo is on, or a correction has changed it and Undo needs it.
     room: Room | None = None
+    company: Company | None = None
+
+    @property
+    def is_consort(self) -> bool:
+        return self.company is not None and not self.company.is_flagship
 
     @property
     def sheet(self) -> Sheet:

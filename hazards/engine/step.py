@@ -11,7 +11,7 @@ from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Answer, Call, Paused, Slate
 from hazards.engine.records import Roll, succeeds
 from hazards.engine.ship import Component
-from hazards.engine.state import State, Wind
+from hazards.engine.state import Sailer, State, Wind
 
 _NO_ANSWER = Answer()
 
@@ -35,6 +35,8 @@ class Step:
     busy_posts: frozenset[str] = frozenset()
     # The rolled wind, before any hazard raised or stilled it.
     natural_wind: Wind | None = None
+    # A flagship and her consorts, as they stood at dawn.
+    sailers: tuple[Sailer, ...] = ()
 
     def __init__(
         self,

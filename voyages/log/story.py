@@ -12,7 +12,7 @@ from hazards.engine.events.hold import RanOut, WentWithout
 from hazards.engine.events.orders import Departed, Rerouted
 from hazards.engine.events.sailing import NavigationChecked, Sailed, SeamanshipRolled, WindFound
 from hazards.engine.events.ship import Damaged, Mended, Withstood
-from voyages.log import people  # noqa: F401  It registers its sentences.
+from voyages.log import company, people  # noqa: F401  They register their sentences.
 from voyages.log.sentences import RESULTS, sentence
 from voyages.log.words import capital, count, part
 

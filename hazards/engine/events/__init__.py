@@ -9,6 +9,7 @@ from typing import TypeVar
 from hazards.engine.events import (
     anchor,
     cargo,
+    company,
     corrections,
     crew,
     hazards,
@@ -31,6 +32,7 @@ __all__ = [
     "all_of",
     "anchor",
     "cargo",
+    "company",
     "corrections",
     "crew",
     "hazards",

@@ -139,6 +139,17 @@ class Hazard:
         """A hazard that a mutiny puts an end to is trouble among the crew."""
         return self.ends_on_mutiny
 
+    @property
+    def is_weather(self) -> bool:
+        """Ships in company meet it together."""
+        return self.hides_the_sky or self.replaces_seamanship or self.wind_at_most is not None
+
+    @property
+    def only_hinders(self) -> bool:
+        """At worst it slows a ship or sends her astray, so a consort leaves it to her flagship."""
+        effects = {each.effect for result in vars(self.results).values() for each in result.effects}
+        return self.is_weather and effects <= {"boost", "slow", "astray", "end", "repeat"}
+
     def severity_at(self, dc: int) -> Severity:
         """The row that describes a DC, which the GM may have set between two rows."""
         rows = sorted(self.severity.rows, key=attrgetter("dc"))

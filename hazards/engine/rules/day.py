@@ -5,6 +5,7 @@ from contextlib import suppress
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.commands import AnchorDay, ChosenWind, Day, PortDay
+from hazards.engine.company import Lead
 from hazards.engine.events.anchor import LayAtAnchor
 from hazards.engine.events.crew import BoostLapsed
 from hazards.engine.events.hazards import Encountered
@@ -14,12 +15,14 @@ from hazards.engine.pauses import Call, Paused
 from hazards.engine.rules import (
     adjust,
     anchor,
+    consorts,
     evening,
     hazards,
     mutiny,
     people,
     port,
     sailing,
+    seamanship,
     stores,
     wages,
     weather,
@@ -36,22 +39,13 @@ _AWAITED = {
 
 def at_sea(step: Step, command: Day) -> None:
     state, hazard_rules = step.state, step.pack.hazard_rules
-    _refuse_impossible(step, command)
-    leaving = state.status == "in_port" or state.day == 0
-    _dawn(step)
-    if state.anchorage:
-        anchor.weigh(step, state.anchorage)
-    if leaving:
-        _put_out(step)
-    if state.status != "at_sea":
+    if state.company:
+        if command.lead:
+            _as_consort(step, command, command.lead)
+            return
+        consorts.note_consorts(step, command.consorts)
+    if not _get_under_way(step, command):
         return
-    _keep_the_crew(step)
-    if command.reef:
-        step.reefed = True
-        step.emit(Reefed())
-    if command.heave_to:
-        step.hove_to = True
-        step.emit(HoveTo())
     try:
         if hazard_rules and command.hazard is None:
             hazards.roll_for_hazard(step)
@@ -75,6 +69,48 @@ def at_sea(step: Step, command: Day) -> None:
         hazards.drop_expired(step)
 
 
+def _as_consort(step: Step, command: Day, lead: Lead) -> None:
+    """Her Seamanship decides what the wind does to her, but not how far she goes."""
+    state, hazard_rules = step.state, step.pack.hazard_rules
+    if _get_under_way(step, command):
+        with suppress(Interrupted):
+            consorts.meet_hazards(step, command, lead)
+            consorts.share_wind(step, lead)
+            hazards.face_all(step, command.volunteers, as_consort=True)
+            if hazard_rules and state.status == "at_sea":
+                mutiny.check(step)
+            handled = state.options.sailing == "wind" and not step.riding_out_storm
+            if state.wind and handled and state.status == "at_sea":
+                seamanship.handle_ship(step, state.wind)
+    consorts.follow(step, lead)
+    if hazard_rules and state.status in ("at_sea", "at_anchor"):
+        with suppress(Interrupted):
+            evening.pass_evening(step)
+    hazards.drop_expired(step)
+
+
+def _get_under_way(step: Step, command: Day) -> bool:
+    """Gives False if she was wrecked or swamped as she put out."""
+    state = step.state
+    _refuse_impossible(step, command)
+    leaving = state.status == "in_port" or state.day == 0
+    _dawn(step)
+    if state.anchorage:
+        anchor.weigh(step, state.anchorage)
+    if leaving:
+        _put_out(step)
+    if state.status != "at_sea":
+        return False
+    _keep_the_crew(step)
+    if command.reef:
+        step.reefed = True
+        step.emit(Reefed())
+    if command.heave_to:
+        step.hove_to = True
+        step.emit(HoveTo())
+    return True
+
+
 def at_anchor(step: Step, command: AnchorDay) -> None:
     state, hazard_rules = step.state, step.pack.hazard_rules
     _refuse_for_any_day(step, command.wind)
@@ -88,7 +124,9 @@ def at_anchor(step: Step, command: AnchorDay) -> None:
     step.emit(LayAtAnchor(place=state.anchorage.place or "", work=command.work))
     _keep_the_crew(step)
     with suppress(Interrupted):
-        if state.options.finds_wind:
+        if command.lead:
+            consorts.share_wind(step, command.lead)
+        elif state.options.finds_wind:
             weather.find_wind(step, command.wind)
         if hazard_rules:
             mutiny.check(step)

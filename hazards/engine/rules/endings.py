@@ -16,7 +16,7 @@ _NOT_IN_HARBOUR = (do.Day, do.Anchor, do.Steer, do.Reroute, do.Depart, do.FaceHa
 def require_allowed_afterwards(state: State, command: do.Command) -> None:
     """A ship that has arrived lies in port. After any other end she can only be corrected."""
     in_harbour = state.status == "arrived" and not isinstance(command, _NOT_IN_HARBOUR)
-    if not (in_harbour or isinstance(command, do.Correct)):
+    if not (in_harbour or isinstance(command, do.Correct | do.Regroup)):
         raise Refusal("This voyage is over.")
 
 

@@ -21,11 +21,12 @@ from hazards.engine.step import Step
 _NO_RULING = Ruling()
 
 
-def roll_for_hazard(step: Step) -> None:
+def roll_for_hazard(step: Step, *, weather_too: bool = True) -> None:
     pack = step.pack
     if step.roll_die("hazard.occurs", pack.occurs.die) >= pack.occurs.at_least:
         kind = pack.kinds.row(step.roll_die("hazard.kind", pack.kinds.die)).hazard
-        begin(step, ChosenHazard(kind))
+        if weather_too or not pack.hazards[kind].is_weather:
+            begin(step, ChosenHazard(kind))
 
 
 def begin(step: Step, chosen: ChosenHazard) -> None:
@@ -57,8 +58,10 @@ def begin(step: Step, chosen: ChosenHazard) -> None:
         faces.suggest_quarrel(step, kind)
 
 
-def face_all(step: Step, volunteers: list[str] | None) -> None:
+def face_all(step: Step, volunteers: list[str] | None, *, as_consort: bool = False) -> None:
     for kind, hazard in step.pack.hazards.items():
+        if as_consort and hazard.only_hinders:
+            continue
         if step.state.status == "at_sea" and step.state.running(kind):
             _face(step, kind, hazard, volunteers)
     step.rolling_on = False

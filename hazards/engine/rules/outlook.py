@@ -5,28 +5,34 @@ from fractions import Fraction
 from hazards.engine.crew import CAPTAIN
 from hazards.engine.packs.schema import Band, Pack
 from hazards.engine.route import COMPASS, degrees
-from hazards.engine.rules import seamanship
+from hazards.engine.rules import convoy, seamanship
 from hazards.engine.rules.weather import point_of_sail
-from hazards.engine.state import Outcome, State
+from hazards.engine.state import Outcome, Sailer, State
 
 
 def usual_run(pack: Pack, state: State) -> float:
     """Her average miles a day on this leg, as she is now, with no hazard."""
+    own, *consorts = convoy.sailers(pack, state)
+    runs = [_usual_run(pack, state, ship) / (2 if ship.slowed else 1) for ship in consorts]
+    return min([_usual_run(pack, state, own), *runs])
+
+
+def _usual_run(pack: Pack, state: State, ship: Sailer) -> float:
     if state.options.sailing == "pace":
-        return state.ship.pace(state.crew.hands)
+        return max(ship.sails, ship.oars)
     climate = pack.climates[state.route.leg.climate or state.options.climate]
     return sum(
-        share / 100 * _run_in(pack, state, band)
+        share / 100 * _run_in(pack, state, ship, band)
         for band, share in zip(pack.wind.bands, climate.shares, strict=True)
         if share
     )
 
 
-def _run_in(pack: Pack, state: State, band: Band) -> float:
-    options, hands, course = state.options, state.crew.hands, state.route.course
+def _run_in(pack: Pack, state: State, ship: Sailer, band: Band) -> float:
+    options, course = state.options, state.route.course
     strength = (band.strength.low + band.strength.high) // 2
-    present, whole = state.ship.best("sails", hands)
-    oars = state.ship.best("oars", hands)[0] if strength <= pack.wind.rowing_up_to else 0
+    present, whole = ship.sails, ship.whole_sails
+    oars = ship.oars if strength <= pack.wind.rowing_up_to else 0
     total = 0.0
     for blows_from in COMPASS:
         span = band.knots(point_of_sail(course, degrees(blows_from)))

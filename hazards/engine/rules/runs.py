@@ -1,17 +1,27 @@
 """How far she goes in a day, once the dice have spoken."""
 
 from hazards.engine.packs.schema import Pack
-from hazards.engine.state import Outcome, State, Wind
+from hazards.engine.state import Outcome, Sailer, State, Wind
 
 _CRITICAL = 1.2
 
 
 def days_run(
-    pack: Pack, state: State, wind: Wind | None, knots: int, result: Outcome, *, reefed: bool
+    pack: Pack,
+    state: State,
+    wind: Wind | None,
+    knots: int,
+    result: Outcome,
+    *,
+    reefed: bool,
+    sailer: Sailer | None = None,
 ) -> tuple[float, bool]:
-    """Her miles before anything slows her, and whether she rows them. Pace has no `wind`."""
+    """Her miles before anything slows her, and whether she rows them. Pace has no `wind`.
+
+    A `sailer` stands in for her own ship.
+    """
     ship, hands = state.ship, state.crew.hands
-    run, whole = ship.best("sails", hands)
+    run, whole = (sailer.sails, sailer.whole_sails) if sailer else ship.best("sails", hands)
     if wind:
         at_full_sail = knots * state.options.hours
         run = (
@@ -21,7 +31,7 @@ def days_run(
     if reefed:
         run *= pack.skipper.reefed_run_percent / 100
     elif not wind or wind.strength <= pack.wind.rowing_up_to:
-        oars = ship.best("oars", hands)[0]
+        oars = sailer.oars if sailer else ship.best("oars", hands)[0]
         if rowed := oars > run:
             run = oars
     return run / 2 if result == "failure" else run, rowed

@@ -17,7 +17,7 @@ from hazards.engine.events.sailing import (
 )
 from hazards.engine.places import Landmark
 from hazards.engine.route import Leg, Route, Spot, bearing_to, compass, onward
-from hazards.engine.rules import adjust, anchor, checks, seamanship, sighting, wages
+from hazards.engine.rules import adjust, anchor, checks, convoy, seamanship, sighting, wages
 from hazards.engine.rules.cargo import is_overladen
 from hazards.engine.rules.runs import days_run, is_short_handed
 from hazards.engine.state import Options, Outcome, Wind
@@ -38,11 +38,23 @@ def sail(step: Step, stop: Stop | None = None, places: Sequence[Landmark] = ()) 
     if state.status != "at_sea" or result == "fumble" or step.hove_to:
         return
     knots = _knots(step, wind) if wind else 0
-    run, rowed = days_run(step.pack, state, wind, knots, result, reefed=step.reefed)
     short_handed = is_short_handed(step.pack, state)
-    slowed = step.slowed or short_handed or (state.options.cargo and is_overladen(state))
-    if slowed:
-        run /= 2
+    if step.sailers:
+        run, rowed, slowed = convoy.least_run(
+            step.pack,
+            state,
+            step.sailers,
+            wind,
+            knots,
+            result,
+            reefed=step.reefed,
+            slowed=step.slowed,
+        )
+    else:
+        run, rowed = days_run(step.pack, state, wind, knots, result, reefed=step.reefed)
+        slowed = step.slowed or short_handed or (state.options.cargo and is_overladen(state))
+        if slowed:
+            run /= 2
     turn = _turn_astray(step) if run else 0
     heading, sailed, passed = route.course + turn, route.sailed, route.passed
     # Astray of a route, she comes no nearer to any mile of it.

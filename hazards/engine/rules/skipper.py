@@ -6,9 +6,8 @@ from typing import Literal
 
 from hazards.engine.commands import Anchor, AnchorDay, Day
 from hazards.engine.packs.schema import Pack
-from hazards.engine.rules import anchor, seamanship
+from hazards.engine.rules import anchor, convoy, seamanship
 from hazards.engine.rules.outlook import captains_skill
-from hazards.engine.rules.runs import days_run, is_short_handed
 from hazards.engine.state import Options, Outcome, State, Wind
 
 Choice = Literal["sail", "reef", "heave_to", "anchor"]
@@ -64,13 +63,15 @@ def _average_run(
     if wind:
         span = pack.wind.band(wind.strength).knots(wind.point)
         speeds = range(span.low, span.high + 1)
+    ships = convoy.sailers(pack, state)
     total = sum(
-        float(chance) * days_run(pack, state, wind, knots, result, reefed=reefed)[0]
+        float(chance)
+        * convoy.least_run(pack, state, ships, wind, knots, result, reefed=reefed).miles
         for result, chance in odds.items()
         if result != "fumble"
         for knots in speeds
     )
-    return total / len(speeds) / (2 if is_short_handed(pack, state) else 1)
+    return total / len(speeds)
 
 
 def has_standing_orders(options: Options) -> bool:

@@ -34,7 +34,9 @@ def find_wind(step: Step, chosen: ChosenWind | None) -> None:
         step.natural_wind = wind
     else:
         wind = _chosen(pack, state, chosen)
-    _set(step, _under_hazards(pack, state, wind, rolled=chosen is None) if state.hazards else wind)
+    set_wind(
+        step, _under_hazards(pack, state, wind, rolled=chosen is None) if state.hazards else wind
+    )
 
 
 def at_dawn(
@@ -54,7 +56,7 @@ def after_ruling(step: Step) -> None:
     if step.natural_wind:
         wind = _under_hazards(step.pack, step.state, step.natural_wind, rolled=True)
         if wind != step.state.wind:
-            _set(step, wind)
+            set_wind(step, wind)
 
 
 def _blowing(pack: Pack, state: State, strength: int, bearing: int) -> Wind:
@@ -96,7 +98,7 @@ def _under_hazards(pack: Pack, state: State, wind: Wind, *, rolled: bool) -> Win
     return _wind(strength, pack.wind.band(strength).name, wind.bearing, wind.point, floor > 0)
 
 
-def _set(step: Step, wind: Wind) -> None:
+def set_wind(step: Step, wind: Wind) -> None:
     step.state.wind = wind
     step.emit(_found(wind.strength, wind.band, wind.bearing, wind.point, wind.stormy))
 
