@@ -1,13 +1,13 @@
 """A ship: her components, her pace, and what she carries."""
 
-from dataclasses import dataclass, field, fields
-from operator import attrgetter
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from hazards.engine import limits
 from hazards.engine.cargo import Manifest
+from hazards.engine.copying import shallow_copy
 from hazards.engine.limits import Armour, Gold, Hands, Hp, Id, Name, Pace, Seaworthiness, Stores
 
 ComponentKind = Literal["hull", "helm", "sails", "oars", "weapon", "other"]
@@ -29,7 +29,7 @@ class Component:
     hands_needed: Hands = 0
 
     def copy(self) -> "Component":
-        return Component(*_figures(self))
+        return shallow_copy(self)
 
     def present_pace(self, hands: int) -> float:
         if self.hp == 0 or (self.kind == "oars" and hands < self.hands_needed):
@@ -37,10 +37,6 @@ class Component:
         if self.hp == self.max_hp or not self.loss_step:
             return self.pace
         return max(0, self.pace - self.pace_loss * ((self.max_hp - self.hp) // self.loss_step))
-
-
-# Several times quicker than `replace`, and a forecast copies a ship for every run.
-_figures = attrgetter(*(each.name for each in fields(Component)))
 
 
 @dataclass(slots=True)

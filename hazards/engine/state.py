@@ -1,11 +1,12 @@
 """Everything that the rules know of a voyage between two steps."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field, with_config
 
 from hazards.engine import limits
+from hazards.engine.copying import shallow_copy
 from hazards.engine.crew import Crew
 from hazards.engine.limits import Count, Dc, Id, Name, Strength, Text
 from hazards.engine.packs.schema import Tie
@@ -225,11 +226,10 @@ class State:
 
     def copy(self) -> "State":
         # Officers and legs are shared: the engine replaces them and never changes one.
-        return replace(
-            self,
-            ship=replace(self.ship, components=[part.copy() for part in self.ship.components]),
-            crew=replace(self.crew, officers=[*self.crew.officers], boosts=[*self.crew.boosts]),
-            route=replace(self.route),
-            hold=replace(self.hold),
-            hazards=[*self.hazards],
-        )
+        state = shallow_copy(self)
+        ship, crew = state.ship, state.crew = shallow_copy(self.ship), shallow_copy(self.crew)
+        ship.components = [shallow_copy(part) for part in ship.components]
+        crew.officers, crew.boosts = [*crew.officers], [*crew.boosts]
+        state.route, state.hold = shallow_copy(self.route), shallow_copy(self.hold)
+        state.hazards = [*self.hazards]
+        return state

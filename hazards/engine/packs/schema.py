@@ -209,10 +209,12 @@ class WindRules:
     source: Source = "house"
 
     def band(self, strength: int) -> Band:
-        for band in self.bands:
-            if strength <= band.strength.high:
-                return band
-        return self.bands[-1]
+        return self._by_strength.get(strength) or self.bands[-1]
+
+    @cached_property
+    def _by_strength(self) -> dict[int, Band]:
+        spans = [(band, band.strength) for band in self.bands]
+        return {each: band for band, span in spans for each in range(span.low, span.high + 1)}
 
 
 @dataclass(frozen=True, kw_only=True)

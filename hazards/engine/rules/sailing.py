@@ -7,6 +7,7 @@ from dataclasses import replace
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.commands import Stop
+from hazards.engine.events.base import reused
 from hazards.engine.events.sailing import (
     Arrived,
     MadePort,
@@ -27,6 +28,8 @@ from hazards.engine.step import Step
 _TOLERANCE = 1e-6
 # A waypoint within so many miles of a place is that place.
 _SAME_SPOT = 0.5
+
+_sailed = reused(Sailed)
 
 
 def sail(step: Step, stop: Stop | None = None, places: Sequence[Landmark] = ()) -> None:
@@ -70,7 +73,7 @@ def sail(step: Step, stop: Stop | None = None, places: Sequence[Landmark] = ()) 
     if route.passed > passed and _ends_run(route, state.options):
         landfall, detour = None, 0
     step.emit(
-        Sailed(
+        _sailed(
             miles=route.sailed - sailed + detour,
             heading=compass(heading),
             rowed=rowed,

@@ -17,6 +17,7 @@ ROLL_KEYS = frozenset({"wind.holds", "wind.band", "wind.from", "wind.strength"})
 _OFF_THE_BOW = {"head": 0, "half": 90, "quarter": 135, "before": 180}
 
 
+@lru_cache(maxsize=256)
 def point_of_sail(course: float, blows_from: float) -> Point:
     # The tolerance keeps rounding from moving a course that is exactly on a boundary below it.
     angle = abs((blows_from - course + 180) % 360 - 180) + 1e-6
