@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "hazards",
     "voyages",
     "places",
+    "recaps",
     "people",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -21,6 +21,7 @@ NOT_VISIBLE = """
     people.Casting
     campaigns.Invitation campaigns.PlayerLink
     hazards.HouseRules
+    recaps.Span
     receipts.Receipt
     voyages.Answer voyages.Chunk voyages.DayLog voyages.Event voyages.Job voyages.Port
     voyages.PlacingChange voyages.RulesCopy voyages.Step

@@ -1,0 +1,1 @@
+"""Chapters, which end with each game session, and their recaps."""

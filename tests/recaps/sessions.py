@@ -1,0 +1,21 @@
+"""Short ways to play a game session and publish it."""
+
+from recaps import services
+from tests.voyages.sailing import order
+
+
+def sail(voyage, days):
+    for _ in range(days):
+        order(voyage)
+
+
+def end(campaign):
+    return services.end_session(campaign=campaign)
+
+
+def publish(chapter, title="Fair winds", recap="She sailed.", published=True):
+    services.write_recap(
+        chapter=chapter, title=title, recap=recap, played_on=chapter.played_on, published=published
+    )
+    chapter.refresh_from_db()
+    return chapter
