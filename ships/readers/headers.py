@@ -13,6 +13,8 @@ from ships.readers.values import quoted
 HEADER_ROWS = 30
 # Beside another column of posts, one of these holds titles.
 TITLE_HEADINGS = ("title", "titles", "jobtitle")
+# No roster is refused for having two of these. The second is reported as left out.
+ASIDES = ("note", "secret_note", "loyalty")
 
 
 @dataclass(slots=True)
@@ -68,8 +70,8 @@ def _headed(table: Grid, posts: Mapping[str, str], skills: Mapping[str, str]) ->
         found = _candidates(row)
         if "post" not in found or found.keys().isdisjoint({"name", "first_name"}):
             continue
-        for ranked in found.values():
-            if len(ranked) > 1 and ranked[0][0] == ranked[1][0]:
+        for column, ranked in found.items():
+            if column not in ASIDES and len(ranked) > 1 and ranked[0][0] == ranked[1][0]:
                 twice = quoted(row.cells[ranked[0][1]])
                 raise BadFile(f"Row {row.number} has two columns headed {twice}. Rename one.")
         words = [squash(cell) for cell in row.cells]

@@ -72,10 +72,14 @@ def _person(layout: Layout, row: GridRow, known: dict[str, str], notes: list[str
     )
     title = layout.cell(row, "title") or ("" if person.posts else person.written_post)
     person.title = "" if squash(title) in NOBODY else tidy(title)[: limits.NAME_LENGTH].strip()
-    person.note = _note(layout.cell(row, "note"), row, limits.TEXT_LENGTH)
-    person.secret_note = _note(layout.cell(row, "secret_note"), row, SECRET_NOTE_LENGTH)
-    loyalty = layout.cell(row, "loyalty")
-    person.loyalty = _whole(loyalty, row, "loyalty", -limits.LOYALTY, limits.LOYALTY)
+    person.note = _note(layout.cell(row, "note"), row, limits.TEXT_LENGTH, notes)
+    person.secret_note = _note(layout.cell(row, "secret_note"), row, SECRET_NOTE_LENGTH, notes)
+    try:
+        loyalty = layout.cell(row, "loyalty")
+        person.loyalty = _whole(loyalty, row, "loyalty", -limits.LOYALTY, limits.LOYALTY)
+    except BadFile as fault:
+        # Other games keep loyalty in words, or on scales of their own.
+        notes.append(f"{fault} It was left out.")
     if "is_player" in layout.columns:
         person.is_player = _names_a_player(layout.cell(row, "is_player"))
     for skill in sorted(layout.skills):
@@ -86,10 +90,10 @@ def _person(layout: Layout, row: GridRow, known: dict[str, str], notes: list[str
     return person
 
 
-def _note(cell: str, row: GridRow, most: int) -> str:
+def _note(cell: str, row: GridRow, most: int, notes: list[str]) -> str:
     if len(note := tidy(cell)) > most:
-        raise BadFile(f"Row {row.number}: a note there can be at most {most:,} characters long.")
-    return note
+        notes.append(f"Row {row.number}: a note was cut to its first {most:,} characters.")
+    return note[:most].strip()
 
 
 def _names_a_player(cell: str) -> bool:

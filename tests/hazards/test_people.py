@@ -5,6 +5,7 @@ import pytest
 from common.refusals import Refusal
 from hazards.engine import commands as do
 from hazards.engine.crew import Officer
+from hazards.engine.forecasts import what_ifs
 from hazards.engine.pauses import Answer
 from tests.hazards.table import Table
 
@@ -67,3 +68,9 @@ def test_refusals_name_their_cause(command, words):
     table = with_hands("Wick").order(do.Incident(title="Yesterday", hands=-3)).quiet_day()
     with pytest.raises(Refusal, match=words):
         table.order(command)
+
+
+def test_a_forecast_s_new_officer_takes_the_post_of_one_who_is_not_fit():
+    table = Table().order(do.SetState(person="bosun", state="dead"))
+    assert what_ifs.vacant_posts(table.pack, table.state) == ["bosun"]
+    assert what_ifs.posts_filled(table.state, ["bosun"]).crew.holder("bosun").name == "New officer"

@@ -139,3 +139,10 @@ def test_the_ship_s_older_form_wipes_none_of_it(as_gm, voyage):
     wick.refresh_from_db()
     assert (wick.name, wick.title, wick.state) == ("Wicks", "Lookout", "hurt")
     assert wick.secret_note == "Spy"
+
+
+def test_odd_notes_and_loyalties_are_reported_and_refuse_no_roster():
+    reading = readers.read_text(f"Name,Post,Notes,Notes,Loyalty\nOda,Cook,{'x' * 2001},More,high")
+    (oda,) = reading.people
+    assert (len(oda.secret_note), oda.loyalty) == (2000, None)
+    assert all(word in " ".join(reading.notes) for word in ("was cut", "“high”", "“Notes”"))
