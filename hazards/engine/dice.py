@@ -254,6 +254,9 @@ class StreamDice:
     def __init__(self, seed: str) -> None:
         self._next = random.Random(seed).random
 
+    def roll_die(self, key: str, sides: int) -> int:
+        return int(self._next() * sides) + 1
+
     def throw(self, day: int, key: str, count: int, sides: int) -> list[int]:
         if count == 1:
             return [int(self._next() * sides) + 1]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from hazards.engine import commands as do
-from hazards.engine.dice import Thrower
+from hazards.engine.dice import StreamDice, Thrower
 from hazards.engine.events import Event
 from hazards.engine.events.stored import AnyEvent
 from hazards.engine.packs.schema import Pack
@@ -61,6 +61,9 @@ def play(
 def play_in_place(pack: Pack, state: State, command: do.Command, dice: Thrower) -> list[Event]:
     """The same step with no pause and no copy, for forecasts."""
     step = UnattendedStep(pack, state, dice, _NO_ANSWERS, _dispatch)
+    if isinstance(dice, StreamDice):
+        # A stream needs no day, and most of a day's rolls are single dice.
+        step.roll_die = dice.roll_die  # type: ignore[method-assign]
     _dispatch(step, command)
     return step.events
 

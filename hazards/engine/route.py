@@ -112,7 +112,7 @@ class Route:
     def course(self) -> float:
         if self.heading is not None:
             return self.heading
-        leg = self.leg
+        leg = self.legs[self.passed if self.passed < len(self.legs) else -1]
         return bearing_to(leg.x - self.x, leg.y - self.y)
 
     @property

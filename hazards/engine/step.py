@@ -14,6 +14,7 @@ from hazards.engine.ship import Component
 from hazards.engine.state import Sailer, State, Wind
 
 _NO_ANSWER = Answer()
+_NOBODY: frozenset[str] = frozenset()
 
 # Puts a roll to the table as a call.
 Ask = Callable[["Step", Roll], Call]
@@ -24,20 +25,6 @@ class Interrupted(Exception):
 
 
 class Step:
-    # What holds for this step only. Class defaults keep a forecast's many steps cheap to make.
-    slowed = False
-    astray = False
-    hove_to = False
-    reefed = False
-    blind = False
-    riding_out_storm = False
-    rolling_on = False
-    busy_posts: frozenset[str] = frozenset()
-    # The rolled wind, before any hazard raised or stilled it.
-    natural_wind: Wind | None = None
-    # A flagship and her consorts, as they stood at dawn.
-    sailers: tuple[Sailer, ...] = ()
-
     def __init__(
         self,
         pack: Pack,
@@ -52,10 +39,17 @@ class Step:
         self.slate = slate
         self.apply = apply
         self.events: list[Event] = []
+        self.emit = self.events.append
         self.rolls: list[Roll] = []
 
-    def emit(self, event: Event) -> None:
-        self.events.append(event)
+        # What holds for this step only.
+        self.slowed = self.astray = self.hove_to = self.reefed = False
+        self.blind = self.riding_out_storm = self.rolling_on = False
+        self.busy_posts = _NOBODY
+        # The rolled wind, before any hazard raised or stilled it.
+        self.natural_wind: Wind | None = None
+        # A flagship and her consorts, as they stood at dawn.
+        self.sailers: tuple[Sailer, ...] = ()
 
     def answer(self, key: str) -> Answer:
         return self.slate.answer(key) if self.slate.answers else _NO_ANSWER
@@ -191,4 +185,4 @@ class UnattendedStep(Step):
         chance: int,
         ask: Ask,
     ) -> tuple[int, int]:
-        return self.dice.throw(self.state.day, key, 1, 100)[0], chance
+        return self.roll_die(key, 100), chance

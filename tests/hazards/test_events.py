@@ -17,9 +17,7 @@ OPEN = Secrecy(built_in("standard"))
 
 @pytest.mark.parametrize("event", KINDS.values(), ids=KINDS)
 def test_every_event_has_an_emitter_and_a_sentence(event):
-    assert event is MoodChanged or re.search(
-        rf"\b{event.__name__}\(|reused\({event.__name__}\)", RULES
-    )
+    assert event is MoodChanged or re.search(rf"\b{event.__name__}\(", RULES)
     # A secret is told in its own words, as a note.
     assert issubclass(event, Secret) or sentence.dispatch(event) is not sentence.dispatch(Event)
 

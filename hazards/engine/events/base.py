@@ -1,18 +1,15 @@
 """What every event has. A kind of event is a subclass, and its class says all about it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import MISSING, dataclass, fields
 from enum import Enum, auto
-from functools import lru_cache
 from typing import (
     Annotated,
     Any,
     ClassVar,
     Literal,
     NamedTuple,
-    ParamSpec,
     TypeVar,
-    cast,
     dataclass_transform,
     get_args,
 )
@@ -156,14 +153,3 @@ class Secret(Event):
 
     name: Public[Words]
     text: Public[Words]
-
-
-P = ParamSpec("P")
-
-
-def reused(event: Callable[P, Event]) -> Callable[P, Event]:
-    """Makes events of one class, and gives the same one again for the same figures.
-
-    A frozen value is slow to make, and a forecast wants the same few on every day.
-    """
-    return cast(Callable[P, Event], lru_cache(maxsize=1024, typed=True)(event))

@@ -84,10 +84,8 @@ def sail_out(pack: Pack, state: State, dice: Thrower, most_days: int) -> Run:
             ration = stores.daily_ration(state)
             food, water = food + ration / run.sound, water + ration
         events = play_in_place(pack, state, order, dice)
-        for event in events:
-            if type(event) in _COUNTED:
-                _read(run, events)
-                break
+        if not _COUNTED.isdisjoint(map(type, events)):
+            _read(run, events)
         if counting and state.status in ("in_port", "arrived"):
             run.needs.append((state.route.passed - 1, food, water))
             food, water, run.sound = 0, 0, 1

@@ -87,7 +87,11 @@ class Result:
     effects: Annotated[list[Effect], Field(max_length=12)] = field(default_factory=list)
 
     def has(self, effect: str) -> bool:
-        return effect in [each.effect for each in self.effects]
+        return effect in self._effect_names
+
+    @cached_property
+    def _effect_names(self) -> frozenset[str]:
+        return frozenset(each.effect for each in self.effects)
 
 
 @dataclass(frozen=True, kw_only=True)

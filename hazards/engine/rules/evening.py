@@ -1,11 +1,8 @@
 """The standing orders of the evening: morale, then repair."""
 
-from hazards.engine.events.base import reused
 from hazards.engine.events.crew import MoraleChecked, RepairsChecked
 from hazards.engine.rules import adjust, checks
 from hazards.engine.step import Step
-
-_morale_checked, _repairs_checked = reused(MoraleChecked), reused(RepairsChecked)
 
 
 def pass_evening(step: Step) -> None:
@@ -13,12 +10,12 @@ def pass_evening(step: Step) -> None:
     crew = state.crew
     if state.options.morale and crew.quality <= morale.up_to_quality and _free(step, morale.post):
         row = checks.duty_check(step, "morale.check", morale, morale.dc, "Raising morale")
-        step.emit(_morale_checked(officer=row.officer_name, passed=bool(row.passed)))
+        step.emit(MoraleChecked(officer=row.officer_name, passed=bool(row.passed)))
         if row.passed:
             adjust.change_quality(step, morale.gain)
     if state.options.repair and state.ship.damage and _free(step, repair.post):
         row = checks.duty_check(step, "repair.check", repair, repair.dc, "Repairs")
-        step.emit(_repairs_checked(officer=row.officer_name, passed=bool(row.passed)))
+        step.emit(RepairsChecked(officer=row.officer_name, passed=bool(row.passed)))
         if row.passed:
             amount = max(1, step.roll("repair.amount", repair.amount) + crew.quality)
             for part in state.ship.components:

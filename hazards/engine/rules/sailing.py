@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.commands import Stop
-from hazards.engine.events.base import reused
 from hazards.engine.events.sailing import (
     Arrived,
     MadePort,
@@ -28,8 +28,6 @@ from hazards.engine.step import Step
 _TOLERANCE = 1e-6
 # A waypoint within so many miles of a place is that place.
 _SAME_SPOT = 0.5
-
-_sailed = reused(Sailed)
 
 
 def sail(step: Step, stop: Stop | None = None, places: Sequence[Landmark] = ()) -> None:
@@ -72,22 +70,28 @@ def sail(step: Step, stop: Stop | None = None, places: Sequence[Landmark] = ()) 
     _run(route, state.options, run, turn)
     if route.passed > passed and _ends_run(route, state.options):
         landfall, detour = None, 0
-    step.emit(
-        _sailed(
-            miles=route.sailed - sailed + detour,
-            heading=compass(heading),
-            rowed=rowed,
-            slowed=slowed,
-            short_handed=short_handed,
-            astray=turn,
-        )
-    )
+    step.emit(_sailed(route.sailed - sailed + detour, heading, rowed, slowed, short_handed, turn))
     if route.passed > passed:
         make_landfall(step, passed)
     if landfall:
         _put_in(step, landfall.place)
     if stop and state.status == "at_sea" and route.short_of(stop.mile) < _TOLERANCE:
         anchor.let_go(step, stop.place)
+
+
+@lru_cache(maxsize=1024)
+def _sailed(
+    miles: float, heading: float, rowed: bool, slowed: bool, short_handed: bool, astray: int
+) -> Sailed:
+    """A frozen event is slow to make, and a forecast wants the same few on every day."""
+    return Sailed(
+        miles=miles,
+        heading=compass(heading),
+        rowed=rowed,
+        slowed=slowed,
+        short_handed=short_handed,
+        astray=astray,
+    )
 
 
 def _knots(step: Step, wind: Wind) -> int:

@@ -1,11 +1,10 @@
 """The captain's daily percentile roll, and what a failure or a fumble does to the ship."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from hazards.engine.crew import CAPTAIN
 from hazards.engine.dice import D100, Dice
-from hazards.engine.events.base import reused
 from hazards.engine.events.sailing import Mishap, SeamanshipRolled, Strained
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call
@@ -15,8 +14,6 @@ from hazards.engine.state import Options, Outcome, Wind
 from hazards.engine.step import Step
 
 OUTCOMES: tuple[Outcome, ...] = ("critical", "success", "failure", "fumble")
-
-_rolled = reused(SeamanshipRolled)
 
 
 @cache
@@ -73,7 +70,7 @@ def handle_ship(step: Step, wind: Wind) -> Outcome:
     mishap: Mishap = ""
     if result == "fumble":
         mishap = "capsized" if wind.strength >= step.pack.skipper.capsizes_from else "aground"
-    step.emit(_rolled(officer=captain, result=result, hove_to=step.hove_to, mishap=mishap))
+    step.emit(_rolled(captain, result, step.hove_to, mishap))
     if sheltered:
         if result != "failure":
             recovery = step.roll("heave_to.recovery", step.pack.heave_to.recovery)
@@ -83,6 +80,11 @@ def handle_ship(step: Step, wind: Wind) -> Outcome:
     elif result == "fumble":
         _fumble(step, strength)
     return result
+
+
+@lru_cache(maxsize=256)
+def _rolled(officer: str, result: Outcome, hove_to: bool, mishap: Mishap) -> SeamanshipRolled:
+    return SeamanshipRolled(officer=officer, result=result, hove_to=hove_to, mishap=mishap)
 
 
 def _roll(step: Step, key: str, strength: int, same: int | None = None) -> tuple[int, int, str]:

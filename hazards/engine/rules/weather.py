@@ -82,9 +82,12 @@ def _roll(pack: Pack, state: State, roll_die: Callable[[str, int], int]) -> tupl
         quarter = roll_die("wind.from", 16)
         blows_from = COMPASS[quarter - 1] if quarter <= 8 else state.options.prevailing
         weather = _weather(band, blows_from)
-    span = pack.wind.bands[weather.band].strength
+    rolled = pack.wind.bands[weather.band]
+    span, bearing = rolled.strength, degrees(weather.blows_from)
     strength = span.low - 1 + roll_die("wind.strength", span.high - span.low + 1)
-    return weather, _blowing(pack, state, strength, degrees(weather.blows_from))
+    return weather, _wind(
+        strength, rolled.name, bearing, point_of_sail(state.route.course, bearing)
+    )
 
 
 def _under_hazards(pack: Pack, state: State, wind: Wind, *, rolled: bool) -> Wind:
