@@ -49,6 +49,13 @@ def origin(name: str) -> str:
     return f"{url.scheme}://{host(text)}" + (f":{port}" if port not in (None, usual_port) else "")
 
 
+def base_url(name: str, *, default: str) -> str:
+    url = verbatim(name).strip().rstrip("/") or default
+    if not url.startswith(("http://", "https://")):
+        raise ImproperlyConfigured(f"{name} must look like {default}, or be unset.")
+    return url
+
+
 def host(url: str) -> str:
     name = urlsplit(url).hostname or ""
     return f"[{name}]" if ":" in name else name

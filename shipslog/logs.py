@@ -1,8 +1,10 @@
 import logging
 import re
 
-# Players' links, invitations and the first account's link, also when quoted in a query string.
-SECRET_LINK = re.compile(r"((?:/|%2F)(?:p|join|welcome)(?:/|%2F))[\w-]+", re.IGNORECASE)
+# Players' links, invitations, the first account's link and webhooks, also when quoted in a query.
+SECRET_LINK = re.compile(
+    r"((?:/|%2F)(?:p|join|welcome|webhooks(?:/|%2F)\d+)(?:/|%2F))[\w-]+", re.IGNORECASE
+)
 
 
 class DiscreetFormatter(logging.Formatter):

@@ -8,7 +8,7 @@ import environ
 import platformdirs
 from csp.constants import NONE, SELF
 
-from shipslog import environment
+from shipslog import __version__, environment
 
 env = environ.Env()
 
@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "places",
     "recaps",
     "people",
+    "webhooks",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -127,6 +128,11 @@ LAN_URLS: list[str] = env.list("SHIPSLOG_LAN_URLS", default=[])
 CSRF_TRUSTED_ORIGINS = [url for url in (PUBLIC_URL, *LAN_URLS) if url]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *map(environment.host, CSRF_TRUSTED_ORIGINS)]
 
+# Every webhook is called here, whatever host its pasted address named.
+DISCORD_API = environment.base_url("SHIPSLOG_DISCORD_API", default="https://discord.com/api")
+# The form that Discord requires. Shipslog has no home page to name.
+USER_AGENT = f"DiscordBot (shipslog, {__version__})"
+
 # Shipslog speaks no TLS itself, so an https address means that a proxy stands in front.
 PUBLIC_HTTPS = PUBLIC_URL.startswith("https://")
 PROXIES = environment.count("SHIPSLOG_PROXIES", default=int(PUBLIC_HTTPS))
@@ -204,5 +210,7 @@ LOGGING = {
         # The 400 page says what to set; scanners would fill the log with this.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
         "django.server": {"handlers": [], "level": "ERROR", "propagate": True},
+        # Below this it logs the address of each request.
+        "httpx": {"level": "WARNING"},
     },
 }

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("voyages.urls")),
     path("", include("places.urls")),
     path("", include("people.urls")),
+    path("", include("webhooks.urls")),
     path("", include("campaigns.urls")),
     path("", include("ships.urls")),
     path("", include("hazards.urls")),

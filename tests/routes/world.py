@@ -38,6 +38,7 @@ class World:
             "campaign_id": campaign.pk,
             "gm_id": co_gm.pk,
             "day": 1,
+            "post_id": 1,
             "map_id": campaign.maps.get().pk,
             "place_id": campaign.places.get(name="Grey Quay").pk,
             "pack_id": rules.pk,

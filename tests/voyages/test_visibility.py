@@ -25,6 +25,7 @@ NOT_VISIBLE = """
     receipts.Receipt
     voyages.Answer voyages.Chunk voyages.DayLog voyages.Event voyages.Job voyages.Port
     voyages.PlacingChange voyages.RulesCopy voyages.Step
+    webhooks.Post webhooks.Webhook
 """
 
 

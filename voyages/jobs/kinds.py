@@ -17,8 +17,17 @@ class Work:
     lease: timedelta
 
 
+# Work that falls due by itself, and keeps its own rows and leases. Workers call it whenever they
+# look for a chunk. It does one short piece, if any is due, and says whether it did.
+Errand = Callable[[], bool]
+
 WORK: dict[str, Work] = {}
+ERRANDS: list[Errand] = []
 
 
 def register(kind: str, work: Work) -> None:
     WORK[kind] = work
+
+
+def register_errand(errand: Errand) -> None:
+    ERRANDS.append(errand)

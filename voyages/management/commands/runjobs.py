@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
-    help = "Make forecasts and PDFs without Redis. `serve` starts this by itself."
+    help = "Do forecasts, PDFs and posts without Redis. `serve` starts this by itself."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:

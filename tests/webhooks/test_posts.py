@@ -1,0 +1,168 @@
+"""What is posted, and how it follows the log."""
+
+import pytest
+
+from hazards.engine.commands import Incident
+from recaps.services import reopen_session
+from ships.services import fit_out
+from tests.voyages.sailing import hazard, order, pending, put_to_sea, resolve
+from tests.webhooks.posting import connect, days, notable_days, note, publish
+from voyages.services.notes import reveal, write_entry
+from voyages.services.undo import redo, undo
+from voyages.story.services import archive
+from webhooks.services import setup
+
+
+def take_back(voyage):
+    undo(voyage=voyage, revision=voyage.revision)
+
+
+def show_note(voyage, *, shown):
+    secret = voyage.notes.get(kind="gm")
+    reveal(voyage=voyage, day=secret.day, secret=f"note-{secret.pk}", shown=shown)
+
+
+def test_a_notable_day_is_held_for_a_minute_and_a_quiet_one_never_goes(voyage, discord, wait):
+    order(voyage)
+    order(voyage, hazard("fog"))
+    wait()
+    assert discord.requests == [], "Its check is still open."
+    while pending(voyage):
+        resolve(voyage, 15)
+    wait(seconds=59)
+    assert discord.requests == []
+    wait(seconds=7)
+    assert discord.titles == ["Petrel, day 2: Fog"]
+
+
+def test_a_slip_that_is_undone_at_once_is_never_posted(voyage, discord, wait):
+    notable_days(voyage)
+    wait(seconds=59)
+    take_back(voyage)
+    wait()
+    assert discord.requests == []
+
+
+def test_a_day_that_is_undone_is_removed_and_comes_back_with_redo(voyage, discord, wait):
+    notable_days(voyage, 2)
+    wait()
+    take_back(voyage)
+    wait(seconds=5)
+    assert discord.titles == days(1)
+    redo(voyage=voyage, revision=voyage.revision)
+    wait()
+    assert discord.titles == days(1, 2)
+    assert discord.methods == ["POST", "POST", "DELETE", "POST"]
+
+
+@pytest.mark.parametrize("otherwise_quiet", [True, False])
+def test_a_revealed_secret_is_held_and_one_hidden_again_goes_at_once(
+    voyage, discord, wait, otherwise_quiet
+):
+    (order if otherwise_quiet else notable_days)(voyage)
+    note(voyage, "The cook is a spy", kind="gm")
+    wait()
+    before = discord.texts
+    show_note(voyage, shown=True)
+    wait(seconds=50)
+    assert discord.texts == before
+    wait()
+    assert "The cook is a spy" in discord.texts[0]
+    show_note(voyage, shown=False)
+    # A later day that is being held does not delay it.
+    notable_days(voyage)
+    wait(seconds=5)
+    assert discord.texts == before
+
+
+def test_nothing_from_before_is_posted_unless_more_comes_of_today(campaign, discord, wait):
+    voyage = put_to_sea(campaign)
+    notable_days(voyage, 2)
+    publish(campaign)
+    connect(campaign)
+    wait()
+    note(voyage, "Two whales", day=1)
+    wait()
+    assert discord.requests == []
+    order(voyage, Incident(title="Short shares", quality=-1))
+    wait()
+    assert [title[:13] for title in discord.titles] == days(2)
+
+
+def test_with_days_off_no_new_one_goes_but_a_posted_one_still_follows(
+    campaign, voyage, discord, wait
+):
+    notable_days(voyage)
+    wait()
+    notable_days(voyage)
+    wait(seconds=10)
+    setup.choose_days(campaign=campaign, posted=False)
+    note(voyage, "A squid", day=1)
+    wait()
+    assert discord.titles == days(1)
+    assert "A squid" in discord.texts[0]
+
+
+def test_an_archived_voyage_keeps_its_posts_and_gains_none(voyage, discord, wait):
+    notable_days(voyage)
+    wait()
+    notable_days(voyage)
+    voyage.ended = True
+    voyage.save()
+    archive(voyage=voyage)
+    wait()
+    assert discord.titles == days(1)
+
+
+def test_two_ships_and_a_recap_go_in_the_order_played(campaign, voyage, discord, wait):
+    tern = put_to_sea(campaign, ship=fit_out(campaign=campaign, name="Tern", preset="sailing-ship"))
+    for each in (tern, voyage, tern):
+        notable_days(each)
+    publish(campaign)
+    notable_days(voyage)
+    wait()
+    played = ["Tern, day 1", *days(1), "Tern, day 2", "Chapter 1: Outward", *days(2)]
+    assert discord.titles[-5:] == played
+
+
+@pytest.mark.slow
+def test_a_recap_goes_with_its_picture_and_follows_its_chapter(campaign, voyage, discord, wait):
+    order(voyage)
+    chapter = publish(campaign, "A draft", published=False)
+    wait()
+    assert discord.requests == []
+    publish(campaign, "Hurt: Wick", chapter=chapter)
+    wait(seconds=5)
+    [message] = discord.messages.values()
+    assert message.text == "**Chapter 1: Outward**\n**Hurt:** Wick"
+    assert message.files["chart.png"].startswith(b"\x89PNG")
+    order(voyage)
+    wait()
+    assert discord.methods == ["POST"]
+    take_back(voyage)
+    take_back(voyage)
+    wait()
+    assert [message.files for message in discord.messages.values()] == [{}]
+    reopen_session(chapter=chapter)
+    wait()
+    assert discord.messages == {}
+
+
+def test_what_people_write_stays_text_and_is_cut_to_fit(voyage, discord, wait):
+    order(voyage)
+    officer = voyage.ship.officers.first()
+    write_entry(voyage=voyage, officer=officer, text="@everyone <@1> [a](http://b)\n# ||c||")
+    order(voyage)
+    note(voyage, "🐙_ " * 1500)
+    wait()
+    entry, long = discord.texts
+    assert "@\u200beveryone \\<@\u200b1> \\[a\\](http\\://b) # \\|\\|c\\|\\|" in entry
+    assert long.endswith("…")
+
+
+def test_a_worker_writes_in_the_campaigns_units(campaign, voyage, discord, wait):
+    campaign.unit = "leagues"
+    campaign.save(update_fields=["unit"])
+    notable_days(voyage)
+    wait()
+    assert ("leagues" in discord.texts[0], "miles" in discord.texts[0]) == (True, False)

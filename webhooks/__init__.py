@@ -1,0 +1,1 @@
+"""Posts the players' log to a Discord channel, through a webhook."""

@@ -1,0 +1,156 @@
+"""The three requests that are made of Discord, and what each answer means."""
+
+import json
+import ssl
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import Enum, auto
+from functools import cache
+from typing import Annotated, Any
+
+import httpx
+from django.conf import settings
+from pydantic import BaseModel, Field, ValidationError
+
+from webhooks.addresses import ID, Address
+from webhooks.messages import Message
+
+TIMEOUT_SECONDS = 15.0
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, NEEDS_A_THREAD = 10003, 10008, 220001
+
+_PICTURE = "chart.png"
+_BRASS = 0xB08D3C
+_A_DAY = 24 * 60 * 60
+
+
+class Outcome(Enum):
+    DONE = auto()
+    RATE_LIMITED = auto()
+    # The request never left.
+    UNREACHABLE = auto()
+    # It left, and may or may not have been carried out.
+    UNANSWERED = auto()
+    REFUSED = auto()
+    NEEDS_A_THREAD = auto()
+    MESSAGE_GONE = auto()
+    WEBHOOK_GONE = auto()
+
+
+@dataclass(frozen=True)
+class Reply:
+    outcome: Outcome
+    # For the GM to read. It never holds the address.
+    reason: str = ""
+    # How long Discord wants to be left alone.
+    wait: timedelta = timedelta()
+    message_id: str = ""
+    channel_id: str = ""
+
+
+class _Body(BaseModel):
+    id: Annotated[str, Field(pattern=f"^{ID}$")] = ""
+    channel_id: Annotated[str, Field(pattern=f"^{ID}$")] = ""
+    code: int = 0
+    message: str = ""
+    retry_after: float = 0
+
+
+def post(address: Address, message: Message, picture: bytes, *, thread_name: str = "") -> Reply:
+    payload = _payload(message, picture) | ({"thread_name": thread_name} if thread_name else {})
+    return _call("POST", address, "", _body(payload, picture))
+
+
+def edit(address: Address, message_id: str, message: Message, picture: bytes) -> Reply:
+    body = _body(_payload(message, picture), picture)
+    return _call("PATCH", address, f"/messages/{message_id}", body)
+
+
+def remove(address: Address, message_id: str) -> Reply:
+    return _call("DELETE", address, f"/messages/{message_id}", {})
+
+
+def _payload(message: Message, picture: bytes) -> dict[str, Any]:
+    embed: dict[str, Any] = {"description": message["text"], "color": _BRASS}
+    if picture:
+        embed["image"] = {"url": f"attachment://{_PICTURE}"}
+    return {
+        "embeds": [embed],
+        "allowed_mentions": {"parse": []},
+        # An edit keeps only the files that are listed.
+        "attachments": [{"id": 0, "filename": _PICTURE}] if picture else [],
+    }
+
+
+def _body(payload: dict[str, Any], picture: bytes) -> dict[str, Any]:
+    if not picture:
+        return {"json": payload}
+    files = {"files[0]": (_PICTURE, picture, "image/png")}
+    return {"data": {"payload_json": json.dumps(payload)}, "files": files}
+
+
+def _call(method: str, address: Address, path: str, body: dict[str, Any]) -> Reply:
+    query = {"thread_id": address.thread} if address.thread else {}
+    if method == "POST":
+        query["wait"] = "true"
+    try:
+        response = httpx.request(
+            method,
+            f"{settings.DISCORD_API}/webhooks/{address.id}/{address.token}{path}",
+            params=query,
+            headers={"User-Agent": settings.USER_AGENT},
+            timeout=TIMEOUT_SECONDS,
+            follow_redirects=False,
+            verify=_authorities(),
+            # Over plain HTTP, a proxy that the environment names would read the token.
+            trust_env=settings.DISCORD_API.startswith("https:"),
+            **body,
+        )
+    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError):
+        return Reply(Outcome.UNREACHABLE, "Discord cannot be reached. Is this computer online?")
+    except httpx.TimeoutException:
+        return Reply(Outcome.UNANSWERED, "Discord did not answer in time.")
+    except httpx.RequestError:
+        return Reply(Outcome.UNANSWERED, "The connection broke before Discord answered.")
+    return _read(response, address)
+
+
+@cache
+def _authorities() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
+
+
+def _read(response: httpx.Response, address: Address) -> Reply:
+    try:
+        body = _Body.model_validate_json(response.content)
+    except ValidationError:
+        body = _Body()
+    status, headers, wait = response.status_code, response.headers, timedelta()
+    if headers.get("X-RateLimit-Remaining") == "0":
+        wait = _seconds(headers.get("X-RateLimit-Reset-After", ""))
+    if status == 429:
+        asked = _seconds(body.retry_after) or _seconds(headers.get("Retry-After", ""))
+        wait = max(wait, asked) or timedelta(minutes=1)
+        return Reply(Outcome.RATE_LIMITED, "Discord has asked for a pause.", wait)
+    if response.is_success and (body.id or response.request.method != "POST"):
+        return Reply(Outcome.DONE, "", wait, body.id, body.channel_id)
+    if response.is_redirect:
+        return Reply(Outcome.UNREACHABLE, "The answer was a redirect, which is not followed.", wait)
+    if status == 408 or not response.is_client_error:
+        return Reply(Outcome.UNANSWERED, f"Discord gave no proper answer (HTTP {status}).", wait)
+    if body.code == UNKNOWN_MESSAGE:
+        return Reply(Outcome.MESSAGE_GONE, "", wait)
+    if body.code == UNKNOWN_CHANNEL:
+        return Reply(Outcome.WEBHOOK_GONE, "Discord does not know that channel or thread.", wait)
+    if status in (401, 404):
+        reason = "Discord does not know this webhook. It was deleted, or not copied whole."
+        return Reply(Outcome.WEBHOOK_GONE, reason, wait)
+    said = "".join(filter(str.isprintable, body.message)).replace(address.token, "[secret]")
+    outcome = Outcome.NEEDS_A_THREAD if body.code == NEEDS_A_THREAD else Outcome.REFUSED
+    return Reply(outcome, f"Discord refused it: {said[:200] or 'no reason'} (HTTP {status}).", wait)
+
+
+def _seconds(figure: str | float) -> timedelta:
+    try:
+        return timedelta(seconds=min(max(0, float(figure)), _A_DAY))
+    except ValueError:
+        return timedelta()
