@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.access import Gone, gm_object
 from campaigns.models import PlayerLink
+from ships.models import Officer
 from voyages.models import Voyage
 
 
@@ -24,6 +25,18 @@ def players_voyages(link: PlayerLink) -> QuerySet[Voyage]:
     return Voyage.objects.filter(
         ship__campaign=link.campaign_id, archived_at=None, ship__archived_at=None
     )
+
+
+def followed_voyage(link: PlayerLink, officer: Officer | None = None) -> Voyage | None:
+    """The one that was last played, or on an officer's link, their own ship's latest."""
+    voyages = players_voyages(link)
+    if officer:
+        first = voyages.filter(ship=officer.ship_id).order_by("ended", "-pk")
+    else:
+        first = voyages.order_by(*Voyage.LAST_PLAYED_FIRST)
+    # Sorting only the keys keeps every other voyage's state unread.
+    found = Voyage.objects.filter(pk=first.values("pk")[:1])
+    return found.select_related("ship__campaign", "head").first()
 
 
 def players_voyage(link: PlayerLink, voyage_id: int) -> Voyage:

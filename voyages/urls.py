@@ -52,9 +52,11 @@ for_gm = [
 
 for_players = [
     path("", players.follow, name="players-campaign"),
+    path("ships/", players.ships, name="players-ships"),
     path("bonuses/", officer_link.edit_bonuses, name="players-bonuses"),
     path("voyages/<int:voyage_id>/", players.follow, name="players-voyage"),
     path("voyages/<int:voyage_id>/rules/", rules.for_players, name="players-rules"),
+    path("voyages/<int:voyage_id>/chart/", players.chart, name="players-chart"),
     path("voyages/<int:voyage_id>/roll/", officer_link.roll, name="players-roll"),
     path("voyages/<int:voyage_id>/write/", officer_link.write, name="players-write"),
 ]

@@ -9,6 +9,8 @@ const QUICK_LIMIT_MS = 8000;
 const IDLE_GAP_MS = 1000;
 const NEWS_GAP_MS = 200;
 const LONGEST_BACKOFF_MS = 8000;
+// More would make the address too long for some proxies.
+const MOST_DIGESTS = 200;
 
 let current = null;
 let timer = null;
@@ -24,6 +26,8 @@ function stop() {
 async function ask(view, held, controller) {
   const query = new URLSearchParams(new FormData(view));
   if (held) query.set("wait", "1");
+  const parts = [...document.querySelectorAll("#live [data-digest]")].slice(0, MOST_DIGESTS);
+  if (parts.length) query.set("have", parts.map((part) => part.dataset.digest).join(" "));
   const path = `${view.getAttribute("action")}?${query}`;
   const limit = setTimeout(() => controller.abort(), held ? HELD_LIMIT_MS : QUICK_LIMIT_MS);
   try {

@@ -9,6 +9,8 @@
       if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
       return;
     }
+    // The server leaves out a part that the page said it has.
+    if (fresh.hasAttribute("data-unchanged")) return;
     const restore = fieldKeeper(old, fresh);
     copyAttributes(old, fresh);
     morphChildren(old, [...fresh.childNodes], byId);

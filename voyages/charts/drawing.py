@@ -51,12 +51,16 @@ class Chart(Canvas):
         base: str | None,
         project: Projection | None = None,
         saved_course: Sequence[Spot] = (),
+        log_page: str = "",
     ) -> None:
-        """`saved_course` is drawn beside a course that is still being plotted."""
+        """`saved_course` is drawn beside a course that is still being plotted.
+
+        Marks lead to their days on `log_page`, or else on `base`.
+        """
         spots = [*contents.track, *contents.ahead, *contents.behind]
         project = project or fit(spots, size.width, size.height, size.margin, contents.placing)
         super().__init__(size, project, contents.placing, base)
-        self.contents, self.saved_course = contents, saved_course
+        self.contents, self.saved_course, self.log_page = contents, saved_course, log_page
         self.crowded = len(contents.marks) > size.most_marks
 
     def svg(self) -> str:
@@ -208,7 +212,7 @@ class Chart(Canvas):
         if self.base is None:
             return f"<g>{leader}{drawn}</g>"
         # The keyboard has the list beneath the chart, and the log itself.
-        link = f'<a href="{plain(mark.link(self.base))}" tabindex="-1">{drawn}</a>'
+        link = f'<a href="{plain(mark.link(self.log_page or self.base))}" tabindex="-1">{drawn}</a>'
         return pinned(spot, leader + link)
 
     def _pinned_label(

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from campaigns.models import Campaign
 from hazards.engine.crew import mood
@@ -12,6 +12,14 @@ from ships import models
 from ships.queries import sheet, with_sheets
 from voyages.log.allowed import public_copy
 from voyages.models import RulesCopy, Voyage
+
+SHIPS_TO_CHOOSE = 8
+
+
+@dataclass(frozen=True, slots=True)
+class ShipChoice:
+    name: str
+    voyage_id: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +61,13 @@ def fleet(campaign: Campaign) -> list[ListedShip]:
         )
         for ship in ships
     ]
+
+
+def ships_to_choose(voyages: QuerySet[Voyage]) -> list[ShipChoice]:
+    """The ships last played, each with her latest voyage, in an order that play does not change."""
+    latest = Voyage.objects.filter(pk__in=voyages.values("ship").annotate(n=Max("pk")).values("n"))
+    rows = latest.order_by(*Voyage.LAST_PLAYED_FIRST).values_list("ship", "ship__name", "pk")
+    return [ShipChoice(name, pk) for _, name, pk in sorted(rows[:SHIPS_TO_CHOOSE])]
 
 
 def moods(ships: Collection[models.Ship]) -> dict[int, str]:

@@ -24,6 +24,8 @@ class Voyage(Visible):
         OFFICERS = "officers", "At every officer’s roll"
         ALL = "all", "At every roll"
 
+    LAST_PLAYED_FIRST = ("-last_played", "ended", "-pk")
+
     ship = models.ForeignKey("ships.Ship", models.CASCADE, related_name="voyages")
     seed = models.CharField(max_length=64, default=new_secret)
     # For each day, how often the GM has asked for new dice.
@@ -55,6 +57,8 @@ class Voyage(Visible):
     ship_revision = models.PositiveIntegerField(default=0)
     # Waiting steps as they stood before Undo changed or dropped them, the next to redo last.
     undone_pauses = models.JSONField(default=list, blank=True)
+    # The players' counter as it stood when they last saw this voyage played.
+    last_played = models.PositiveBigIntegerField(default=0)
 
     players_see = PlayersSee(
         "ship__campaign",

@@ -17,6 +17,7 @@ from ships.services import store_sheet
 from voyages import queries
 from voyages.models import RulesCopy, Voyage
 from voyages.models.voyage import new_secret
+from voyages.services.following import mark_played
 from voyages.services.history import commit
 from voyages.services.lock import MOVED_ON
 
@@ -92,6 +93,7 @@ def set_out(
     played = play(pack, state, command, voyage.dice(0))
     commit(voyage, command, played, rules_id=RulesCopy.of(pack).pk)
     voyage.save()
+    mark_played(voyage)
     departed.send(Voyage, voyage=voyage)
     return voyage
 
@@ -110,6 +112,7 @@ def undo_departure(*, voyage: Voyage, revision: int, previous: Voyage, confirmed
     before = replace(now, hold=departure.unloaded or now.hold)
     store_sheet(ship=voyage.ship, sheet=before, at_sea=False, fate="", undoing=True)
     present.delete()
+    mark_played(previous)
 
 
 def _wake_bridge(voyage: Voyage) -> None:

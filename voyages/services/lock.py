@@ -3,8 +3,9 @@ from contextlib import contextmanager
 
 from campaigns.visibility import one_change
 from common.refusals import Refusal, Stale
-from voyages.models import Voyage
+from voyages.models import Step, Voyage
 from voyages.models.voyage import new_secret
+from voyages.services.following import mark_played
 from voyages.services.history import log_earlier_edits
 from voyages.services.pending import update_what_players_see
 
@@ -35,10 +36,19 @@ def locked(
             present.head = voyage.head
         if moves:
             log_earlier_edits(present)
+        before = present.last_step
         yield present
         present.revision += moves
         present.etag = new_secret()
         present.save()
-        update_what_players_see(present)
+        if update_what_players_see(present) or _was_played(present, before):
+            mark_played(present)
         voyage.refresh_from_db()
     voyage.ship, voyage.head = present.ship, present.head
+
+
+def _was_played(voyage: Voyage, before: Step) -> bool:
+    """A correction, or taking one back, is not play."""
+    newer = max(before, voyage.last_step, key=lambda step: step.number)
+    moved_on = before.day_log_id != voyage.last_step.day_log_id
+    return before != voyage.head and (moved_on or newer.command["do"] != "correct")

@@ -79,19 +79,23 @@ def _corrections(pending: PendingStep) -> list[Correct]:
     return [change for change in changes if isinstance(change, Correct)]
 
 
-def update_what_players_see(voyage: Voyage) -> None:
-    """Stores a digest of the players' view of a waiting step, so that only a change wakes them."""
+def update_what_players_see(voyage: Voyage) -> bool:
+    """Stores a digest of the players' view of a waiting step, so that only a change wakes them.
+
+    Says whether it changed.
+    """
     if (pending := pending_step(voyage)) is None:
-        return
+        return False
     seen = PlayersLogbook(voyage).under_way(pending)
     shown = _digest(seen) if seen else ""
     if shown == pending.shown:
-        return
+        return False
     pending.shown = shown
     pending.save(update_fields=["shown"])
     if pending.ticket is None:
         pending.ticket = Campaign.objects.get(pk=voyage.ship.campaign_id).player_changes
         pending.save(update_fields=["ticket"])
+    return True
 
 
 def _digest(seen: UnderWay) -> str:

@@ -76,7 +76,7 @@ def write(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
         except Refusal as refusal:
             form.add_error("text", str(refusal))
         else:
-            return _back(request, token)
+            return _back(request, token, signed=True)
     return _back(request, token, 422, entry_form=form)
 
 

@@ -7,6 +7,7 @@ from campaigns.access import player_link, signed_in_gm
 from hazards.reference import reference
 from voyages.access import gm_voyage, players_voyage
 from voyages.log.players import PlayersLogbook
+from voyages.views.players import way_back
 
 
 def for_gm(request: HttpRequest, voyage_id: int) -> HttpResponse:
@@ -20,7 +21,7 @@ def for_players(request: HttpRequest, token: str, voyage_id: int) -> HttpRespons
     book = PlayersLogbook(players_voyage(player_link(token), voyage_id))
     context = {
         "token": token,
-        "voyage_id": voyage_id,
+        "back": way_back(request, token, voyage_id),
         "ship_name": book.masthead.ship,
         "reference": reference(book.pack, book.condition.options, for_players=True),
     }

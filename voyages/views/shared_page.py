@@ -1,0 +1,115 @@
+"""What is the same on the players' page for everybody who holds one link. It is drawn once.
+
+Nothing in it may grow with the length of the log or the number of voyages.
+"""
+
+import threading
+from dataclasses import dataclass
+from typing import Any, cast
+from weakref import WeakValueDictionary
+
+from django.core.cache import cache
+from django.template.loader import render_to_string
+from django.urls import reverse
+
+from campaigns.models import PlayerLink
+from ships.models import Officer
+from voyages import queries, unchanged
+from voyages.access import followed_voyage, players_voyage, players_voyages
+from voyages.charts import background, contents
+from voyages.charts.drawing import Chart
+from voyages.log.entries import Entry
+from voyages.log.fleet import fleet, ships_to_choose
+from voyages.log.players import PlayersLogbook
+from voyages.log.window import Wanted, Window, window
+from voyages.models import Voyage
+
+CACHE_SECONDS = 60
+
+# By campaign, while any of its pages is being drawn.
+_drawing: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
+
+
+@dataclass(frozen=True)
+class Shared:
+    title: str
+    # An officer's link, whose page has more between these three.
+    personal: bool
+    top: str
+    news: str
+    rest: str
+
+
+def cached(token: str, changes: int, voyage_id: int | None, wanted: Wanted) -> Shared | None:
+    return cast(Shared | None, cache.get(_key(token, changes, voyage_id, wanted)))
+
+
+def drawn(
+    link: PlayerLink, officer: Officer | None, voyage_id: int | None, wanted: Wanted
+) -> Shared:
+    key = _key(link.token, link.campaign.player_changes, voyage_id, wanted)
+    if (shared := cache.get(key)) is None:
+        with _drawing.setdefault(link.campaign_id, threading.Lock()):
+            shared = cache.get_or_set(
+                key, lambda: _draw(link, officer, voyage_id, wanted), CACHE_SECONDS
+            )
+    return cast(Shared, shared)
+
+
+def _key(token: str, changes: int, voyage_id: int | None, wanted: Wanted) -> str:
+    return f"players/{token}/{changes}/{voyage_id}/{wanted.show}/{wanted.since}"
+
+
+def _draw(
+    link: PlayerLink, officer: Officer | None, voyage_id: int | None, wanted: Wanted
+) -> Shared:
+    campaign, pinned = link.campaign, voyage_id is not None
+    voyage = (
+        followed_voyage(link, officer) if voyage_id is None else players_voyage(link, voyage_id)
+    )
+    context: dict[str, Any] = {
+        "token": link.token,
+        "campaign_name": campaign.name,
+        "seen": campaign.player_changes,
+        "here": reverse("players-campaign", args=[link.token]),
+        "pinned": pinned,
+        "personal": link.personal,
+    }
+    if voyage:
+        base = reverse("players-voyage", args=[link.token, voyage.pk])
+        context |= _of_voyage(voyage, wanted, base, base if pinned else context["here"])
+        context["choices"] = ships_to_choose(players_voyages(link))
+    else:
+        context["fleet"] = fleet(campaign)
+
+    def part(name: str) -> str:
+        html = render_to_string(f"voyages/players/_{name}.html", context)
+        return unchanged.with_digests(html, secret=link.token)
+
+    title = context["book"].masthead.ship if voyage else campaign.name
+    return Shared(title, link.personal, part("top"), part("news"), part("rest"))
+
+
+def _of_voyage(voyage: Voyage, wanted: Wanted, base: str, here: str) -> dict[str, Any]:
+    book, pending = PlayersLogbook(voyage), queries.pending_step(voyage)
+    under_way = book.under_way(pending) if pending else None
+    condition = under_way.condition if under_way else book.condition
+    begun = under_way.so_far if under_way and under_way.so_far.day > voyage.day else None
+    so_far = Entry(begun, book.masthead.ship) if begun else None
+    log = window(book, wanted, slides=False, without=begun.day if begun else None)
+    chart = Chart(contents.recent(book, condition), background.NARROW, base, log_page=here)
+    return {
+        "book": book,
+        "base": base,
+        "here": here,
+        "condition": condition,
+        "call": under_way.call if under_way else None,
+        "so_far": so_far,
+        "log": log,
+        "latest": so_far or _entry_of(voyage.day, log),
+        "charts": [chart.svg()],
+    }
+
+
+def _entry_of(day: int, log: Window) -> Entry | None:
+    return next((fold.last for fold in log.folds if fold.last.log.day == day), None)
