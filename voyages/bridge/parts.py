@@ -203,7 +203,7 @@ def _dawn(book: Logbook) -> dict[str, Any] | None:
 
 
 PANELS = [
-    Panel(template="voyages/players/_dawn.html", slot="players", rank=10, context=_dawn),
+    Panel(template="voyages/players/_dawn.html", slot="players_top", rank=60, context=_dawn),
     Panel(template="voyages/_ship.html", slot="port", rank=10),
     Panel(template="voyages/bridge/_crew.html", slot="port", rank=20),
     Panel(template="voyages/bridge/_track.html", slot="starboard", rank=10),

@@ -16,7 +16,7 @@ from voyages.queries import Situation
 CARD_BUTTONS = 5
 
 Place = Literal["card", "course", "tools", "more"]
-Slot = Literal["helm", "mutiny", "port", "starboard", "players"]
+Slot = Literal["helm", "mutiny", "port", "starboard", "players_top", "players"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +44,7 @@ class Panel:
     template: str
     slot: Slot
     rank: int = 50
-    # What its template needs beyond the page's context, or None to leave it out. In the players'
+    # What its template needs beyond the page's context, or None to leave it out. In a players'
     # slot it is given the players' logbook.
     context: Callable[[Logbook], dict[str, Any] | None] = lambda book: {}
 
