@@ -146,3 +146,10 @@ def test_odd_notes_and_loyalties_are_reported_and_refuse_no_roster():
     (oda,) = reading.people
     assert (len(oda.secret_note), oda.loyalty) == (2000, None)
     assert all(word in " ".join(reading.notes) for word in ("was cut", "“high”", "“Notes”"))
+
+
+def test_players_see_titles_notes_and_states(as_gm, as_stranger, link, voyage):
+    typed = {"job_title": "Powder monkey", "note": "Hums all day"}
+    send(as_gm, voyage, "change-person", "pip", state="in_irons", until=3, **typed)
+    page = as_stranger.get(link.get_absolute_url()).text
+    assert all(f">{words}<" in page for words in (*typed.values(), "in irons until day 3"))
