@@ -9,13 +9,14 @@ from recaps.models import Chapter
 from voyages.log.players import PlayersLogbook
 from voyages.log.types import Fix, LogDay
 from voyages.models import Event, Step, Voyage
+from voyages.queries import pending_step
 
 
 class Excerpt(PlayersLogbook):
     """The steps numbered `first` to `last`, read as if she had sailed no further."""
 
     def __init__(self, voyage: Voyage, first: int, last: int) -> None:
-        self.is_latest = last == voyage.last_step.number
+        self._is_latest = last == voyage.last_step.number
         self.ship_id = voyage.ship_id
         self._numbers = (first, last)
         self._before = voyage.steps.get(number=first - 1) if first else None
@@ -31,6 +32,23 @@ class Excerpt(PlayersLogbook):
             return None
         figures = step.x, step.y, step.sailed, step.remaining, step.hull, step.hands, step.quality
         return self._fix(step.state.day, step.rules_id, *figures)
+
+    @property
+    def miles(self) -> float:
+        return self.condition.route.sailed - (self._before.sailed if self._before else 0)
+
+    @property
+    def days_passed(self) -> int:
+        return self.today - (self._before.state.day if self._before else 0)
+
+    def left_off(self) -> str:
+        """The check that the table has still to finish, if they know of one."""
+        pending = pending_step(self._voyage) if self._is_latest else None
+        under_way = self.under_way(pending) if pending else None
+        if under_way is None:
+            return ""
+        what = f"{under_way.call.name}, on day" if under_way.call else "Day"
+        return f"{what} {under_way.so_far.day}, with the dice still to roll."
 
     def track(self, first: int = 0) -> list[Fix]:
         return [*filter(None, [self.start]), *super().track(first)]

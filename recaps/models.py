@@ -1,3 +1,5 @@
+import hashlib
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -23,6 +25,10 @@ class Chapter(Visible):
     next_time = models.TextField(blank=True)
     pinned = models.BooleanField(default=False)
 
+    # Set by `queries.readable`.
+    undone: bool
+    has_picture: bool
+
     players_see = PlayersSee(
         "campaign", ("number", "played_on", "title", "recap", "published"), Q(published=True)
     )
@@ -34,10 +40,19 @@ class Chapter(Visible):
         ]
 
     def __str__(self) -> str:
-        return f"Chapter {self.number}: {self.title}" if self.title else f"Chapter {self.number}"
+        return self.headed(self.title)
 
     def get_absolute_url(self) -> str:
         return reverse("chapter", args=[self.campaign_id, self.number])
+
+    def headed(self, title: str) -> str:
+        return f"Chapter {self.number}: {title}" if title else f"Chapter {self.number}"
+
+    @property
+    def version(self) -> str:
+        """What a form carries, so that two GMs cannot overwrite each other unawares."""
+        written = self.title, self.recap, self.played_on, self.published, self.next_time
+        return hashlib.sha256(repr(written).encode()).hexdigest()[:16]
 
 
 class Span(models.Model):

@@ -5,7 +5,7 @@ It is never stored, so a map that is hidden or covered again goes from old recap
 
 from campaigns.models import Campaign
 from common import measures
-from recaps.logbooks import Excerpt, excerpts
+from recaps.logbooks import excerpts
 from recaps.models import Chapter
 from voyages.charts import background
 from voyages.charts.contents import whole
@@ -17,9 +17,9 @@ PIXELS_PER_INCH = 192
 
 
 def svg(chapter: Chapter) -> str | None:
-    """The voyage that went furthest. None if no ship moved, or if all her days are undone."""
-    book = max(excerpts(chapter), key=miles_sailed, default=None)
-    if book is None or not miles_sailed(book):
+    """The voyage that went furthest. None if the chapter has no days that stand."""
+    book = max(excerpts(chapter), key=lambda each: each.miles, default=None)
+    if book is None:
         return None
     with measures.override(Campaign.objects.get(pk=chapter.campaign_id).measures):
         return Chart(whole(book, book.condition), background.MIDDLING, base=None).svg()
@@ -32,8 +32,3 @@ def png(chapter: Chapter) -> bytes | None:
     import typst
 
     return typst.compile(_PAGE, format="png", ppi=PIXELS_PER_INCH, sys_inputs={"svg": drawn})
-
-
-def miles_sailed(book: Excerpt) -> float:
-    start = book.start
-    return book.condition.route.sailed - (start.sailed if start else 0)

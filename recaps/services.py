@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.visibility import one_change
-from common.refusals import Refusal
+from common.refusals import Refusal, Stale
 from recaps.models import Chapter, Span
 from recaps.signals import recap_changed
 from voyages.models import Step
 
-# These are renumbered when Undo passes them, so they would stretch a span over other steps.
-_PLAYERS_EDIT = Q(command__do="correct") & ~Q(command__by="")
+CHANGED_MEANWHILE = (
+    "This chapter has been changed since you opened it, so nothing was saved. What you typed is "
+    "kept, and the preview shows the other version. Save again to replace it."
+)
 
 
 @contextmanager
@@ -35,7 +37,7 @@ def end_session(*, campaign: Campaign) -> Chapter:
         spans = list(_open_spans(campaign))
         if last and not spans and last.played_on == today:
             return last
-        campaign.chapters.filter(pinned=True).update(pinned=False)
+        unpin_note(campaign=campaign)
         chapter = campaign.chapters.create(number=last.number + 1 if last else 1, played_on=today)
         for span, step_ids in spans:
             add_span(chapter=chapter, span=span, step_ids=step_ids)
@@ -44,7 +46,7 @@ def end_session(*, campaign: Campaign) -> Chapter:
 
 def _open_spans(campaign: Campaign) -> Iterator[tuple[Span, list[int]]]:
     steps = Step.objects.filter(voyage__ship__campaign=campaign, undone=False, spans=None)
-    rows = steps.exclude(_PLAYERS_EDIT).order_by("voyage", "number")
+    rows = chapter_steps(steps).order_by("voyage", "number")
     by_voyage: dict[int, list[tuple[int, int, str]]] = {}
     for voyage_id, pk, day, do in rows.values_list("voyage", "pk", "day_log__day", "command__do"):
         by_voyage.setdefault(voyage_id, []).append((pk, day, do))
@@ -58,6 +60,11 @@ def _open_spans(campaign: Campaign) -> Iterator[tuple[Span, list[int]]]:
             yield span, [pk for pk, _, _ in taken]
 
 
+def chapter_steps(steps: QuerySet[Step]) -> QuerySet[Step]:
+    """Without players' own edits. Undo renumbers those, which would stretch a span over others."""
+    return steps.exclude(Q(command__do="correct") & ~Q(command__by=""))
+
+
 def add_span(*, chapter: Chapter, span: Span, step_ids: list[int]) -> None:
     span.chapter = chapter
     span.save()
@@ -65,13 +72,38 @@ def add_span(*, chapter: Chapter, span: Span, step_ids: list[int]) -> None:
 
 
 def write_recap(
-    *, chapter: Chapter, title: str, recap: str, played_on: date, published: bool
+    *,
+    chapter: Chapter,
+    title: str,
+    recap: str,
+    played_on: date,
+    published: bool,
+    next_time: str | None = None,
+    seen: str | None = None,
 ) -> None:
+    """`seen` is the `version` that the GM was editing. A new note for next time is pinned."""
     with _locked(chapter.campaign_id):
-        Chapter.objects.filter(pk=chapter.pk).update(
-            title=title, recap=recap, played_on=played_on, published=published
-        )
+        present = Chapter.objects.filter(pk=chapter.pk).first()
+        if present is None:
+            raise Refusal("This chapter has been reopened, so nothing was saved.")
+        if seen not in (None, present.version):
+            raise Stale(CHANGED_MEANWHILE)
+        present.title, present.recap, present.played_on = title, recap, played_on
+        present.published = published
+        if next_time is not None and next_time != present.next_time:
+            unpin_note(campaign=present.campaign)
+            present.next_time, present.pinned = next_time, bool(next_time)
+        present.save()
         _announce(chapter)
+
+
+def unpin_note(*, campaign: Campaign) -> None:
+    campaign.chapters.filter(pinned=True).update(pinned=False)
+
+
+def store_chapter(*, chapter: Chapter) -> None:
+    """For import, which announces nothing."""
+    chapter.save()
 
 
 def reopen_session(*, chapter: Chapter) -> None:

@@ -8,6 +8,7 @@ register = template.Library()
 
 TABS = {
     "campaign": "Ships",
+    "campaign-chapters": "Chapters",
     "campaign-share": "Players’ link",
     "house-rules": "House rules",
     "campaign-charts": "Charts",

@@ -14,19 +14,24 @@
     } catch {}
   }
 
-  async function copyLink(button) {
-    const address = button.closest(".link-card").querySelector("code");
-    getSelection().selectAllChildren(address);
+  // The button's data-copy is the id of what to copy, or empty for the address on its card.
+  async function copy(button) {
+    const id = button.dataset.copy;
+    const source = id ? document.getElementById(id) : button.closest(".link-card").querySelector("code");
+    const fold = id && source.closest("details");
+    if (fold) fold.open = true;
+    getSelection().selectAllChildren(source);
     // There is no clipboard API on a plain-HTTP network address.
-    if (navigator.clipboard) await navigator.clipboard.writeText(address.textContent);
+    if (navigator.clipboard) await navigator.clipboard.writeText(source.textContent);
     else document.execCommand("copy");
+    button.dataset.label ??= button.textContent;
     button.textContent = "Copied";
-    setTimeout(() => (button.textContent = "Copy link"), 2000);
+    setTimeout(() => (button.textContent = button.dataset.label), 2000);
   }
 
   document.addEventListener("click", ({ target }) => {
     if (target.closest("[data-theme-switch]")) switchTheme();
-    if (target.matches("[data-copy]")) copyLink(target);
+    if (target.matches("[data-copy]")) copy(target);
     for (const menu of document.querySelectorAll(".menu[open]")) {
       if (!menu.contains(target)) menu.open = false;
     }

@@ -19,3 +19,9 @@ def publish(chapter, title="Fair winds", recap="She sailed.", published=True):
     )
     chapter.refresh_from_db()
     return chapter
+
+
+def save(client, chapter, **typed):
+    """Opens the chapter's form, changes those fields, and sends it."""
+    url = chapter.get_absolute_url()
+    return client.post(url, client.get(url).context["form"].initial | typed)

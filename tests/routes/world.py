@@ -16,6 +16,7 @@ from hazards.engine.dice import Dice
 from hazards.engine.state import Options
 from ships.services import fit_out, officer_link
 from tests.conftest import signed_in
+from tests.recaps.sessions import end, publish
 from tests.routes.table import patterns
 from tests.voyages.sailing import order, put_to_sea
 from tests.voyages.transfer.samples import build_campaign
@@ -46,6 +47,7 @@ class World:
             "kind": "fog",
             "part": "posts",
         }
+        self.ids["number"] = publish(end(campaign)).number
         self.use_voyage(Voyage.objects.get(pending__isnull=False))
         self.forecast = start_forecast(voyage=self.voyage, runs=100)
 

@@ -1,0 +1,29 @@
+"""What chapters add to the bridge and to the players' page."""
+
+from typing import Any
+
+from recaps import queries
+from recaps.models import Chapter
+from voyages.bridge.registry import Action, Panel
+from voyages.log.book import Logbook
+
+
+def _next_time(book: Logbook) -> dict[str, Any] | None:
+    pinned = Chapter.objects.filter(campaign__ships__voyages=book.voyage_id, pinned=True).last()
+    return {"chapter": pinned} if pinned else None
+
+
+def _previously(book: Logbook) -> dict[str, Any]:
+    chapters = queries.readable(for_gm=False).filter(campaign__ships__voyages=book.voyage_id)
+    return {"chapter": chapters.first()}
+
+
+PARTS: list[Action | Panel] = [
+    Action(
+        label="End the game session",
+        route="session-end",
+        template="recaps/_end_on_bridge.html",
+        rank=5,
+    ),
+    Panel(template="recaps/_next_time.html", slot="helm", rank=5, context=_next_time),
+]

@@ -1,0 +1,156 @@
+"""The first draft of a recap, from the players' logbook alone."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from common.measures import distance
+from common.words import listed
+from hazards.engine.events import Event, all_of
+from hazards.engine.events.hazards import HazardArose
+from hazards.engine.events.orders import Departed
+from hazards.engine.events.sailing import Sailed
+from recaps import reckoning
+from recaps.logbooks import Excerpt
+from recaps.models import RECAP_LENGTH, TITLE_LENGTH
+from recaps.moments import Moment, by_importance, moments
+from voyages.log.types import LogDay
+from voyages.log.weight import Weight
+from voyages.log.words import capital, count
+
+# In characters: two screens of a phone with the picture, and one Discord message with the title.
+LENGTH = 1_600
+MOST_MOMENTS = 6
+# Any other ship gets one line.
+MOST_SHIPS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    title: str
+    text: str
+
+
+@dataclass
+class ShipsPart:
+    """One ship's voyages in a chapter, oldest first."""
+
+    books: list[Excerpt]
+
+    @property
+    def name(self) -> str:
+        return self.books[-1].masthead.ship
+
+    @cached_property
+    def days(self) -> list[LogDay]:
+        return [day for book in self.books for day in book.sailed_days()]
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return [event for day in self.days for event in day.events]
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        """The most important first. The opening sentence tells of her first departure."""
+        first = self.days[0] if self.days else None
+        found = (each for each in moments(self.name, self.days) if not _only_departs(each, first))
+        return by_importance(list(found))
+
+    @property
+    def importance(self) -> float:
+        return self.moments[0].importance if self.moments else 0
+
+    def paragraphs(self, told: list[Moment]) -> Iterator[str]:
+        yield self._opening()
+        lines = [str(moment) for moment in sorted(told, key=lambda each: each.position)]
+        untold = [event for each in self.moments if each not in told for event in each.events]
+        if others := [each.name.lower() for each in all_of(HazardArose, untold)]:
+            lines.append(f"{'Also' if told else 'She met'}: {reckoning.tally(others)}.")
+        yield "\n".join(lines)
+        last = self.books[-1]
+        closing = {
+            "Hurt or lost": _clauses(reckoning.losses(self.events)),
+            "Gained": _clauses(reckoning.gains(self.events)),
+            "Where she lies": reckoning.where_she_lies(last),
+            "How she stands": " ".join(reckoning.how_she_stands(last.condition)),
+            "Left off": last.left_off(),
+        }
+        yield "\n".join(f"{lead}: {words}" for lead, words in closing.items() if words)
+
+    def _opening(self) -> str:
+        days, miles = sum(it.days_passed for it in self.books), sum(it.miles for it in self.books)
+        first, last = self.books[0], self.books[-1]
+        route, set_out = last.condition.route, all_of(Departed, self.events)
+        done = [f"set out from {first.masthead.origin}"] if first.start is None else []
+        if round(miles):
+            done.append(f"sailed {distance(miles)} in {count(days, 'day')}")
+        elif days:
+            idle = "made no way in" if all_of(Sailed, self.events) else "lay still for"
+            done.append(f"{idle} {count(days, 'day')}")
+        bound = (
+            f", bound for {route.destination}" * route.has_destination * (not last.condition.ended)
+        )
+        if len(set_out) > (first.start is None):
+            bound = f", over {count(len(self.books), 'voyage')}"
+        quiet = " Nothing troubled her." if days and not self.moments else ""
+        return f"{self.name} {listed(done) or 'stayed where she was'}{bound}.{quiet}"
+
+
+def _only_departs(moment: Moment, first: LogDay | None) -> bool:
+    is_first = moment.days[0] is first and moment.headlines == ["Departure"]
+    return is_first and moment.importance == Weight.NOTABLE
+
+
+def _clauses(clauses: Iterable[str]) -> str:
+    return " ".join(f"{capital(clause)}." for clause in clauses)
+
+
+def draft(books: list[Excerpt]) -> Draft:
+    by_ship: dict[int, ShipsPart] = {}
+    for book in books:
+        by_ship.setdefault(book.ship_id, ShipsPart([])).books.append(book)
+    parts = sorted(by_ship.values(), key=lambda part: -part.importance)
+    if not parts:
+        return Draft("", "No days were logged in this session.")
+    return Draft(_title(parts[0])[:TITLE_LENGTH], _fitted(parts)[:RECAP_LENGTH])
+
+
+def _fitted(parts: list[ShipsPart]) -> str:
+    """Drops the least of the moments until it fits, but never the greatest."""
+    in_turn = [
+        part.moments[rank]
+        for rank in range(MOST_MOMENTS)
+        for part in parts[:MOST_SHIPS]
+        if rank < len(part.moments)
+    ]
+    told = in_turn[:MOST_MOMENTS]
+    while len(text := _text(parts, told)) > LENGTH and len(told) > 1:
+        told.pop()
+    return text
+
+
+def _text(parts: list[ShipsPart], told: list[Moment]) -> str:
+    paragraphs = [
+        paragraph
+        for part in parts[:MOST_SHIPS]
+        for paragraph in part.paragraphs([each for each in told if each in part.moments])
+    ]
+    others = parts[MOST_SHIPS:]
+    lines = [f"{part.name}: {reckoning.where_she_lies(part.books[-1])}" for part in others]
+    if len(lines) > reckoning.MOST_NAMED:
+        lines = [f"Other ships: {reckoning.few(part.name for part in others)}."]
+    return "\n\n".join(filter(None, [*paragraphs, "\n".join(lines)]))
+
+
+def _title(part: ShipsPart) -> str:
+    last = part.books[-1].condition
+    route, greatest = last.route, part.moments[0].headlines if part.moments else []
+    if last.status == "arrived" and part.importance < Weight.CRISIS:
+        return f"Landfall at {route.destination}"
+    way = (
+        f"on the way to {route.destination}" if route.has_destination else f"out of {route.origin}"
+    )
+    named = [each for each in greatest if each not in ("Departure", "Port", "Incident", "Arrival")]
+    if not last.ended or last.status == "arrived":
+        named = ["Nearly lost" if each == "Wrecked" else each for each in named]
+    return capital(f"{named[-1]} {way}" if named else way)

@@ -1,0 +1,127 @@
+"""Choosing the few days that mattered, and telling each in a line."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from textwrap import shorten
+
+from hazards.engine.events import Event, all_of
+from hazards.engine.events.anchor import WeighedAnchor
+from hazards.engine.events.crew import Appointed, HandsChanged
+from hazards.engine.events.hazards import HazardArose, HazardFaced, IncidentLogged
+from hazards.engine.events.hold import WentWithout
+from hazards.engine.events.orders import Departed, Rerouted, Steered
+from hazards.engine.events.port import LeftPort
+from hazards.engine.events.ship import Damaged
+from voyages.log.entries import Entry
+from voyages.log.markup import without_markup
+from voyages.log.story import story
+from voyages.log.types import LogDay
+from voyages.log.weight import Weight, weight
+from voyages.log.words import stopped
+
+MOST_EVENTS = 5
+QUOTED_LENGTH = 160
+
+# What the table chose, which an absent player would ask about however little it stirred the log.
+_DECISIONS = (Appointed, Rerouted, Steered)
+_CAUSES = (HazardArose, IncidentLogged)
+
+
+@dataclass(eq=False)
+class Moment:
+    """A day, or the days on end through which one hazard or one want lasted."""
+
+    ship: str
+    # Its place among the chapter's days, which can run over several voyages.
+    position: int
+    days: list[LogDay] = field(default_factory=list)
+
+    @property
+    def headlines(self) -> list[str]:
+        entries = (Entry(day, self.ship) for day in self.days)
+        return list(dict.fromkeys(name for entry in entries for name in entry.headlines))
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for day in self.days for event in day.events]
+
+    @cached_property
+    def importance(self) -> float:
+        """What the GM troubled to write down counts for as much as a grave day."""
+        gravest = max(map(_weight, self.events), default=Weight.ROUTINE)
+        if self._quotation:
+            return max(gravest, Weight.GRAVE) + 0.5
+        damage = sum(each.before - each.after for each in all_of(Damaged, self.events))
+        return gravest + damage / (damage + 100)
+
+    def __str__(self) -> str:
+        first, last = self.days[0].day, self.days[-1].day
+        when = f"Day {first}" if first == last else f"Days {first}–{last}"
+        return " ".join(filter(None, [f"{when}:", *self._gist(), self._quotation]))
+
+    def _gist(self) -> list[str]:
+        """How it began and the gravest of what followed, as the log words them."""
+        events = self.events
+        # Of a hazard's rounds, and of days of want, only the last says how things were left.
+        outcomes = {_thread(event): at for at, event in enumerate(events)}
+        worth = [at for at in outcomes.values() if _weight(events[at]) >= Weight.NOTABLE]
+        # The recap sums up the hands who were lost, so here they are told only if nothing else is.
+        worth = [at for at in worth if not isinstance(events[at], HandsChanged)] or worth[-1:]
+        worth.sort(key=lambda at: (not isinstance(events[at], _CAUSES), -_weight(events[at])))
+        kept = [events[at] for at in sorted(worth[:MOST_EVENTS])]
+        return story(kept) if kept else []
+
+    @property
+    def _quotation(self) -> str:
+        """The GM's note, or else a revealed secret. Players' own entries are theirs to tell."""
+        written = [each for day in self.days for each in day.writings if each.kind != "entry"]
+        if not written:
+            return ""
+        first = next((each for each in written if each.kind == "public"), written[0])
+        text = without_markup(first.text) if first.is_markdown else first.text
+        named = f"{stopped(first.title)} {text}" if first.kind == "encounter" else text
+        short = shorten(named, QUOTED_LENGTH, placeholder="…")
+        # One long word, or a script that has no spaces, leaves only the placeholder.
+        return stopped(f"{named[:QUOTED_LENGTH]}…" if short == "…" else short) if short else ""
+
+
+def _weight(event: Event) -> Weight:
+    if isinstance(event, LeftPort | WeighedAnchor):
+        # Whatever she did next implies it.
+        return Weight.MINOR
+    return Weight.NOTABLE if isinstance(event, _DECISIONS) else weight(event)
+
+
+def _thread(event: Event) -> object:
+    if isinstance(event, HazardFaced | HazardArose):
+        return event.kind, event.hazard
+    if isinstance(event, WentWithout):
+        return event.kind, event.store
+    return id(event)
+
+
+def _lasting(day: LogDay) -> set[object]:
+    return {_thread(each) for each in day.events if isinstance(each, HazardFaced | WentWithout)}
+
+
+def moments(ship: str, days: list[LogDay]) -> Iterator[Moment]:
+    runs: list[Moment] = []
+    for position, day in enumerate(days):
+        afresh = any(isinstance(event, HazardArose | Departed) for event in day.events)
+        if afresh or not runs or not _lasting(day) & _lasting(runs[-1].days[-1]):
+            runs.append(Moment(ship, position))
+        runs[-1].days.append(day)
+    return (moment for moment in runs if moment.importance >= Weight.NOTABLE)
+
+
+def by_importance(found: list[Moment]) -> list[Moment]:
+    """Each repeat of a headline counts for less, so that five storms do not crowd out one fire."""
+    times: Counter[tuple[str, ...]] = Counter()
+    scored = []
+    for moment in sorted(found, key=lambda each: (-each.importance, -each.position)):
+        kind = tuple(moment.headlines)
+        scored.append((moment.importance - 0.6 * min(times[kind], 2), moment))
+        times[kind] += bool(kind)
+    return [moment for _, moment in sorted(scored, key=lambda each: -each[0])]

@@ -1,0 +1,46 @@
+"""The chapters that head a story or a reading export. The app that keeps them registers here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils.dateformat import format as format_date
+
+from voyages.log.book import Logbook
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    title: str
+    played_on: date
+    first_day: int
+    last_day: int
+    undone: bool
+
+    def __str__(self) -> str:
+        undone = ", and since undone in whole or part" * self.undone
+        return f"{self.title} (played {format_date(self.played_on, 'j F Y')}{undone})"
+
+
+Finder = Callable[[Logbook], list[Heading]]
+
+FINDERS: list[Finder] = []
+# Over the days that follow the last chapter that the reader knows of.
+SINCE = "Since then"
+
+
+def register(finder: Finder) -> None:
+    FINDERS.append(finder)
+
+
+def headings(book: Logbook) -> list[Heading]:
+    """Those of this voyage that the book's reader may see, oldest first."""
+    return [heading for find in FINDERS for heading in find(book)]
+
+
+def heading_over(day: int, found: list[Heading]) -> str:
+    """A day that was sailed again belongs to the later of its chapters."""
+    for heading in reversed(found):
+        if heading.first_day <= day <= heading.last_day:
+            return str(heading)
+    return SINCE if any(heading.last_day < day for heading in found) else ""
