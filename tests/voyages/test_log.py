@@ -13,6 +13,7 @@ from hazards.engine.state import Options
 from tests.voyages.sailing import hazard, mark, order, post, put_to_sea, resolve, story
 from voyages.log import colour
 from voyages.log.entries import Entry
+from voyages.log.gm import GmLogbook
 from voyages.log.types import LogDay
 
 
@@ -29,13 +30,11 @@ def test_a_fire_is_told_once_with_its_damage_summed(campaign):
         for key, value in {"damage": damage, "spread": 1, "pick.1": pick}.items():
             mark(voyage, answers={f"fire.{round}.{key}": Answer(value)}, settles=True)
     resolve(voyage, 20)
-    assert story(voyage, 1) == (
-        "Fire broke out aboard: a campfire's worth, or several small ones. "
-        "The fire drove the hands back, scorched and choking. "
-        "They fought it for 15 minutes. The hull took 20 fire damage and the sails 30. "
-        "Crew quality fell to +2 (injuries). The flames were smothered, and did no further harm. "
-        "She made 108 miles."
-    )
+    told = story(voyage, 1)
+    assert told.count("The fire drove the hands back") == 1
+    assert "They fought it for 15 minutes. The flames were smothered" in told
+    entry = Entry(GmLogbook(voyage).days(1, 1)[0], "Petrel")
+    assert entry.figures == "108 miles · hull −20 HP · sails −30 HP · quality +2"
 
 
 def test_quiet_days_fold_unless_something_is_written_on_one(as_gm, voyage):
@@ -132,49 +131,50 @@ def reckoned(passed):
 
 
 @pytest.mark.parametrize(
-    ("events", "told"),
+    ("events", "told", "figures"),
     [
         (
             [blow("Hull", 20), blow("Ballista 1", 32)],
-            "The hull took 20 fire damage and Ballista 1 took 32.",
+            "The hull and Ballista 1 took a terrible burning.",
+            "Hull −20 HP · Ballista 1 −32 HP",
         ),
         (
             [blow("Hull", 20), blow("Ballista 1", 32), blow("Sails", 5)],
-            "The hull took 20 fire damage. Ballista 1 and the sails took 37 between them.",
+            "The hull and Ballista 1 took a terrible burning, and the sails did not escape.",
+            "Hull −20 HP · Ballista 1 −32 HP · sails −5 HP",
         ),
         (
             [blow("Hull", 20, 0), blow("Sails", 20, 0), Event("wrecked", {})],
-            "The hull and the sails each took 20 fire damage. That put the sails out of action. "
-            "Her hull gave way.",
+            "Her hull gave way. She lost the use of the sails.",
+            "Hull and sails −20 HP each",
         ),
         (
             [
-                *(went_without("food", 5), fall(0, -1, "hunger")),
-                *(went_without("water", 5), fall(-1, -2, "thirst")),
+                *(went_without("food", 1), fall(-1, -2, "hunger")),
+                *(went_without("water", 1), fall(-2, -3, "thirst")),
             ],
-            "There had been no food or water for five days. "
-            "Crew quality fell to −2 (hunger and thirst).",
+            "There was no food or water to go round.",
+            "Quality −3",
         ),
-        (
-            [went_without("food", 2), went_without("water", 1), fall(-10, -10, "thirst")],
-            "There had been no food for two days. There was no water to go round.",
-        ),
-        ([reckoned(True), sailed(12)], "She made 12 miles."),
+        ([reckoned(True), sailed(12)], "", "12 miles"),
         (
             [reckoned(False), sailed(12)],
-            "Ada lost the reckoning, but luck held her to her course. She made 12 miles.",
+            "Ada had no idea where they were, and guessed right.",
+            "12 miles",
         ),
         (
             [
-                Event("seamanship", {"officer": "Ada", "result": "success", "hove_to": False}),
+                Event("seamanship", {"officer": "Ada", "result": "critical", "hove_to": False}),
                 sailed(0),
             ],
-            "She made no way.",
+            "",
+            "No way made",
         ),
     ],
 )
-def test_a_day_reads_as_prose(events, told):
-    assert Entry(LogDay(1, events=events), "Petrel").story == told
+def test_a_day_reads_as_prose(events, told, figures):
+    entry = Entry(LogDay(1, events=events), "Petrel")
+    assert (entry.story, entry.figures) == (told, figures)
 
 
 def test_two_headlines_make_one_phrase():

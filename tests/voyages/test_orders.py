@@ -92,7 +92,7 @@ def test_an_incident_is_one_entry_with_one_undo(as_gm, voyage):
     assert (now.ship.hull.hp, now.crew.quality, now.crew.hands) == (290, 2, 26)
     assert (now.ship.seaworthiness, now.route.remaining) == (25, 1150)
     assert (now.crew.holder("bosun").name, now.crew.holder("bosun").bonus) == ("Tamsin", 6)
-    assert "Pirates. The hull took 10 fire damage." in story(voyage, 0)
+    assert "Pirates. The hull got a singeing. Four hands were lost." in story(voyage, 0)
     post(as_gm, voyage, "undo")
     assert state(voyage) == before
 

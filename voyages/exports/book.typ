@@ -110,6 +110,7 @@
     if data.story != "" {
       par(justify: true, if data.quiet { emph(data.story) } else { data.story })
     }
+    if data.figures != "" { block(above: 2mm, text(size: 9pt, style: "italic", fill: muted, number-type: "lining", data.figures)) }
     data.writings.map(writing).join()
     if data.standing != "" { block(above: 2mm, text(size: 8pt, fill: muted, number-type: "lining", data.standing)) }
   },

@@ -69,7 +69,9 @@ def _blocks(book: Logbook) -> Iterator[str]:
 def _entry(entry: PrintedEntry) -> Iterator[str]:
     when = ", ".join(filter(None, [entry.days, entry.dates]))
     yield f"### {plain(': '.join(filter(None, [when, entry.headline])))}"
-    yield plain(entry.story)
+    yield from map(plain, entry.story.splitlines())
+    if entry.figures:
+        yield f"*{plain(entry.figures)}*"
     yield from map(_writing, entry.writings)
     yield _list(entry.workings)
     if entry.standing:

@@ -89,7 +89,7 @@ def _log(book: Logbook) -> dict[str, Any]:
 
 
 def _entry(entry: PrintedEntry) -> dict[str, Any]:
-    fields = ("days", "dates", "headline", "story", "standing", "quiet")
+    fields = ("days", "dates", "headline", "story", "figures", "standing", "quiet")
     writings = [
         {
             "label": label,

@@ -25,10 +25,13 @@ def write(book: Logbook) -> Iterator[str]:
 
 
 def _day(day: LogDay, ship_name: str) -> dict[str, Any]:
+    entry = Entry(day, ship_name)
     return {
         "day": day.day,
         "date": day.date,
-        "story": Entry(day, ship_name).story,
+        "headline": entry.headline,
+        "story": entry.story,
+        "figures": entry.figures,
         "position": plain(day.fix),
         "events": [stored.EVENT.dump(event) for event in day.events],
         "rolls": stored.ROLLS.dump(day.rolls),

@@ -18,6 +18,8 @@ from voyages.log.entries import Entry, Fold, folds
 from voyages.log.types import Condition, Mate, Writing
 from voyages.log.words import STATUSES, capital, count
 
+OUTDATED = "the day has changed since these words were written"
+
 Facts = list[tuple[str, str]]
 
 
@@ -60,6 +62,8 @@ class PrintedEntry:
     story: str
     standing: str
     entries: list[Entry]
+    # The line beneath the story, where `standing` says how things stood after it.
+    figures: str = ""
 
     @property
     def quiet(self) -> bool:
@@ -67,7 +71,7 @@ class PrintedEntry:
 
     @property
     def writings(self) -> list[Writing]:
-        return self.entries[0].log.writings
+        return self.entries[0].writings
 
     @property
     def labelled_writings(self) -> list[tuple[str, Writing]]:
@@ -77,7 +81,7 @@ class PrintedEntry:
     def workings(self) -> list[str]:
         """The figures and the dice behind one day's story."""
         entry = self.entries[0]
-        return [] if self.quiet else [*entry.account, *map(str, entry.rolls)]
+        return [] if self.quiet else [*entry.account, *entry.corrections, *map(str, entry.rolls)]
 
 
 def front(book: Logbook) -> Front:
@@ -149,7 +153,7 @@ def _departed(book: Logbook) -> PrintedTable:
 def _printed_entry(fold: Fold) -> PrintedEntry:
     first, last = fold.first, fold.last
     alone, fix = first is last, last.log.fix
-    story = first.story if alone else f"{fold.summary} {last.colour}".strip()
+    figures = [first.figures, OUTDATED if first.is_outdated else ""] if alone else []
     standing = []
     if fix and fix.day:
         standing = [f"{distance(fix.sailed)} sailed"]
@@ -160,9 +164,10 @@ def _printed_entry(fold: Fold) -> PrintedEntry:
         days=f"Day {first.log.day}" if alone else f"Days {first.log.day}–{last.log.day}",
         dates=_span(first.log.date, last.log.date),
         headline=first.headline if fix else "Not yet sailed",
-        story=story,
+        story=fold.story,
         standing=" · ".join(standing),
         entries=fold.entries,
+        figures=" · ".join(filter(None, figures)),
     )
 
 

@@ -11,6 +11,7 @@ from hazards.engine.events import KINDS
 from hazards.engine.records import Roll
 from voyages.exports.reading_copy import label
 from voyages.log.book import Logbook
+from voyages.log.entries import Entry
 from voyages.log.rolls import tell_roll
 from voyages.log.sentences import sentence
 from voyages.log.types import LogDay
@@ -27,6 +28,7 @@ _RELEASED = """
 """
 _FIGURES = sorted({name for event in KINDS.values() for name in event.visibility})
 COLUMNS = list(dict.fromkeys([*f"{_FIRST} {_ROLL} {_DAYS_END} {_RELEASED}".split(), *_FIGURES]))
+COLUMNS += ["day_headline", "day_story"]
 # Without it, Excel reads the file in the computer's own code page.
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -35,17 +37,19 @@ def write(book: Logbook) -> Iterator[str]:
     yield _BYTE_ORDER_MARK + _lines([COLUMNS])
     for day in book.all_days():
         when = {"day": day.day, "date": day.date}
-        yield _lines([_cells(when | row) for row in _rows(day)])
+        yield _lines([_cells(when | row) for row in _rows(day, book.masthead.ship)])
 
 
-def _rows(day: LogDay) -> Iterator[dict[str, Any]]:
+def _rows(day: LogDay, ship_name: str) -> Iterator[dict[str, Any]]:
     for event in day.events:
         yield {"record": "event", "kind": event.kind, "log": sentence(event), **event.figures}
     yield from map(_roll, day.rolls)
     for writing in day.writings:
         yield {"record": "note", "kind": writing.kind, "name": label(writing), "log": writing.text}
     if day.fix:
-        yield {"record": "day", "kind": "position", **asdict(day.fix)}
+        entry = Entry(day, ship_name)
+        words = {"day_headline": entry.headline, "day_story": entry.story}
+        yield {"record": "day", "kind": "position", **asdict(day.fix), **words}
 
 
 def _roll(roll: Roll) -> dict[str, Any]:

@@ -49,17 +49,19 @@ def _damage(events: list[tuple[int, Event]]) -> PrintedTable:
     blows: Counter[str] = Counter()
     lost: Counter[str] = Counter()
     mended: Counter[str] = Counter()
+    names: dict[str, str] = {}
     for _, event in events:
         assert isinstance(event, Damaged | Mended)
-        name, fall = event.name, event.before - event.after
-        lost[name] += max(0, fall)
-        mended[name] += max(0, -fall)
-        blows[name] += isinstance(event, Damaged)
+        id, fall = event.component, event.before - event.after
+        names[id] = event.name
+        lost[id] += max(0, fall)
+        mended[id] += max(0, -fall)
+        blows[id] += isinstance(event, Damaged)
     return PrintedTable(
         ["Component", "Blows", "HP lost", "HP repaired"],
         [
-            [name, f"{blows[name]:,}", f"{n:,}", f"{mended[name]:,}"]
-            for name, n in lost.most_common()
+            [names[id], f"{blows[id]:,}", f"{n:,}", f"{mended[id]:,}"]
+            for id, n in lost.most_common()
         ],
     )
 

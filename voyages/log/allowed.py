@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 
 from hazards.engine.cargo import Lot
 from hazards.engine.crew import Crew, Officer
+from hazards.engine.events import Event, Secrecy, all_of
+from hazards.engine.events.sailing import WindFound
 from hazards.engine.route import Leg, Route
 from hazards.engine.sheet import Room
 from hazards.engine.ship import Component, Hold, Ship
@@ -39,6 +41,15 @@ _FIELDS: dict[type, str] = {
     Wind: "strength band bearing point stormy",
 }
 PUBLIC_FIELDS = {kind: names.split() for kind, names in _FIELDS.items()}
+
+
+def public_events(events: list[Event], secrecy: Secrecy) -> list[Event]:
+    seen: list[Event] = []
+    for event in filter(None, (each.for_players(secrecy) for each in events)):
+        # A storm's wind is found again when its DC changes, which may be a secret.
+        if not isinstance(event, WindFound) or all_of(WindFound, seen)[-1:] != [event]:
+            seen.append(event)
+    return seen
 
 
 def public_copy(value: T) -> T:

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from campaigns.calendars import Calendar
 from common.words import signed
 from hazards.engine.crew import Officer, mood
-from hazards.engine.events import Event, Secret, all_of
+from hazards.engine.events import Event, Secrecy, Secret, all_of
 from hazards.engine.events.crew import HandsChanged, Mutinied
 from hazards.engine.events.hazards import HazardArose
 from hazards.engine.events.people import Faces
@@ -23,6 +23,8 @@ from hazards.engine.rules import duties, stores, weather
 from hazards.engine.state import Options, State, Wind
 from voyages import models, stored
 from voyages.log import recasting
+from voyages.log.allowed import public_events
+from voyages.log.telling import Telling
 from voyages.log.types import (
     Condition,
     Fix,
@@ -121,11 +123,14 @@ class Logbook(ABC):
         if only is not None:
             steps = steps.filter(day_log__day__in=only)
         days: dict[int, LogDay] = {}
-        by_step, packs = {}, {}
+        packs: dict[int, Pack] = {}
+        by_step = {}
         rows = steps.values_list("pk", "day_log__day", "format", "rolls", *_FIX)
         for pk, day, format, rolls, rules_id, *fix in rows:
             log_day = days.setdefault(day, LogDay(day))
-            by_step[pk], packs[day] = (log_day, format), models.RulesCopy.pack(rules_id)
+            by_step[pk] = log_day, format
+            # The rules that it began under, so that adopting others does not reword it.
+            packs.setdefault(day, models.RulesCopy.pack(rules_id))
             log_day.fix = self._fix(day, rules_id, *fix)
             log_day.rolls += stored.ROLLS.load(rolls, format)
         events = models.Event.objects.filter(step__in=by_step).order_by("step__number", "order")
@@ -238,7 +243,20 @@ class Logbook(ABC):
             self._events(told, pack),
             self._rolls(day.rolls),
             self._writings([*secrets, *written]),
+            self._telling(day.day, told, pack),
+            day.rewrite,
+            self.for_gm,
         )
+
+    def _telling(self, day: int, events: list[Event], pack: Pack) -> Telling:
+        secrecy = Secrecy(pack, self._voyage.hide_dcs, self._voyage.hide_quality)
+        return Telling(day, self._salt, public_events(events, secrecy), pack)
+
+    @cached_property
+    def _salt(self) -> str:
+        """Her name and port as she set out, which neither renaming nor importing her changes."""
+        departure = models.Step.objects.filter(voyage=self._voyage, number=0)
+        return repr(departure.values_list("after__ship__name", "after__route__origin").first())
 
     def _so_far(self, pending: models.PendingStep) -> LogDay:
         """Writings of a day that has begun belong to it. Those of an earlier step stay put."""

@@ -3,7 +3,9 @@
 from common.measures import money
 from hazards.engine.cargo import in_tons
 from hazards.engine.events import cargo
+from voyages.log.aloud import aloud
 from voyages.log.sentences import sentence
+from voyages.log.telling import Telling
 from voyages.log.words import capital
 
 
@@ -58,3 +60,18 @@ def _shared_out(event: cargo.SharedOut) -> str:
 @sentence.register
 def _share_paid(event: cargo.SharePaid) -> str:
     return f"{event.name} had {money(event.amount)}."
+
+
+@aloud.register
+def _deal_aloud(event: cargo.Deal, telling: Telling) -> str:
+    if not event.price:
+        return sentence(event)
+    if not isinstance(event, cargo.Sold):
+        return f"She bought {lot_words(event)}{_at(event)}."
+    how = "at a profit" if event.profit > 0 else "at a loss" if event.profit else "at cost"
+    return f"She sold {lot_words(event)}{_at(event)}, {how}."
+
+
+@aloud.register
+def _left_to_the_account(event: cargo.PricesSeen | cargo.SharePaid, telling: Telling) -> str:
+    return ""

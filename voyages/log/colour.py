@@ -1,16 +1,16 @@
 """A line of colour for a quiet day.
 
-Every weather has fifteen lines, taken in turn by the day's number, so none comes twice in a
-fortnight. Where the turn starts follows from the ship's name, and never from the secret seed.
+Every weather has at least fifteen lines, so none comes twice in a fortnight.
 """
 
 import tomllib
-import zlib
 from importlib.resources import files
 
+from hazards.engine.events import Event
 from hazards.engine.events.anchor import LayAtAnchor
 from hazards.engine.events.port import LayInPort
 from hazards.engine.events.sailing import WindFound
+from voyages.log.telling import Telling
 from voyages.log.types import LogDay
 
 LINES: dict[str, list[str]] = tomllib.loads(
@@ -19,12 +19,12 @@ LINES: dict[str, list[str]] = tomllib.loads(
 
 
 def line(day: LogDay, ship_name: str) -> str:
-    lines = LINES[_weather(day)]
-    return lines[(day.day + zlib.crc32(ship_name.encode())) % len(lines)]
+    telling = day.telling or Telling(day.day, ship_name, day.events)
+    return telling.pick(LINES[_weather(telling.events)])
 
 
-def _weather(day: LogDay) -> str:
-    for event in day.events:
+def _weather(events: list[Event]) -> str:
+    for event in events:
         if isinstance(event, LayInPort):
             return "port"
         if isinstance(event, LayAtAnchor):

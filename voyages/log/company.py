@@ -1,9 +1,10 @@
 """Prizes, ships in company and what crosses between them, in words."""
 
+from common.measures import money
 from hazards.engine.cargo import in_tons
 from hazards.engine.events import company
 from voyages.log.sentences import sentence
-from voyages.log.words import capital, count, gold, stopped
+from voyages.log.words import capital, count, stopped
 
 
 def _people(event: company.Crossing, who: str) -> str:
@@ -59,7 +60,7 @@ def _stores_passed(event: company.StoresPassed) -> str:
 
 @sentence.register
 def _gold_passed(event: company.GoldPassed) -> str:
-    return _things(event, gold(event.amount))
+    return _things(event, money(event.amount))
 
 
 @sentence.register

@@ -2,7 +2,8 @@
 
 from campaigns.fields import plain_number
 from common.measures import in_units
-from hazards.engine.events import corrections
+from hazards.engine.events import Event, corrections
+from hazards.engine.events.orders import OptionChanged
 from voyages.log.sentences import sentence
 
 # A field that is not here goes by its own name.
@@ -19,7 +20,13 @@ _FIGURES = {
 }
 
 
-def lines(events: list[corrections.Correction]) -> list[str]:
+def is_told(event: Event) -> bool:
+    """Whether it belongs in the story. Half rations is an option, but everybody aboard feels it."""
+    rations = isinstance(event, OptionChanged) and event.option == "half_rations"
+    return rations or "correction" not in event.about
+
+
+def lines(events: list[Event]) -> list[str]:
     return [sentence(event) for event in events]
 
 

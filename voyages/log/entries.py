@@ -1,5 +1,6 @@
 """Days as log entries, with runs of quiet ones folded together."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,19 +8,27 @@ from itertools import groupby
 
 from common.measures import distance
 from common.words import listed
-from hazards.engine.events import Event, all_of
+from hazards.engine.events import Event, Secret, all_of
 from hazards.engine.events.anchor import LayAtAnchor
+from hazards.engine.events.base import PublicEvent
 from hazards.engine.events.corrections import Correction
+from hazards.engine.events.hazards import FightLogged
 from hazards.engine.events.sailing import Sailed
-from voyages.log import colour, corrections, figures
+from voyages.log import colour, corrections, damage, figures
+from voyages.log.account import account, last_round
 from voyages.log.rolls import ToldRoll, tell_roll
-from voyages.log.story import account, last_round, story
-from voyages.log.types import LogDay
+from voyages.log.sentences import sentence
+from voyages.log.story import story
+from voyages.log.telling import Telling
+from voyages.log.types import LogDay, Writing
 from voyages.log.weight import Weight, weight
 from voyages.log.words import capital, count
 
 _AFTER_AND = {
     "Anchorage": "an anchorage",
+    "Aground": "a grounding",
+    "Capsized": "a capsize",
+    "Port": "landfall",
     "Swamped": "swamping",
     "Wrecked": "wreck",
     "Called off": "the voyage’s end",
@@ -28,13 +37,45 @@ _AFTER_AND = {
 
 @dataclass(frozen=True)
 class Entry:
+    """A day in words. Its headline and story are the same for every reader."""
+
     log: LogDay
     ship_name: str
+
+    @property
+    def headline(self) -> str:
+        return (self.log.rewrite and self.log.rewrite.headline) or self.own_headline
+
+    @property
+    def story(self) -> str:
+        return (self.log.rewrite and self.log.rewrite.story) or self.own_story
+
+    @property
+    def opening(self) -> str:
+        """The story's first sentence."""
+        if self.log.rewrite and self.log.rewrite.story:
+            return re.split(r"(?<=[.!?])\s|\n", self.story, maxsplit=1)[0]
+        return next(iter(self._sentences), "")
+
+    @cached_property
+    def figures(self) -> str:
+        """The line beneath the story."""
+        return figures.line(self._seen)
+
+    @cached_property
+    def weight(self) -> Weight:
+        """How much the day mattered. One that the GM troubled to rewrite did."""
+        least = Weight.NOTABLE if self.log.rewrite else Weight.ROUTINE
+        return max([least, *map(weight, self._told)])
+
+    @property
+    def is_outdated(self) -> bool:
+        return bool(self.log.rewrite and self.log.rewrite.is_outdated)
 
     @cached_property
     def quiet(self) -> str:
         """ "sea", "anchor" or "port" for a day on which nothing happened, and otherwise ""."""
-        events = self.log.events
+        events = self._told
         if not events or not self.log.fix:
             return ""
         if all_of(LayAtAnchor, events):
@@ -46,51 +87,73 @@ class Entry:
 
     @cached_property
     def headlines(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, (event.headline() for event in self.log.events))))
+        return list(dict.fromkeys(filter(None, (event.headline() for event in self._told))))
 
     @property
-    def headline(self) -> str:
-        first, *others = self.headlines or [""]
-        return listed([first, *(_AFTER_AND.get(other, other.lower()) for other in others)])
+    def own_headline(self) -> str:
+        """The log's own. The GM's headline for a fight comes first, and keeps its capitals."""
+        fights = [each.headline() for each in all_of(FightLogged, self._told)]
+        first, *others = [each for each in self.headlines if each not in fights] or [""]
+        rest = listed([first, *(_AFTER_AND.get(other, other.lower()) for other in others)])
+        return ". ".join(filter(None, [*dict.fromkeys(fights), rest]))
 
     @property
+    def own_story(self) -> str:
+        return " ".join(self._sentences)
+
+    @cached_property
     def colour(self) -> str:
         return colour.line(self.log, self.ship_name) if self.quiet else ""
 
     @cached_property
-    def story(self) -> str:
-        return " ".join(filter(None, [self.colour, *story(self._told)]))
-
-    @property
-    def opening(self) -> str:
-        """The story's first sentence."""
-        return next(iter([self.colour] if self.colour else story(self._told)), "")
-
-    @cached_property
-    def figures(self) -> str:
-        """The line beneath the story."""
-        return figures.line(self.log.events)
-
-    @cached_property
-    def weight(self) -> Weight:
-        """How much the day mattered."""
-        return max(map(weight, self._told), default=Weight.ROUTINE)
-
-    @cached_property
-    def _told(self) -> list[Event]:
-        return [event for event in self.log.events if not isinstance(event, Correction)]
+    def writings(self) -> list[Writing]:
+        """What people wrote, after anything that happened unknown to the players."""
+        unknown = (it for it in self._seen if not isinstance(it, PublicEvent | Secret))
+        asides = [Writing("aside", sentence(each), revealed=False) for each in unknown]
+        return [*asides, *self.log.writings]
 
     @property
     def corrections(self) -> list[str]:
-        return corrections.lines(all_of(Correction, self.log.events))
+        """Corrected figures and changed options, which only the GM is shown."""
+        untold = [event for event in self.log.events if not corrections.is_told(event)]
+        return corrections.lines(untold if self.log.for_gm else [*all_of(Correction, untold)])
 
     @cached_property
     def account(self) -> list[str]:
-        return account(self.log.events)
+        known: list[Event] = [event for event in self._seen if isinstance(event, PublicEvent)]
+        return account(known, self.own_story)
 
     @cached_property
     def last_round(self) -> list[str]:
-        return last_round(self.log.events)
+        return last_round(self._seen)
+
+    @cached_property
+    def _sentences(self) -> list[str]:
+        told = story(self._told, self._telling, self.log.rolls)
+        if self.colour:
+            return [self.colour, *told]
+        if told or self.own_headline or not (self._told and self.log.fix):
+            return told
+        # Only figures changed, and no day is left without words.
+        return [colour.line(self.log, self.ship_name)]
+
+    @cached_property
+    def _telling(self) -> Telling:
+        return self.log.telling or Telling(self.log.day, self.ship_name, self.log.events)
+
+    @cached_property
+    def _told(self) -> list[Event]:
+        """The events of the story, which the players know."""
+        return self._tidied(self._telling.events)
+
+    @cached_property
+    def _seen(self) -> list[Event]:
+        """The events of the figures, which this reader knows."""
+        return self._tidied(self.log.events)
+
+    def _tidied(self, events: list[Event]) -> list[Event]:
+        events = damage.with_armour(list(filter(corrections.is_told, events)), self.log.rolls)
+        return damage.told_apart(events)
 
     @cached_property
     def rolls(self) -> list[ToldRoll]:
@@ -122,6 +185,10 @@ class Fold:
         return self.entries[-1]
 
     @property
+    def story(self) -> str:
+        return f"{self.summary} {self.last.colour}" if len(self.entries) > 1 else self.first.story
+
+    @property
     def summary(self) -> str:
         days = len(self.entries)
         if self.first.quiet == "port":
@@ -137,5 +204,7 @@ class Fold:
 def folds(days: Iterable[LogDay], ship_name: str) -> Iterator[Fold]:
     """A day with anything written on it stands alone."""
     entries = (Entry(day, ship_name) for day in days)
-    for _, run in groupby(entries, lambda e: (not e.log.writings and e.quiet) or e.log.day):
+    for _, run in groupby(
+        entries, lambda e: (not (e.writings or e.log.rewrite) and e.quiet) or e.log.day
+    ):
         yield Fold(list(run))

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from common.measures import distance, money
-from common.words import score, signed
+from common.words import listed, score, signed
 from hazards.engine.events import Event, all_of
+from hazards.engine.events.anchor import LayAtAnchor
+from hazards.engine.events.cargo import Deal, SharedOut
 from hazards.engine.events.crew import BoostEvent, HandsChanged, QualityChanged
 from hazards.engine.events.hold import PurseChanged, StoresChanged, WagesPaid
-from hazards.engine.events.port import RefitOrdered, Traded
+from hazards.engine.events.port import LayInPort, RefitOrdered, Traded
 from hazards.engine.events.sailing import HoveTo, Moved, Reefed, Sailed, WindFound
 from hazards.engine.events.ship import ArmourChanged, Damaged, Mended, SeaworthinessChanged
 from voyages.log.words import capital, count, part
@@ -20,9 +22,11 @@ def line(events: list[Event]) -> str:
 
 
 def _weather(events: list[Event]) -> Iterator[str]:
+    yield from (f"at {each.place}" for each in all_of(LayInPort, events))
+    yield from ("at anchor" for _ in all_of(LayAtAnchor, events))
     for wind in all_of(WindFound, events)[-1:]:
-        band = wind.band or "storm winds"
-        yield "flat calm" if wind.strength == 0 else f"{band} {wind.blows_from}"
+        band = wind.band or "Storm winds"
+        yield "Flat calm" if wind.strength == 0 else f"{band} {wind.blows_from}"
     if all_of(Reefed, events):
         yield "reefed"
     if all_of(HoveTo, events):
@@ -47,7 +51,9 @@ def _ship(events: list[Event]) -> Iterator[str]:
     for event in events:
         if isinstance(event, Damaged | Mended):
             hp[part(event.name).removeprefix("the ")] += event.after - event.before
-    yield from (f"{name} {signed(change)} HP" for name, change in hp.items() if change)
+    for change in filter(None, dict.fromkeys(hp.values())):
+        alike = [name for name in hp if hp[name] == change]
+        yield f"{listed(alike)} {signed(change)} HP{' each' * (len(alike) > 1)}"
     for name, kind in (("seaworthiness", SeaworthinessChanged), ("armour", ArmourChanged)):
         yield from (f"{name} now {each.after}" for each in all_of(kind, events)[-1:])
 
@@ -68,5 +74,6 @@ def _hold(events: list[Event]) -> Iterator[str]:
         yield f"{money(spent)} spent"
     if wages := sum(each.amount for each in all_of(WagesPaid, events)):
         yield f"wages {money(wages)}"
-    if change := sum(each.amount for each in all_of(PurseChanged, events)):
+    dealt = sum(each.gain for each in events if isinstance(each, Deal | SharedOut))
+    if change := dealt + sum(each.amount for each in all_of(PurseChanged, events)):
         yield f"purse {'+' if change > 0 else '−'}{money(abs(change))}"

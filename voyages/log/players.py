@@ -2,13 +2,12 @@
 
 import re
 
-from hazards.engine.events import Event, Secrecy, all_of
-from hazards.engine.events.sailing import WindFound
+from hazards.engine.events import Event, Secrecy
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call
 from hazards.engine.records import Roll
 from hazards.engine.state import State
-from voyages.log.allowed import public_copy
+from voyages.log.allowed import public_copy, public_events
 from voyages.log.book import Logbook
 from voyages.log.types import UnderWay, Writing
 from voyages.models import PendingStep, Voyage
@@ -30,13 +29,7 @@ class PlayersLogbook(Logbook):
         self.hides_dcs, self.hides_quality = voyage.hide_dcs, voyage.hide_quality
 
     def _events(self, events: list[Event], pack: Pack) -> list[Event]:
-        secrecy = Secrecy(pack, self.hides_dcs, self.hides_quality)
-        seen: list[Event] = []
-        for event in filter(None, (each.for_players(secrecy) for each in events)):
-            # A storm's wind is found again when its DC changes, which may be a secret.
-            if not isinstance(event, WindFound) or all_of(WindFound, seen)[-1:] != [event]:
-                seen.append(event)
-        return seen
+        return public_events(events, Secrecy(pack, self.hides_dcs, self.hides_quality))
 
     def _state(self, state: State) -> State:
         return public_copy(state)

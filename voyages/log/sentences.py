@@ -45,16 +45,6 @@ _WORK = {
     "water": "a party went ashore for water",
     "forage": "a party went ashore to forage",
 }
-_ORDERS = {
-    ("half_rations", True): "All hands were put on half rations.",
-    ("half_rations", False): "Full rations were restored.",
-    ("morale", True): "The evening rounds to raise morale were taken up again.",
-    ("morale", False): "The evening rounds to raise morale were stopped.",
-    ("repair", True): "Evening repairs were taken up again.",
-    ("repair", False): "Evening repairs were stopped.",
-    ("pay_wages", True): "Wages will be paid in port.",
-    ("pay_wages", False): "Wages will be held back.",
-}
 
 
 @singledispatch
@@ -79,14 +69,6 @@ def _departed(event: orders.Departed) -> str:
 @sentence.register
 def _rerouted(event: orders.Rerouted) -> str:
     return f"A new course was laid for {event.place}, {distance(event.miles)} away."
-
-
-@sentence.register
-def _option(event: orders.OptionChanged) -> str:
-    value = event.value
-    shown = {True: "on", False: "off"}[value] if isinstance(value, bool) else value or "default"
-    plain = f"The rules were changed: {event.option} is now {shown}.".replace("_", " ")
-    return _ORDERS.get((event.option, value), plain) if isinstance(value, bool) else plain
 
 
 @sentence.register
@@ -346,6 +328,8 @@ def _left_port(event: port.LeftPort) -> str:
 
 @sentence.register
 def _refit(event: port.RefitOrdered) -> str:
+    if not event.days:
+        return f"The yard put her to rights on the spot, for {money(event.price)}."
     return f"The yard took her in for {count(event.days, 'day')}, at {money(event.price)}."
 
 

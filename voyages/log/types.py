@@ -12,9 +12,10 @@ from hazards.engine.route import Route
 from hazards.engine.rules.stores import Provisions
 from hazards.engine.ship import Ship
 from hazards.engine.state import Options, Point, Status
+from voyages.log.telling import Telling
 
 WritingKind = Literal[
-    "public", "entry", "gm", "plan", "cause", "encounter", "quarrel", "ringleader"
+    "public", "entry", "gm", "plan", "cause", "encounter", "quarrel", "ringleader", "aside"
 ]
 
 
@@ -61,6 +62,8 @@ class Writing:
     def label(self) -> str:
         if self.kind == "encounter":
             return f"Encounter: {self.title}"
+        if self.kind == "aside":
+            return "For the GM alone"
         labels = {"public": "Note", "gm": "GM’s note", "plan": "GM’s note", "cause": "The cause"}
         return labels.get(self.kind, self.title)
 
@@ -80,6 +83,16 @@ class Fix:
     quality: int | None
 
 
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    """The GM's own words for a day. Where either is "", the log's stand."""
+
+    headline: str
+    story: str
+    # The day has changed since they were written.
+    is_outdated: bool
+
+
 @dataclass(slots=True)
 class LogDay:
     """A day that was undone has only its writings, and one that is under way has no fix yet."""
@@ -90,6 +103,9 @@ class LogDay:
     events: list[Event] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     writings: list[Writing] = field(default_factory=list)
+    telling: Telling | None = None
+    rewrite: Rewrite | None = None
+    for_gm: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,18 @@
 from enum import IntEnum
 from functools import singledispatch
 
-from hazards.engine.events import Event, anchor, crew, hazards, hold, orders, port, sailing, ship
+from hazards.engine.events import (
+    Event,
+    anchor,
+    crew,
+    hazards,
+    hold,
+    orders,
+    people,
+    port,
+    sailing,
+    ship,
+)
 
 
 class Weight(IntEnum):
@@ -35,7 +46,7 @@ def _end(event: sailing.Arrived | orders.CalledOff) -> Weight:
 
 
 @weight.register
-def _under_way(event: port.LeftPort | anchor.WeighedAnchor) -> Weight:
+def _new_start(event: port.LeftPort | anchor.WeighedAnchor | crew.Appointed) -> Weight:
     return Weight.NOTABLE
 
 
@@ -45,10 +56,16 @@ def _hands(event: crew.HandsChanged) -> Weight:
 
 
 @weight.register
+def _fate(event: people.PersonEvent) -> Weight:
+    return {"dead": Weight.GRAVE, "fit": Weight.MINOR}.get(event.state, Weight.NOTABLE)
+
+
+@weight.register
 def _check(event: hazards.HazardFaced) -> Weight:
     return Weight.GRAVE if event.result == "total_failure" else Weight.NOTABLE
 
 
 @weight.register
 def _want(event: hold.RanOut | hold.WentWithout) -> Weight:
-    return Weight.MINOR if isinstance(event, hold.RanOut) else Weight.NOTABLE
+    is_news = isinstance(event, hold.WentWithout) and event.days == 1
+    return Weight.NOTABLE if is_news else Weight.MINOR

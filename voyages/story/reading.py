@@ -79,7 +79,7 @@ def _searchable_days(voyage: Voyage) -> list[tuple[int, str]]:
 def _text(entry: Entry) -> str:
     written = (
         f"{each.title} {without_markup(each.text) if each.is_markdown else each.text}"
-        for each in entry.log.writings
+        for each in entry.writings
     )
-    told = [entry.log.date, *entry.headlines, entry.story, *entry.account]
+    told = [entry.log.date, entry.headline, entry.story, entry.figures, *entry.account]
     return normalise(" ".join([*told, *written]))

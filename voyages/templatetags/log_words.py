@@ -6,6 +6,7 @@ from hazards.engine.commands import ChosenHazard, Day
 from hazards.engine.limits import QUALITY
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call
+from hazards.engine.rules.stores import Provisions
 from voyages.log import markup, rolls, sentences, words
 
 register = template.Library()
@@ -16,6 +17,7 @@ _RULES_FOR = {"sighting": "places", "encounter": "encounters"} | dict.fromkeys(
 
 register.filter("direction", direction)
 register.filter("markdown", markup.render)
+register.filter("stopped", words.stopped)
 register.filter("percent", words.percent)
 register.filter("signed", signed)
 register.filter("score", score)
@@ -30,6 +32,15 @@ register.filter("point", lambda point: words.POINTS[point])
 @register.filter
 def days_of(days: int, store: str) -> str:
     return f"{store} for {days:,} day{'s' * (days != 1)}" if days else f"no {store}"
+
+
+@register.filter
+def left_aboard(stores: Provisions) -> str:
+    """What there is comes before what there is not, so that "no" cannot be read as of both."""
+    food, water = days_of(stores.food_days, "food"), days_of(stores.water_days, "water")
+    if stores.food_days and stores.water_days:
+        return f"{food} and {water}"
+    return f"{food} but {water}" if stores.food_days else f"{water} but {food}"
 
 
 @register.filter

@@ -15,6 +15,7 @@ from ships.models import Ship
 from voyages.forms.call import CallForm
 from voyages.forms.quick import QuickHazardForm
 from voyages.log.entries import Entry
+from voyages.log.telling import Telling
 from voyages.log.types import LogDay
 from voyages.quick import QuickHazard, apply_result
 from voyages.views.bridge import is_htmx
@@ -67,12 +68,14 @@ def _show_hazard(
 ) -> HttpResponse:
     played = quick.play(ship)
     told = [event for event in played.events if not isinstance(event, CauseFound)]
+    # Only the GM sees this page, so the seed may choose the words.
+    telling = Telling(salt=quick.seed, events=told, pack=quick.pack(ship))
     checks = all_of(HazardFaced, told)
     context = {
         "quick": quick.signed(),
         "rules": quick.rules,
         "state": played.state,
-        "so_far": Entry(LogDay(0, events=told, rolls=played.rolls), ship.name),
+        "so_far": Entry(LogDay(0, events=told, rolls=played.rolls, telling=telling), ship.name),
         "causes": [cause.text for cause in all_of(CauseFound, played.events)],
         "form": _call_form(ship, quick, played) if played.call else None,
     }

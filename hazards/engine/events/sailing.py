@@ -46,7 +46,7 @@ class SeamanshipRolled(PublicEvent, kind="seamanship"):
         return not in_port and self.result != "fumble"
 
     def headline(self) -> str:
-        return "Fumble" if self.result == "fumble" else ""
+        return (self.mishap.capitalize() or "Fumble") if self.result == "fumble" else ""
 
     def chart_mark(self) -> ChartMark | None:
         return ChartMark("other", "Fumble") if self.result == "fumble" else None
