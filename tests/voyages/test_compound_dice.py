@@ -7,16 +7,14 @@ from hazards.services import add_house_rules
 from tests.hazards.test_packs import house
 from tests.voyages.sailing import hazard, order, post, put_to_sea, resolve, state
 from tests.voyages.test_calls import answer, rolls
+from voyages.log.entries import Entry
+from voyages.log.gm import GmLogbook
 from voyages.log.players import PlayersLogbook
 from voyages.log.rolls import tell_roll
 
 
 def log_damage(client, voyage, **typed):
     return post(client, voyage, "order-incident", dialog=True, headline="Rammed", **typed)
-
-
-from voyages.log.entries import Entry
-from voyages.log.gm import GmLogbook
 
 
 def account(voyage, day):

@@ -135,7 +135,7 @@ def test_two_components_of_one_name_are_told_apart():
     assert day.figures == "Cannon −20 HP · another cannon −30 HP"
 
 
-@pytest.mark.parametrize("beyond", [0, 5])
+@pytest.mark.parametrize("beyond", [0, 1])
 def test_armour_that_soaks_damage_is_told(campaign, beyond):
     options = Options(sailing="wind", wind_damage="any_failure")
     voyage = put_to_sea(campaign, options=options, rules="none", pause="all")
