@@ -1,7 +1,7 @@
 """Reading a webhook's address. Its host is checked and then dropped, so it is never called."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from urllib.parse import parse_qs, urlsplit
 
 from common.refusals import Refusal
@@ -15,10 +15,10 @@ _PATH = re.compile(rf"/api(?:/v[0-9]+)?/webhooks/({ID})/([A-Za-z0-9_-]{{1,{TOKEN
 _WHERE = "In Discord, open Edit Channel, Integrations, Webhooks, and press Copy Webhook URL."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Address:
     id: str
-    token: str = field(repr=False)
+    token: str
     thread: str = ""
 
 

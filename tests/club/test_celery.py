@@ -46,8 +46,9 @@ class Club(ExitStack):
         wait_for(lambda: is_listening(self.port))
         return process
 
-    def start_worker(self, concurrency=1):
-        env = Installation(self.folder, DATABASE_URL=database_url(), REDIS_URL=self.redis_url).env
+    def start_worker(self, concurrency=1, **settings):
+        settings |= {"DATABASE_URL": database_url(), "REDIS_URL": self.redis_url}
+        env = Installation(self.folder, **settings).env
         command = [sys.executable, "-m", "celery", "--app", "shipslog.celery", "worker"]
         command += ["--concurrency", concurrency]
         root = Path(__file__).parents[2]

@@ -4,6 +4,7 @@ from recaps.services import end_session, write_recap
 from tests.voyages.sailing import order
 from tests.webhooks.mock_discord import ADDRESS
 from voyages.services.notes import write_notes
+from voyages.services.undo import undo
 from webhooks.addresses import read_address
 from webhooks.services import setup
 
@@ -23,6 +24,10 @@ def notable_days(voyage, days=1):
     for _ in range(days):
         order(voyage)
         note(voyage, "A whale")
+
+
+def take_back(voyage):
+    undo(voyage=voyage, revision=voyage.revision)
 
 
 def publish(campaign, text="They sailed.", *, chapter=None, published=True):

@@ -6,15 +6,11 @@ from hazards.engine.commands import Incident
 from recaps.services import reopen_session
 from ships.services import fit_out
 from tests.voyages.sailing import hazard, order, pending, put_to_sea, resolve
-from tests.webhooks.posting import connect, days, notable_days, note, publish
+from tests.webhooks.posting import connect, days, notable_days, note, publish, take_back
 from voyages.services.notes import reveal, write_entry
-from voyages.services.undo import redo, undo
+from voyages.services.undo import redo
 from voyages.story.services import archive
 from webhooks.services import setup
-
-
-def take_back(voyage):
-    undo(voyage=voyage, revision=voyage.revision)
 
 
 def show_note(voyage, *, shown):

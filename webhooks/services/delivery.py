@@ -37,9 +37,15 @@ def take_turn() -> bool:
     except Exception:
         logger.exception("Posting for campaign %s failed.", webhook.campaign_id)
         _back_off(webhook, "Something went wrong in Shipslog. The server’s log says what.")
-        _release(webhook, broken=True)
+        # The review may be what failed, and would otherwise be tried again at once.
+        _release(webhook, due_at=webhook.paused_until, reviewed_at=webhook.paused_until)
+        return True
+    if webhook.stopped:
+        _release(webhook, due_at=None)
+    elif post := queries.next_post(webhook):
+        _release(webhook, due_at=max(post.due_at, webhook.paused_until))
     else:
-        _release(webhook)
+        _release(webhook, due_at=None, failures=0, trouble="")
     return True
 
 
@@ -58,16 +64,10 @@ def _lease() -> Webhook | None:
     return None
 
 
-def _release(webhook: Webhook, *, broken: bool = False) -> None:
+def _release(webhook: Webhook, **values: object) -> None:
+    """The values are dropped if the GM has changed something, which makes it due at once."""
     held = Webhook.objects.filter(pk=webhook.pk, held_until=webhook.held_until)
-    post = None if webhook.stopped else queries.next_post(webhook)
-    due_at = max(post.due_at, webhook.paused_until) if post else None
-    as_read = held.filter(revision=webhook.revision)
-    if broken:
-        # The review may be what failed, and would otherwise be tried again at once.
-        as_read.update(due_at=webhook.paused_until, reviewed_at=webhook.paused_until)
-    else:
-        as_read.update(due_at=due_at)
+    held.filter(revision=webhook.revision).update(**values)
     held.update(held_until=timezone.now())
 
 
@@ -133,6 +133,9 @@ def _record(webhook: Webhook, post: Post, reply: Reply) -> None:
             _change(post, sent=post.wanted, waiting=False, message_id=message_id, sent_at=now)
             if webhook.is_forum and not webhook.thread:
                 _set(webhook, thread=reply.channel_id)
+        case Outcome.MESSAGE_GONE if post.wanted and post.sent == UNKNOWN:
+            # Its removal went unanswered, and Redo has since brought the day back.
+            _change(post, message_id="", sent=None)
         case Outcome.MESSAGE_GONE:
             _change(post, waiting=False, message_id="", left_alone=True)
         case Outcome.WEBHOOK_GONE:
