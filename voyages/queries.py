@@ -52,6 +52,8 @@ class Situation:
         """As the GM knows it, with any plan."""
         if self.state.ended or not self.is_free or not self.state.options.finds_wind:
             return None
+        if self.state.is_consort:  # Her wind is in the flagship's dice.
+            return None
         dice = self.voyage.dice(self.voyage.day + 1)
         return weather.at_dawn(self.pack, self.state, dice, self.planned_wind)
 
@@ -103,7 +105,7 @@ def previous_voyage(voyage: Voyage) -> Voyage | None:
 def is_final(voyage: Voyage) -> bool:
     """Only her next departure makes a voyage final."""
     later = Voyage.objects.filter(Q(pk__gt=voyage.pk) | Q(ended=False), ship=voyage.ship_id)
-    return voyage.ended and later.exists()
+    return voyage.ended and later.exclude(pk=voyage.pk).exists()
 
 
 def last_order(voyage: Voyage) -> Step:

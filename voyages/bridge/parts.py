@@ -45,7 +45,7 @@ def _can_reef(now: Situation) -> bool:
 
 def _prospect(choice: skipper.Choice, now: Situation) -> str:
     """Only under the wind rules, where the choice has a price."""
-    if now.state.options.sailing != "wind":
+    if now.state.options.sailing != "wind" or now.state.is_consort:
         return ""
     prospect = skipper.prospect(now.pack, now.state, now.dawn_wind, choice)
     run = f"about {distance(prospect.run)}" if prospect.run else "no way"

@@ -16,7 +16,8 @@ from voyages.queries import Situation
 CARD_BUTTONS = 5
 
 Place = Literal["card", "course", "tools", "more"]
-Slot = Literal["helm", "mutiny", "port", "starboard", "players_top", "players"]
+# A panel in "held" stands in for the card of orders.
+Slot = Literal["held", "helm", "mutiny", "port", "starboard", "players_top", "players"]
 
 
 @dataclass(frozen=True, kw_only=True)

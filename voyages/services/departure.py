@@ -7,6 +7,7 @@ from campaigns.visibility import one_change
 from common.refusals import Refusal, Stale
 from common.words import listed
 from hazards.engine.commands import Depart
+from hazards.engine.packs.schema import Pack
 from hazards.engine.play import play
 from hazards.engine.route import Route, TypedLeg, plot
 from hazards.engine.state import Options, State
@@ -55,6 +56,7 @@ def set_out(
     legs: list[TypedLeg],
     heading: float | None = None,
     rules: str = "standard",
+    pack: Pack | None = None,
     options: Options,
     loaded: dict[str, float] | None = None,
     pause: str = Voyage.Pause.CHECKS,
@@ -64,6 +66,7 @@ def set_out(
     start_date: int | None = None,
     seed: str | None = None,
 ) -> Voyage:
+    """A `pack` is another voyage's copy of those `rules`, which may since have been edited."""
     last = queries.latest_voyage(ship)
     if last:
         _wake_bridge(last)
@@ -76,7 +79,7 @@ def set_out(
         raise Refusal(f"{ship.name} is in the archive. Bring her back first.")
     if last and queries.pending_step(last):
         raise Refusal("The table has a roll to finish in harbour first.")
-    pack = chosen_pack(ship.campaign, rules)
+    pack = pack or chosen_pack(ship.campaign, rules)
     voyage = Voyage.objects.create(
         ship=ship,
         origin=origin,
@@ -107,12 +110,18 @@ def undo_departure(*, voyage: Voyage, revision: int, previous: Voyage, confirmed
         raise Stale(MOVED_ON)
     if not confirmed and (lost := queries.lost_with_departure(present)):
         raise Refusal(f"Undoing her departure would delete {listed(lost)}, so it needs your word.")
-    departure, now = present.steps.get(number=0).order, present.last_step.state.sheet
+    present.ship = voyage.ship
+    delete_voyage(present)
+    mark_played(previous)
+
+
+def delete_voyage(voyage: Voyage) -> None:
+    """Of one that has been undone back to her departure."""
+    departure, now = voyage.steps.get(number=0).order, voyage.last_step.state.sheet
     assert isinstance(departure, Depart)
     before = replace(now, hold=departure.unloaded or now.hold)
     store_sheet(ship=voyage.ship, sheet=before, at_sea=False, fate="", undoing=True)
-    present.delete()
-    mark_played(previous)
+    voyage.delete()
 
 
 def _wake_bridge(voyage: Voyage) -> None:

@@ -12,6 +12,7 @@ from ships.models import Ship
 from ships.services import store_sheet
 from voyages import limits, queries, stored
 from voyages.models import DayLog, Event, Step, Voyage
+from voyages.services import together
 
 
 def commit(
@@ -45,6 +46,8 @@ def commit(
     step.save()
     Event.objects.bulk_create(step.event_rows(played.events))
     set_head(voyage, step)
+    if previous:
+        together.conduct.committed(voyage, previous.state, command, played)
 
 
 def require_not_final(voyage: Voyage) -> None:

@@ -5,6 +5,7 @@ from campaigns.visibility import one_change
 from common.refusals import Refusal, Stale
 from voyages.models import Step, Voyage
 from voyages.models.voyage import new_secret
+from voyages.services import together
 from voyages.services.following import mark_played
 from voyages.services.history import log_earlier_edits
 from voyages.services.pending import update_what_players_see
@@ -21,12 +22,8 @@ def locked(
     `revision` is the one that the person saw. Answers and notes pass `moves=False`, so that
     people who write at the same moment do not make each other stale. The caller's own instance
     is brought up to date on success, and left as it was on a refusal.
-
-    To move several voyages as one, call their services inside one `one_change()`, in order of id.
     """
-    with one_change():
-        # FOR UPDATE would block the insert of a job for her, made with the campaign's row locked.
-        present = Voyage.objects.select_for_update(no_key=True).get(pk=voyage.pk)
+    with one_change(), together.conduct.holding(voyage) as present:
         if revision is not None and revision != present.revision:
             raise Stale(MOVED_ON)
         if present.archived_at and not even_archived:
@@ -42,7 +39,7 @@ def locked(
         present.etag = new_secret()
         present.save()
         if update_what_players_see(present) or _was_played(present, before):
-            mark_played(present)
+            mark_played(together.conduct.leader(present))
         voyage.refresh_from_db()
     voyage.ship, voyage.head = present.ship, present.head
 

@@ -7,6 +7,7 @@ from hazards.engine.stretches import needs_the_skipper, reason_to_stop
 from voyages import limits
 from voyages.models import Voyage
 from voyages.queries import pending_step
+from voyages.services import together
 from voyages.services.lock import locked
 from voyages.services.steps import require_nothing_pending, start_step
 
@@ -14,6 +15,7 @@ from voyages.services.steps import require_nothing_pending, start_step
 def sail_on(*, voyage: Voyage, revision: int, days: int | None = None) -> str:
     """Gives the reason for stopping, or "" where the bridge itself makes that plain."""
     with locked(voyage, revision) as voyage:
+        voyage = together.conduct.leader(voyage)
         require_nothing_pending(pending_step(voyage))
         stretch, still_days = voyage.last_step.number + 1, 0
         for sailed_days in range(min(days or limits.STRETCH_DAYS, limits.STRETCH_DAYS)):
@@ -28,11 +30,13 @@ def sail_on(*, voyage: Voyage, revision: int, days: int | None = None) -> str:
             played = start_step(voyage, order, stretch)
             if played.call or played.state.status not in ("at_sea", "at_anchor"):
                 return ""
+            if together.conduct.is_held_up(voyage):
+                return ""
             if voyage.plans.filter(applied_on=voyage.day).exists():
                 return f"Stopped on day {voyage.day} for your plan."
             if isinstance(order, Day) and played.state.anchorage:
                 return f"Stopped on day {voyage.day}: she has come to anchor."
-            if reason := reason_to_stop(played, before):
+            if reason := reason_to_stop(played, before) or together.conduct.reason_to_stop(voyage):
                 return f"Stopped on day {voyage.day}: {reason}."
             if isinstance(order, Day):
                 still_days = (

@@ -4,6 +4,7 @@ from hazards.engine.commands import Reroute, Steer
 from hazards.engine.route import bearing_to
 from voyages.models import Voyage
 from voyages.queries import pending_step
+from voyages.services import together
 from voyages.services.lock import locked
 from voyages.services.steps import require_nothing_pending, start_step
 
@@ -18,6 +19,7 @@ def register(pilot: Pilot) -> None:
 
 def steer(*, voyage: Voyage, revision: int, order: Steer | Reroute) -> None:
     with locked(voyage, revision) as voyage:
+        voyage, order = together.conduct.address(voyage, order)
         require_nothing_pending(pending_step(voyage))
         state, stretch = voyage.last_step.state, voyage.last_step.number + 1
         route = state.route

@@ -17,7 +17,7 @@ from ships.queries import loyalties, room
 from voyages import limits
 from voyages.models import Event, PendingStep, RulesCopy, Voyage
 from voyages.queries import pending_step
-from voyages.services import briefing, plans
+from voyages.services import briefing, plans, together
 from voyages.services.history import commit, discard_redo
 from voyages.services.lock import locked
 from voyages.services.pending import play_step, replay_and_discard_redo, stops_at
@@ -36,6 +36,7 @@ def take_step(
     An order that is given several `times` is one stretch, which ends early if a step has to wait.
     """
     with locked(voyage, revision) as voyage:
+        voyage, command = together.conduct.address(voyage, command)
         pending = pending_step(voyage)
         if isinstance(command, do.Incident):
             command = replace(command, number=_incidents_today(voyage, pending) + 1)
@@ -50,8 +51,10 @@ def take_step(
         for _ in range(times):
             if start_step(voyage, command, stretch).call:
                 return
+        leader = together.conduct.leader(voyage)
+        stretch = stretch if leader is voyage else leader.last_step.number + 1
         while following := stretches.next_step(command, voyage.last_step.state):
-            start_step(voyage, following, stretch)
+            start_step(leader, following, stretch)
 
 
 def adopt_rules(*, voyage: Voyage, revision: int, rules: str) -> None:
@@ -66,6 +69,7 @@ def adopt_rules(*, voyage: Voyage, revision: int, rules: str) -> None:
 
 
 def start_step(voyage: Voyage, command: do.Command, stretch: int) -> Played:
+    command = together.conduct.prepare(voyage, command)
     if isinstance(command, do.Day):
         command = plans.apply(voyage, command)
     elif isinstance(command, do.PortDay | do.AnchorDay):

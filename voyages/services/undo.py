@@ -1,10 +1,13 @@
 """Undo and Redo move the voyage between stored steps."""
 
+from django.db.models import QuerySet
+
 from common.refusals import Refusal
 from ships.models import Ship
 from voyages import queries, stored
 from voyages.models import PendingStep, Step, Voyage
 from voyages.queries import pending_step
+from voyages.services import together
 from voyages.services.bonuses import move_edits_before
 from voyages.services.departure import undo_departure
 from voyages.services.history import require_not_final, set_head
@@ -24,16 +27,27 @@ def undo(
         undo_departure(voyage=voyage, revision=revision, previous=previous, confirmed=confirmed)
         return previous
     with locked(voyage, revision) as present:
-        _require_open(present)
-        if pending := pending_step(present):
-            _keep_for_redo(present, pending)
-            if whole_stretch:
-                _back_out(present, pending)
+        require_open(present)
+        with together.conduct.undoing(present):
+            if pending := pending_step(present):
+                _keep_for_redo(present, pending)
+                if whole_stretch:
+                    _back_out(present, pending)
+                else:
+                    discard_pending(present, pending)
             else:
-                discard_pending(present, pending)
-        else:
-            _take_back(present, whole_stretch)
-    return voyage
+                _take_back(present, whole_stretch)
+        now_on = together.conduct.after_undo(present)
+    return voyage if now_on is present else now_on
+
+
+def take_back_from(voyage: Voyage, number: int) -> None:
+    """Takes back that step and all after it, with any that is waiting, and reopens nothing."""
+    if pending := pending_step(voyage):
+        _keep_for_redo(voyage, pending)
+        discard_pending(voyage, pending)
+    if number <= voyage.last_step.number:
+        _go_back_past_edits(voyage, number, queries.last_order(voyage))
 
 
 def _take_back(voyage: Voyage, whole_stretch: bool) -> None:
@@ -41,31 +55,41 @@ def _take_back(voyage: Voyage, whole_stretch: bool) -> None:
     if step.number == 0:
         raise Refusal("There is nothing to undo: she has only just set out.")
     first = step.stretch if whole_stretch and not step.slate else step.number
-    if edits := voyage.last_step.number - step.number:
-        move_edits_before(voyage, first, after=step)
-    head = voyage.last_step
-    _go_back_before(voyage, first + edits)
+    head = _go_back_past_edits(voyage, first, step)
     if head.slate:
         _reopen(voyage, head)
 
 
+def _go_back_past_edits(voyage: Voyage, first: int, last_order: Step) -> Step:
+    """Players' edits stand. Gives the newest step that was taken back."""
+    if edits := voyage.last_step.number - last_order.number:
+        move_edits_before(voyage, first, after=last_order)
+    head = voyage.last_step
+    _go_back_before(voyage, first + edits)
+    return head
+
+
 def redo(*, voyage: Voyage, revision: int) -> None:
-    with locked(voyage, revision) as voyage:
-        _require_open(voyage)
+    with locked(voyage, revision) as voyage, together.conduct.redoing(voyage):
+        require_open(voyage)
         ahead = voyage.steps.filter(number__gt=voyage.last_step.number).order_by("number")
         first = ahead.first()
         if first is None:
-            _restore_pause(voyage)
+            restore_pause(voyage)
             return
-        if pending := pending_step(voyage):
-            discard_pending(voyage, pending)
-        stretch = ahead.filter(stretch=first.stretch)
-        exchange_placings(voyage, stretch, undoing=False)
-        stretch.update(undone=False)
-        set_head(voyage, stretch.order_by("number").last() or first)
+        bring_back(voyage, ahead.filter(stretch=first.stretch))
         pauses = voyage.undone_pauses
         if pauses and pauses[-1]["same_click"] and not ahead.filter(undone=True).exists():
-            _restore_pause(voyage)
+            restore_pause(voyage)
+
+
+def bring_back(voyage: Voyage, steps: QuerySet[Step]) -> None:
+    """They are the next of her undone steps."""
+    if pending := pending_step(voyage):
+        discard_pending(voyage, pending)
+    exchange_placings(voyage, steps, undoing=False)
+    steps.update(undone=False)
+    set_head(voyage, steps.latest("number"))
 
 
 def _keep_for_redo(voyage: Voyage, pending: PendingStep) -> None:
@@ -76,7 +100,7 @@ def _keep_for_redo(voyage: Voyage, pending: PendingStep) -> None:
         voyage.undone_pauses.append(kept)
 
 
-def _restore_pause(voyage: Voyage) -> None:
+def restore_pause(voyage: Voyage) -> None:
     if not voyage.undone_pauses:
         raise Refusal("There is nothing to redo.")
     kept, head = voyage.undone_pauses.pop(), voyage.last_step
@@ -120,7 +144,7 @@ def _reopen(voyage: Voyage, step: Step) -> None:
     play_step(voyage, command, slate, step.stretch)
 
 
-def _require_open(voyage: Voyage) -> None:
+def require_open(voyage: Voyage) -> None:
     require_not_final(voyage)
     if voyage.ended and Ship.objects.filter(pk=voyage.ship_id).exclude(archived_at=None).exists():
         raise Refusal(f"{voyage.ship.name} is in the archive. Bring her back first.")
