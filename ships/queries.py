@@ -1,6 +1,6 @@
 """Reads of ships."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from django.db.models import Model, QuerySet
@@ -24,7 +24,7 @@ def sheet(ship: models.Ship) -> Sheet:
     return Sheet(
         ship=Ship(components=components, **{name: getattr(ship, name) for name in SHIP_FIGURES}),
         crew=Crew(hands=ship.crew.hands, base_quality=ship.crew.quality, officers=officers),
-        hold=Hold(**_figures(ship, Hold) | {"cargo": cargo(ship)}),
+        hold=replace(Hold(**_figures(ship, Hold)), cargo=cargo(ship)),
     )
 
 

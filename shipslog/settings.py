@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "hazards",
     "voyages",
     "places",
+    "cargo",
     "recaps",
     "people",
     "webhooks",

@@ -6,6 +6,7 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("", include("voyages.urls")),
     path("", include("places.urls")),
+    path("", include("cargo.urls")),
     path("", include("recaps.urls")),
     path("", include("people.urls")),
     path("", include("webhooks.urls")),

@@ -10,12 +10,13 @@ from hazards.engine.limits import STORES, Gold, Name, Title
 
 MOST_LOTS = 50
 MOST_GOODS = 100
+MOST_SHARES = 1000
 # Tons are kept to a thousandth, which is two pounds.
 TON_PLACES = 3
 LEAST_TONS = 0.001
 
 Tons = Annotated[float, Field(ge=LEAST_TONS, le=STORES)]
-Shares = Annotated[float, Field(ge=0, le=1000)]
+Shares = Annotated[float, Field(ge=0, le=MOST_SHARES)]
 Supply = Literal["plentiful", "scarce"]
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Discriminator, Field, Tag, model_validator
 
 from hazards.engine import limits
-from hazards.engine.cargo import MOST_GOODS, Shares, Tons
+from hazards.engine.cargo import MOST_GOODS, MOST_LOTS, Shares, Tons
 from hazards.engine.company import Consignment, Lead, Names, Station
 from hazards.engine.crew import Officer, PersonState
 from hazards.engine.limits import (
@@ -278,6 +278,7 @@ class Incident:
     casualties: Annotated[list[Fate], Field(max_length=limits.OFFICERS)] = field(
         default_factory=list
     )
+    loot: Annotated[list[Buy], Field(max_length=MOST_LOTS)] = field(default_factory=list)
 
     @model_validator(mode="before")
     @classmethod

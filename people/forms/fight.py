@@ -6,8 +6,10 @@ from typing import Any
 
 from django import forms
 
-from campaigns.fields import NameField, WholeNumberField
-from hazards.engine.commands import Blow, Fate, Incident
+from campaigns.fields import AmountField, NameField, WholeNumberField
+from hazards.engine import limits
+from hazards.engine.cargo import LEAST_TONS
+from hazards.engine.commands import Blow, Buy, Fate, Incident
 from hazards.engine.crew import Officer
 from hazards.engine.ship import Component
 from hazards.fields import DiceField
@@ -17,6 +19,7 @@ from voyages.forms.incident import IncidentForm
 
 # Fields of an incident, under the same names in its form and its command.
 GAINS = ("gold", "food", "water", "quality")
+LOOT_ROWS = 3
 CASUALTIES = [("", "As before"), ("hurt", "Hurt"), ("away", "Missing"), ("dead", "Dead")]
 
 
@@ -51,6 +54,12 @@ class FightForm(OrderForm):
             self._add(
                 f"until_{person.id}", until_field(self.state.day), f"{person.name}: until day"
             )
+        self.loot_numbers = range(1, LOOT_ROWS + 1) if self.state.options.cargo else ()
+        for number in self.loot_numbers:
+            goods = NameField(required=False, widget=forms.TextInput(attrs={"list": "goods"}))
+            self._add(f"loot_{number}", goods, f"Loot {number}: goods")
+            tons = AmountField(LEAST_TONS, limits.STORES, required=False)
+            self._add(f"tons_{number}", tons, f"Loot {number}: tons")
         for name in GAINS:
             if self.state.options.stores or name not in ("food", "water"):
                 self.fields[name] = deepcopy(IncidentForm.base_fields[name])
@@ -72,6 +81,9 @@ class FightForm(OrderForm):
             (it, [self[f"each_fate_{it.id}"], self[f"each_until_{it.id}"]]) for it in self.people
         ]
 
+    def loot_rows(self) -> list[list[forms.BoundField]]:
+        return [[self[f"each_loot_{it}"], self[f"each_tons_{it}"]] for it in self.loot_numbers]
+
     def gains(self) -> list[forms.BoundField]:
         return [self[name] for name in GAINS if name in self.fields]
 
@@ -83,6 +95,11 @@ class FightForm(OrderForm):
         for _, (fate, until) in self.person_rows():
             if typed.get(until.name) and typed.get(fate.name) == "":
                 self.add_error(fate.name, "Say what befell them.")
+        for goods, tons in self.loot_rows():
+            if typed.get(goods.name) and tons.name in typed and not typed[tons.name]:
+                self.add_error(tons.name, "Say how many tons.")
+            elif typed.get(tons.name) and typed.get(goods.name) == "":
+                self.add_error(goods.name, "Name the goods.")
         return typed
 
     def command(self) -> Incident:
@@ -103,6 +120,11 @@ class FightForm(OrderForm):
                 Fate(person.id, typed[fate.name], typed[until.name])
                 for person, (fate, until) in self.person_rows()
                 if typed[fate.name]
+            ],
+            loot=[
+                Buy(goods=typed[goods.name], tons=typed[tons.name])
+                for goods, tons in self.loot_rows()
+                if typed[goods.name]
             ],
             **gains,
         )

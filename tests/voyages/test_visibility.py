@@ -20,6 +20,7 @@ from voyages.models import Note
 NOT_VISIBLE = """
     people.Casting
     campaigns.Invitation campaigns.PlayerLink
+    cargo.Market
     hazards.HouseRules
     recaps.Span
     receipts.Receipt

@@ -14,6 +14,7 @@ from hazards.engine.events.people import (
     StateChanged,
 )
 from voyages.log.book import Logbook
+from voyages.log.cargo import lot_words
 from voyages.log.entries import Entry, Fold, folds
 from voyages.log.types import Condition, Mate, Writing
 from voyages.log.words import STATUSES, capital, count
@@ -209,4 +210,6 @@ def _facts(book: Logbook) -> Facts:
         facts.append(("Water", capital(count(now.provisions.water_days, "day"))))
     if now.purse is not None:
         facts.append(("Purse", money(now.purse)))
+    if now.cargo:
+        facts.append(("Cargo", "; ".join(map(lot_words, now.cargo))))
     return [*facts, ("Rules", book.masthead.rules)]

@@ -82,6 +82,8 @@ def _cell(value: Any) -> Any:
     if isinstance(value, str):
         # A spreadsheet finds a formula behind a leading tab too, where defusedcsv does not look.
         return value.strip()
+    if isinstance(value, dict):
+        return "; ".join(f"{key}: {_cell(each)}" for key, each in sorted(value.items())).strip()
     # Adding zero turns -0.0 into 0.0.
     return round(value, 2) + 0 if isinstance(value, float) else value
 

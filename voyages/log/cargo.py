@@ -1,7 +1,7 @@
 """Cargo, markets and shares in words."""
 
 from common.measures import money
-from hazards.engine.cargo import in_tons
+from hazards.engine.cargo import Lot, in_tons
 from hazards.engine.events import cargo
 from voyages.log.aloud import aloud
 from voyages.log.sentences import sentence
@@ -9,9 +9,9 @@ from voyages.log.telling import Telling
 from voyages.log.words import capital
 
 
-def lot_words(event: cargo.LotEvent) -> str:
-    whose = f"{event.owner}’s " if event.owner else ""
-    return f"{in_tons(event.tons)} of {whose}{event.goods}{' (secret)' * event.secret}"
+def lot_words(lot: Lot | cargo.LotEvent) -> str:
+    whose = f"{lot.owner}’s " if lot.owner else ""
+    return f"{in_tons(lot.tons)} of {whose}{lot.goods}{' (secret)' * lot.secret}"
 
 
 def profit_words(profit: float) -> str:

@@ -58,13 +58,14 @@ def _officer_context(link: PlayerLink, officer: Officer) -> dict[str, Any]:
     """Their rolls are those of the voyage that their ship is on, whichever one they are reading."""
     latest = followed_voyage(link, officer)
     own: dict[str, Any] = {
-        "officer": {"name": officer.name, "aboard": officer.aboard},
+        "officer": {"key": officer.key, "name": officer.name, "aboard": officer.aboard},
         # A random token would make equal pages differ. Every write from here raises the counter.
         "once": f"change-{link.campaign.player_changes}",
         "may_edit": officer.aboard and may_edit_bonuses(latest),
     }
     if latest and officer.aboard:
         own |= {"seat_voyage": latest.pk, "entry_form": EntryForm()}
+        own["seat_options"] = latest.last_step.state.options
     pending = queries.pending_step(latest) if latest else None
     under_way = PlayersLogbook(latest).under_way(pending) if latest and pending else None
     if under_way and under_way.call:

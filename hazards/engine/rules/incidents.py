@@ -6,7 +6,7 @@ from hazards.engine.commands import Blow, Incident
 from hazards.engine.events.hazards import FightLogged, IncidentLogged
 from hazards.engine.events.sailing import Moved
 from hazards.engine.route import onward
-from hazards.engine.rules import adjust, officers, people, sailing, stores, wages
+from hazards.engine.rules import adjust, cargo, officers, people, sailing, stores, wages
 from hazards.engine.step import Step
 
 
@@ -36,6 +36,8 @@ def record(step: Step, incident: Incident) -> None:
     stores.change(step, "food", incident.food)
     stores.change(step, "water", incident.water)
     wages.change_purse(step, incident.gold)
+    for lot in incident.loot:
+        cargo.buy(step, lot)
     if incident.appoint:
         officers.appoint(step, incident.appoint)
     resume_if_mended(step)

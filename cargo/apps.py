@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class CargoConfig(AppConfig):
+    name = "cargo"
+
+    def ready(self) -> None:
+        from cargo import bridge, transfer
+        from voyages.bridge import registry
+        from voyages.transfer import parts
+
+        registry.register(*bridge.PARTS)
+        parts.register("markets", transfer.PART)

@@ -1,0 +1,60 @@
+"""Cargo on the bridge and the players' page."""
+
+from typing import Any
+
+from hazards.engine.rules.cargo import market_place
+from voyages.bridge.parts import in_port, is_played
+from voyages.bridge.registry import Action, Panel
+from voyages.log.book import Logbook
+from voyages.queries import Situation
+
+
+def _deals(now: Situation) -> bool:
+    return now.state.options.cargo and is_played(now)
+
+
+def _on_card(now: Situation) -> bool:
+    return _deals(now) and now.is_free and in_port(now)
+
+
+def _keeps_purse(book: Logbook) -> dict[str, Any] | None:
+    return {} if book.condition.options.keeps_purse else None
+
+
+def _carries_cargo(book: Logbook) -> dict[str, Any] | None:
+    return {} if book.condition.options.cargo else None
+
+
+PARTS: list[Action | Panel] = [
+    Action(label="Cargo…", route="cargo-deal", offered=_on_card, place="card", rank=21, key="c"),
+    Action(
+        label="Plunder, jettison or trade",
+        route="cargo-deal",
+        offered=lambda now: _deals(now) and not _on_card(now),
+        rank=40,
+        key="c",
+    ),
+    Action(
+        label="Share out",
+        route="share-out",
+        offered=lambda now: _deals(now) and not now.pending,
+        rank=40,
+    ),
+    Action(
+        label="The market",
+        route="market",
+        how="page",
+        offered=lambda now: _deals(now) and bool(market_place(now.state)),
+        rank=40,
+    ),
+    Action(
+        label="The ship’s books",
+        route="ship-books",
+        args=lambda now: [now.voyage.ship_id],
+        how="page",
+        offered=lambda now: now.state.options.keeps_purse,
+        rank=40,
+    ),
+    Panel(template="cargo/_bridge.html", slot="starboard", rank=31, context=_carries_cargo),
+    Panel(template="cargo/_players.html", slot="players", rank=20, context=_keeps_purse),
+]

@@ -1,0 +1,46 @@
+import hashlib
+from typing import Any
+
+from django import forms
+
+from campaigns.fields import AmountField, NameField
+from cargo.markets import Quote
+from hazards.engine import limits
+from hazards.engine.cargo import name_key
+
+SUPPLY = {"": "As usual", "plentiful": "Plentiful", "scarce": "Scarce"}
+
+
+class PortForm(forms.Form):
+    port = NameField(widget=forms.TextInput(attrs={"list": "ports", "autocomplete": "off"}))
+
+
+def field_name(column: str, goods: str) -> str:
+    """By the goods and not their row, so that it means the same if the rules change meanwhile."""
+    return f"{column}-{hashlib.sha256(name_key(goods).encode()).hexdigest()[:8]}"
+
+
+class MarketForm(forms.Form):
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any = None, *, quotes: list[Quote]) -> None:
+        super().__init__(data)
+        self.quotes = quotes
+        for quote in quotes:
+            supply = forms.ChoiceField(choices=SUPPLY, required=False, initial=quote.supply)
+            price = AmountField(0, limits.GOLD, required=False, initial=quote.overruled)
+            supply.widget.attrs["aria-label"] = f"Supply of {quote.goods}"
+            price.widget.attrs["aria-label"] = f"Your price for {quote.goods}"
+            self.fields[field_name("supply", quote.goods)] = supply
+            self.fields[field_name("price", quote.goods)] = price
+
+    def rows(self) -> list[tuple[Quote, forms.BoundField, forms.BoundField]]:
+        return [
+            (it, self[field_name("supply", it.goods)], self[field_name("price", it.goods)])
+            for it in self.quotes
+        ]
+
+    def column(self, name: str) -> dict[str, Any]:
+        """What was filled in, by the `name_key` of the goods."""
+        typed = ((it.goods, self.cleaned_data[field_name(name, it.goods)]) for it in self.quotes)
+        return {name_key(goods): value for goods, value in typed if value not in (None, "")}

@@ -1,0 +1,50 @@
+"""Reading events of a few kinds from many voyages at once."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from hazards.engine.events import Event, Secrecy
+from voyages import models, stored
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    voyage: models.Voyage
+    day: int
+    step_id: int
+    event: Event
+
+
+def logged(
+    voyages: Iterable[models.Voyage], kinds: Collection[type[Event]], *, for_gm: bool
+) -> list[Logged]:
+    """In the order in which they were played, and as this reader may see them."""
+    by_id = {voyage.pk: voyage for voyage in voyages}
+    rows = models.Event.objects.filter(
+        step__voyage__in=by_id, step__undone=False, kind__in=[each.kind for each in kinds]
+    ).order_by("step_id", "order")
+    columns = ("step__voyage", "step__day_log__day", "step", "kind", "figures", "step__format")
+    found = []
+    for voyage_id, day, step_id, *row in rows.values_list(*columns):
+        voyage = by_id[voyage_id]
+        if event := as_seen(stored.event_from_row(*row), voyage, for_gm=for_gm):
+            found.append(Logged(voyage, day, step_id, event))
+    return found
+
+
+def as_seen(event: Event, voyage: models.Voyage, *, for_gm: bool) -> Event | None:
+    if for_gm:
+        return event
+    return event.for_players(Secrecy(voyage.last_step.pack, voyage.hide_dcs, voyage.hide_quality))
+
+
+def campaign_voyages(campaign_id: int, *, for_gm: bool) -> list[models.Voyage]:
+    voyages = models.Voyage.objects.filter(ship__campaign=campaign_id)
+    if not for_gm:
+        voyages = voyages.filter(archived_at=None, ship__archived_at=None)
+    return list(voyages.select_related("ship__campaign", "head"))
+
+
+def date(voyage: models.Voyage, day: int) -> str:
+    start, calendar = voyage.start_date, voyage.ship.campaign.world_calendar
+    return calendar.date(start + day) if start is not None and calendar else ""

@@ -1,0 +1,112 @@
+"""What a port's market asks today.
+
+Its dice are thrown when a ship first comes, and again for the first to be there after they have
+run out. That is worked out from the logs, so looking at a market writes nothing.
+"""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cargo import logs
+from cargo.models import Market
+from hazards.engine.cargo import name_key
+from hazards.engine.events import Event
+from hazards.engine.events.anchor import Anchored, LayAtAnchor
+from hazards.engine.events.orders import Departed
+from hazards.engine.events.port import LayInPort
+from hazards.engine.events.sailing import Arrived, MadePort
+from hazards.engine.packs.schema import Pack
+from hazards.engine.rules import markets
+from voyages.models import Voyage
+
+_CALLS = (Departed, MadePort, Arrived, LayInPort, Anchored, LayAtAnchor)
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    goods: str
+    usual: float
+    supply: str
+    suggested: float
+    overruled: float | None
+
+    @property
+    def price(self) -> float:
+        return self.suggested if self.overruled is None else self.overruled
+
+
+class _Visit(NamedTuple):
+    ship_id: int
+    # The days of all her voyages so far.
+    ships_day: int
+    date: int | None
+
+
+@dataclass
+class _Throw:
+    """One set of prices. Without a calendar, each ship counts from when she first saw them."""
+
+    date: int | None
+    first_seen: dict[int, int] = field(default_factory=dict)
+
+    def age(self, visit: _Visit) -> int | None:
+        if self.date is not None and visit.date is not None:
+            return visit.date - self.date
+        seen = self.first_seen.get(visit.ship_id)
+        return None if seen is None else visit.ships_day - seen
+
+
+def market_at(campaign_id: int, port: str) -> Market:
+    """Unsaved, if the GM has said nothing of it."""
+    found = Market.objects.filter(campaign=campaign_id, key=name_key(port)).first()
+    return found or Market(campaign_id=campaign_id, name=port, key=name_key(port))
+
+
+def quotes(voyage: Voyage, port: str) -> list[Quote]:
+    """As this ship would find them if she were there today."""
+    pack, market = voyage.last_step.pack, market_at(voyage.ship.campaign_id, port)
+    prices = markets.suggested_prices(pack, _seed(voyage, market.key), market.supply)
+    found = []
+    for goods in pack.cargo.goods:
+        key = name_key(goods.name)
+        supply, overruled = market.supply.get(key, ""), market.prices.get(key)
+        found.append(Quote(goods.name, goods.price, supply, prices[goods.name], overruled))
+    return found
+
+
+def _seed(voyage: Voyage, port_key: str) -> str:
+    voyages = logs.campaign_voyages(voyage.ship.campaign_id, for_gm=True)
+    days_before, sailed = {}, Counter[int]()
+    for each in voyages:
+        days_before[each.pk] = sailed[each.ship_id]
+        sailed[each.ship_id] += each.day
+
+    def visit(during: Voyage, day: int) -> _Visit:
+        date = None if during.start_date is None else during.start_date + day
+        return _Visit(during.ship_id, days_before[during.pk] + day, date)
+
+    pack, throws = voyage.last_step.pack, list[_Throw]()
+    for call in logs.logged(voyages, _CALLS, for_gm=True):
+        if name_key(_place(call.event)) == port_key:
+            _throw_for(visit(call.voyage, call.day), throws, pack)
+    number = _throw_for(visit(voyage, voyage.day), throws, pack)
+    # The campaign's first voyage lends its secret seed, which is exported with the rest.
+    return hashlib.sha256(f"{voyages[0].seed}/{port_key}/{number}".encode()).hexdigest()
+
+
+def _place(event: Event) -> str:
+    return str(event.origin if isinstance(event, Departed) else event.figures["place"])
+
+
+def _throw_for(visit: _Visit, throws: list[_Throw], pack: Pack) -> int:
+    """The index of the prices that she finds, which are added to `throws` if they are new."""
+    ages = [throw.age(visit) for throw in throws]
+    for number, age in enumerate(ages):
+        if age is not None and markets.prices_hold(pack, age):
+            return number
+    if not ages or ages[-1] is not None:
+        throws.append(_Throw(visit.date))
+    throws[-1].first_seen[visit.ship_id] = visit.ships_day
+    return len(throws) - 1
