@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from textwrap import shorten
 
@@ -16,7 +16,6 @@ from hazards.engine.events.port import LeftPort
 from hazards.engine.events.ship import Damaged
 from voyages.log.entries import Entry
 from voyages.log.markup import without_markup
-from voyages.log.story import story
 from voyages.log.types import LogDay
 from voyages.log.weight import Weight, weight
 from voyages.log.words import stopped
@@ -71,7 +70,7 @@ class Moment:
         worth = [at for at in worth if not isinstance(events[at], HandsChanged)] or worth[-1:]
         worth.sort(key=lambda at: (not isinstance(events[at], _CAUSES), -_weight(events[at])))
         kept = [events[at] for at in sorted(worth[:MOST_EVENTS])]
-        return story(kept) if kept else []
+        return [Entry(replace(self.days[0], events=kept), self.ship).story] if kept else []
 
     @property
     def _quotation(self) -> str:
