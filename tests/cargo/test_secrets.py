@@ -5,11 +5,15 @@ from django.db import transaction
 from django.urls import reverse
 
 from campaigns.models import Campaign
+from cargo.services import correct_lot, set_market
+from hazards.engine.cargo import Lot
 from hazards.engine.commands import Buy, Sell
 from tests.voyages.sailing import order
 from voyages.models import Voyage
+from voyages.services.undo import redo, undo
 
-PAGES = ["", "books/", "books.csv", "rules/", "export.md", "export.csv", "export.json"]
+EXPORTS = ["export.md", "export.csv", "export.json", "export.html", "export.foundry.json"]
+PAGES = ["", "books/", "books.csv", "rules/", *EXPORTS]
 
 
 def seen_after(client, link, voyage, secret_doings):
@@ -30,6 +34,23 @@ def seen_after(client, link, voyage, secret_doings):
     return found
 
 
+def test_one_that_moves_no_coin_cannot_be_told_from_none(as_stranger, link, voyage):
+    def smuggle(voyage):
+        order(voyage, Buy(goods="Rum", tons=30, secret=True))
+        order(voyage, Sell(goods="Rum", tons=1, secret=True))
+        undo(voyage=voyage, revision=voyage.revision)
+        redo(voyage=voyage, revision=voyage.revision)
+        marks = {"supply": {"rum": "scarce"}, "prices": {"tea": 1}}
+        set_market(voyage=voyage, revision=voyage.revision, port="Grey Quay", **marks)
+        idol = Lot("Idol", 1, 900, "Wick", secret=True)
+        correct_lot(ship=voyage.ship, revision=voyage.ship.revision, was=None, now=idol)
+        voyage.refresh_from_db()
+
+    assert seen_after(as_stranger, link, voyage, smuggle) == seen_after(
+        as_stranger, link, voyage, lambda voyage: None
+    )
+
+
 def test_of_one_that_is_paid_for_they_see_only_the_sum(as_stranger, link, voyage):
     def buying(**lot):
         deal = Buy(price=250, secret=True, **lot)
@@ -39,3 +60,11 @@ def test_of_one_that_is_paid_for_they_see_only_the_sum(as_stranger, link, voyage
     assert seen == buying(goods="Poison", tons=60, owner="Wick")
     books = reverse("players-books-csv", args=[link.token, voyage.pk])
     assert "Sundries,,250.00" in seen[books]
+
+
+def test_revealing_one_wakes_their_pages(campaign, voyage):
+    order(voyage, Buy(goods="Rum", tons=3, secret=True))
+    before = Campaign.objects.get().player_changes
+    lots = {"was": Lot("Rum", 3, secret=True), "now": Lot("Rum", 3)}
+    correct_lot(ship=voyage.ship, revision=voyage.ship.revision, **lots)
+    assert Campaign.objects.get().player_changes == before + 1

@@ -285,3 +285,12 @@ def test_damage_is_typed_as_a_stat_block_has_it(edit, rules):
     edit("hazards/storm", {"failure-damage": "16 (3d10) piercing"})
     damage = rules.pack.hazards["storm"].results.failure.effects[0]
     assert (damage.dice, damage.type) == (Dice(3, 10), "piercing")
+
+
+def test_goods_are_added_and_none_can_be_listed_twice(edit, rules):
+    row = f"goods-{len(STANDARD.cargo.goods)}"
+    twice = edit("cargo", {f"{row}-name": "RUM", f"{row}-price": "5"}, add="goods")
+    assert faults(twice) == {f"{row}-name": "These goods are listed twice."}
+    edit("cargo", {f"{row}-name": "Amber", f"{row}-price": "1,250"}, add="goods")
+    amber = rules.pack.cargo.goods[-1]
+    assert (amber.name, amber.price, rules.pack.cargo.source) == ("Amber", 1250, "house")

@@ -9,6 +9,7 @@ from voyages.services import together
 from voyages.services.following import mark_played
 from voyages.services.history import log_earlier_edits
 from voyages.services.pending import update_what_players_see
+from voyages.services.secret_steps import moved_unseen, store_head_quietly
 
 MOVED_ON = "The voyage had moved on, so nothing was changed. This is how it stands."
 
@@ -37,8 +38,10 @@ def locked(
         yield present
         present.revision += moves
         present.etag = new_secret()
+        if unseen := moved_unseen(present, before):
+            store_head_quietly(present)
         present.save()
-        if update_what_players_see(present) or _was_played(present, before):
+        if update_what_players_see(present) or (not unseen and _was_played(present, before)):
             mark_played(together.conduct.leader(present))
         voyage.refresh_from_db()
     voyage.ship, voyage.head = present.ship, present.head

@@ -1,0 +1,26 @@
+"""Steps that move only secret cargo, and so must not wake the players' pages."""
+
+from hazards.engine.events import Secrecy
+from voyages import stored
+from voyages.log.allowed import public_copy
+from voyages.models import Event, Step, Voyage
+
+
+def moved_unseen(voyage: Voyage, before: Step) -> bool:
+    """Her head has moved from `before`, forwards or back, over nothing that players can see."""
+    head = voyage.last_step
+    if before.day_log_id != head.day_log_id or before.state.hold.cargo == head.state.hold.cargo:
+        return False
+    if public_copy(before.state) != public_copy(head.state):
+        return False
+    first, last = sorted((before.number, head.number))
+    rows = Event.objects.filter(step__voyage=voyage, step__number__range=(first + 1, last))
+    return not any(
+        stored.event_from_row(*row).for_players(Secrecy(head.pack))
+        for row in rows.values_list("kind", "figures", "step__format")
+    )
+
+
+def store_head_quietly(voyage: Voyage) -> None:
+    # The base manager is a plain one, whose writes raise no counter.
+    Voyage._base_manager.filter(pk=voyage.pk).update(head=voyage.head)
