@@ -14,6 +14,7 @@ from typing import NamedTuple
 from cargo import logs
 from hazards.engine.events import Event, kinds_where
 from hazards.engine.events.cargo import Bought, SharedOut, Sold
+from hazards.engine.events.company import GoldPassed
 from hazards.engine.events.hazards import IncidentLogged
 from hazards.engine.events.hold import Payment, PurseChanged, WagesPaid
 from hazards.engine.events.port import Bill, RefitOrdered, Traded
@@ -169,6 +170,9 @@ def _reason(payment: Payment) -> Reason:
             return Reason("Trade", f"Sold {lot_words(payment)}, {profit_words(payment.profit)}")
         case SharedOut():
             return Reason("Shares", "Shared out")
+        case GoldPassed():
+            way = "From" if payment.received else "Sent to"
+            return Reason("Other ships", f"{way} {payment.other}")
         case PurseChanged():
             # All that players see of a secret deal.
             return _UNEXPLAINED

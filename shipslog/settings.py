@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "cargo",
     "recaps",
     "people",
+    "squadrons",
     "webhooks",
     "django.contrib.auth",
     "django.contrib.contenttypes",

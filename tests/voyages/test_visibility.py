@@ -24,6 +24,7 @@ NOT_VISIBLE = """
     hazards.HouseRules
     recaps.Span
     receipts.Receipt
+    squadrons.Member squadrons.Tie
     voyages.Answer voyages.Chunk voyages.DayLog voyages.Event voyages.Job voyages.Port
     voyages.PlacingChange voyages.RulesCopy voyages.Step
     webhooks.Post webhooks.Webhook

@@ -1,0 +1,89 @@
+"""Taking a prize."""
+
+from dataclasses import dataclass, field, fields, replace
+
+from common.refusals import Refusal
+from hazards.engine.cargo import Lot
+from hazards.engine.commands import Correct
+from hazards.engine.company import Consignment
+from hazards.engine.crew import CAPTAIN, Officer
+from hazards.engine.rules import cargo, prizes
+from hazards.engine.sheet import Room, Sheet
+from hazards.engine.ship import ComponentKind
+from ships.models import Ship
+from ships.names import officer_names
+from ships.queries import sheet
+from ships.services import create_ship
+from squadrons.models import Tie
+from squadrons.services.company import form_company, require_room, set_out_beside
+from squadrons.services.crossing import cross
+from squadrons.services.squadron import held, require_no_check
+from voyages.models import Voyage
+from voyages.services.lock import locked
+
+
+@dataclass(frozen=True)
+class NewShip:
+    sheet: Sheet
+    preset: str
+    room: Room
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prize:
+    """A ship as she was found."""
+
+    ship: Ship | NewShip
+    damage: dict[ComponentKind, int] = field(default_factory=dict)
+    # Those of her own who stay to work her. None leaves her the hands that she has.
+    hands: int | None = None
+    lots: list[Lot] = field(default_factory=list)
+    gold: float = 0
+    days_of_stores: int = 0
+
+
+def take_prize(
+    *, voyage: Voyage, revision: int, prize: Prize, crew: Consignment, master: Officer | None = None
+) -> Voyage:
+    """With no `master`, a ship that has no captain gets one from among the hands."""
+    with locked(voyage, revision) as captor:
+        squadron, options = held(), captor.last_step.state.options
+        company = squadron.company_of(captor)
+        former = company.ships if company else [captor]
+        if captor.ended:
+            raise Refusal("This voyage is over.")
+        require_room(len(former) + 1)
+        require_no_check(*former)
+        squadron.enlist(captor)
+        ship = prize.ship if isinstance(prize.ship, Ship) else _build(captor, prize.ship)
+        found = prizes.as_found(sheet(ship), prize.damage, prize.hands)
+        hold = prizes.provisioned(found, crew, prize.days_of_stores)
+        hold.purse = round(hold.purse + prize.gold, 2)
+        for lot in prize.lots:
+            cargo.stow(hold, lot)
+        loaded = {each.name: getattr(hold, each.name) for each in fields(hold)}
+        if master is None and not found.crew.incumbent(CAPTAIN):
+            master = Officer("", officer_names(ship.name, 1)[0], title="Prize master")
+        with squadron.signal() as signal:
+            taken = set_out_beside(signal, ship, former[0], options, **loaded)
+            if ship is not prize.ship:
+                signal.founded[taken.pk] = Tie.Founding.SHIP
+            form_company(signal, former, [*former, taken], captor)
+            before = taken.last_step.state.sheet
+            if not (
+                edit := Correct(before=before, after=replace(found, hold=before.hold))
+            ).is_empty:
+                signal.give(taken, replace(edit, reason="As she was taken"))
+            if crew != Consignment() or master:
+                cross(signal, captor, taken, crew, master)
+    return taken
+
+
+def _build(captor: Voyage, new: NewShip) -> Ship:
+    return create_ship(
+        campaign=captor.ship.campaign,
+        sheet=new.sheet,
+        preset=new.preset,
+        berths=new.room.berths,
+        cargo_tons=new.room.cargo_tons,
+    )
