@@ -43,6 +43,7 @@ for_gm = [
     path("reveal/", bridge.reveal, name="reveal"),
     path("strike/", bridge.strike_entry, name="strike-entry"),
     path("days/<int:day>/notes/", dialogs.day_notes, name="day-notes"),
+    path("days/<int:day>/rewrite/", dialogs.rewrite_day, name="day-rewrite"),
     path("table/", dialogs.table, name="voyage-table"),
     path("adopt/", dialogs.adopt, name="voyage-adopt"),
     path("plans/", plans.list_plans, name="voyage-plans"),

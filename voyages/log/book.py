@@ -22,7 +22,7 @@ from hazards.engine.route import compass, degrees
 from hazards.engine.rules import duties, stores, weather
 from hazards.engine.state import Options, State, Wind
 from voyages import models, stored
-from voyages.log import recasting
+from voyages.log import recasting, rewrites
 from voyages.log.allowed import public_events
 from voyages.log.telling import Telling
 from voyages.log.types import (
@@ -31,6 +31,7 @@ from voyages.log.types import (
     LogDay,
     Masthead,
     Mate,
+    Rewrite,
     SeenWind,
     Totals,
     UnderWay,
@@ -138,13 +139,18 @@ class Logbook(ABC):
             log_day, format = by_step[step_id]
             log_day.events.append(stored.event_from_row(kind, figures, format))
         written, revealed = self._written(first, last, self.today)
-        for day in written.keys() if only is None else ():
+        rewritten = list(self._voyage.rewrites.filter(day__range=(first, last)))
+        for day in {*written, *(each.day for each in rewritten)} if only is None else ():
             days.setdefault(day, LogDay(day))
+        for each in rewritten:
+            if (found := days.get(each.day)) and (found.fix or self.for_gm):
+                now = rewrites.fingerprint(found.events, packs.get(each.day, self.pack))
+                found.rewrite = Rewrite(each.headline, each.story, now != each.fingerprint)
         read = [
             self._read(days[day], written.get(day, []), revealed, packs.get(day, self.pack))
             for day in sorted(days)
         ]
-        return [day for day in read if day.fix or day.writings]
+        return [day for day in read if day.fix or day.writings or day.rewrite]
 
     def all_days(self) -> Iterator[LogDay]:
         """A few at a time, so that years of log need little memory."""

@@ -2,6 +2,7 @@ from hazards.engine.events import Event
 from hazards.engine.packs.schema import Pack
 from hazards.engine.records import Roll
 from hazards.engine.state import State
+from voyages.log import rewrites
 from voyages.log.book import Logbook
 from voyages.log.types import UnderWay, Writing
 from voyages.models import PendingStep
@@ -26,6 +27,13 @@ class GmLogbook(Logbook):
 
     def under_way(self, pending: PendingStep) -> UnderWay:
         return UnderWay(self._so_far(pending), self._condition(pending.played.state), pending.call)
+
+    def fingerprint(self, day: int) -> str:
+        """Of the day as it now stands."""
+        for read in self.days(day, day):
+            if read.telling:
+                return rewrites.fingerprint(read.events, read.telling.pack)
+        return rewrites.fingerprint([], self.pack)
 
     def secret(self, day: int, handle: str) -> Writing | None:
         days = self.days(day, day)

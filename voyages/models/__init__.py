@@ -3,6 +3,7 @@ from voyages.models.history import DayLog, Event, RulesCopy, Step
 from voyages.models.jobs import Chunk, Job
 from voyages.models.notes import Note, Plan, Reveal
 from voyages.models.pending import Answer, PendingStep
+from voyages.models.rewrites import Rewrite
 from voyages.models.voyage import Voyage
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "Plan",
     "Port",
     "Reveal",
+    "Rewrite",
     "RulesCopy",
     "Step",
     "Voyage",

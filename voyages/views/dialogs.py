@@ -14,9 +14,10 @@ from voyages.access import gm_voyage
 from voyages.forms.anchor import AnchorForm
 from voyages.forms.base import OrderForm, VoyageForm
 from voyages.forms.notes import NotesForm
+from voyages.forms.rewrites import RewriteForm
 from voyages.forms.steer import SteerForm
 from voyages.forms.terms import AdoptForm, TableForm
-from voyages.services import anchoring, notes, settings, steering, steps
+from voyages.services import anchoring, notes, rewrites, settings, steering, steps
 from voyages.views import bridge
 
 F = TypeVar("F", bound=VoyageForm)
@@ -79,6 +80,22 @@ def day_notes(request: HttpRequest, voyage_id: int, day: int) -> HttpResponse:
     form = open_form(request, voyage_id, NotesForm, day=day)
     # A day may have been undone while its note was being written.
     if day > (limits.DAYS if form.is_bound else form.state.day) and not form.present:
+        raise Http404
+    return run_dialog(request, form, save)
+
+
+def rewrite_day(request: HttpRequest, voyage_id: int, day: int) -> HttpResponse:
+    def save(form: RewriteForm) -> None:
+        try:
+            rewrites.rewrite_day(voyage=form.voyage, day=day, **form.words())
+        except Stale:
+            form.catch_up()
+            raise
+
+    if day > limits.DAYS:
+        raise Http404
+    form = open_form(request, voyage_id, RewriteForm, day=day)
+    if not (form.is_bound or form.entry.log.fix or form.entry.log.rewrite):
         raise Http404
     return run_dialog(request, form, save)
 

@@ -49,6 +49,7 @@ ROUTES = [
     form("step-back", ITS_GMS, on="bridge"),
     form("reveal", ITS_GMS, on="bridge"),
     form("strike-entry", ITS_GMS, on="bridge"),
+    form("day-rewrite", ITS_GMS, {"story": "A fair start."}),
     form("day-notes", ITS_GMS, {"public": "A fair start."}),
     form("voyage-table", ITS_GMS, {"hide_quality": "on"}, given=at_sea),
     form("voyage-adopt", ITS_GMS, {"rules": "open-muster"}, given=at_sea),
