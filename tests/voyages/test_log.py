@@ -32,7 +32,7 @@ def test_a_fire_is_told_once_with_its_damage_summed(campaign):
     resolve(voyage, 20)
     told = story(voyage, 1)
     assert told.count("The fire drove the hands back") == 1
-    assert "They fought it for 15 minutes. The flames were smothered" in told
+    assert told.index("They fought it for 15 minutes.") < told.index("The flames were smothered")
     entry = Entry(GmLogbook(voyage).days(1, 1)[0], "Petrel")
     assert entry.figures == "108 miles · hull −20 HP · sails −30 HP · quality +2"
 
@@ -145,7 +145,7 @@ def reckoned(passed):
         ),
         (
             [blow("Hull", 20, 0), blow("Sails", 20, 0), Event("wrecked", {})],
-            "Her hull gave way. She lost the use of the sails.",
+            "She lost the use of the sails. Her hull gave way.",
             "Hull and sails −20 HP each",
         ),
         (

@@ -22,6 +22,8 @@ _HARM = ship.Damaged | ship.Withstood | ship.Mended | damage.ArmourHeld
 _CONSEQUENCES = (
     _HARM
     | ship.FigureChanged
+    | ship.Swamped
+    | ship.Wrecked
     | crew.MoodChanged
     | crew.Boosted
     | hold.StoresChanged
@@ -112,11 +114,13 @@ def _tell(scene: Scene, telling: Telling, rolls: list[Roll]) -> Iterator[str]:
     elif not isinstance(cause, _TOLD_ELSEWHERE | FightLogged):
         # A fight's title is the day's headline.
         yield aloud(cause, telling)
+    harm, ending = list(damage.harm(scene, telling)), []
     if checks := all_of(HazardFaced, scene):
         yield from happenings.struggle(checks)
-        yield happenings.result(checks[-1], telling)
-        yield happenings.who_stood_out(checks[-1], rolls, telling)
-    yield from damage.harm(scene, telling)
+        last = checks[-1]
+        ending = [happenings.result(last, telling), happenings.who_stood_out(last, rolls, telling)]
+    # The harm of several rounds was done before the last of them ended it.
+    yield from harm + ending if len(checks) > 1 else ending + harm
     if mended := [each.name for each in all_of(ship.Mended, scene)]:
         if isinstance(cause, LayInPort):
             yield telling.phrase("yard", parts=damage.names(mended))

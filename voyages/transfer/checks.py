@@ -85,8 +85,6 @@ def _voyage(voyage: VoyageCopy, export: Export) -> Iterator[Fault]:
     notes = [(note.day, note.kind) for note in voyage.notes if note.kind != "entry"]
     if len(set(notes)) != len(notes):
         yield Fault(("notes",), "a day has at most one public note and one of the GM’s")
-    if len({each.day for each in voyage.rewrites}) != len(voyage.rewrites):
-        yield Fault(("rewrites",), "a day is rewritten twice")
     if len(set(voyage.reveals)) != len(voyage.reveals):
         yield Fault(("reveals",), "a secret is revealed twice")
 

@@ -102,14 +102,6 @@ class NoteCopy:
 
 
 @dataclass
-class RewriteCopy:
-    day: Count
-    headline: Annotated[str, Field(max_length=limits.HEADLINE_LENGTH)]
-    story: NoteText
-    fingerprint: Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
-
-
-@dataclass
 class PlanCopy:
     day: Annotated[Count, Field(ge=1)] | None
     mile: Annotated[float, Field(ge=0, le=LARGEST)] | None
@@ -167,7 +159,6 @@ class VoyageCopy:
     notes: Annotated[Many[NoteCopy], Field(max_length=limits.NOTES)]
     plans: Annotated[Many[PlanCopy], Field(max_length=limits.PLANS)]
     reveals: Many[RevealCopy]
-    rewrites: Many[RewriteCopy] = field(default_factory=list)
     # Waiting steps that Redo would bring back, the next one last.
     undone_pauses: Annotated[Many[PendingCopy], Field(max_length=limits.UNDONE_PAUSES)] = field(
         default_factory=list

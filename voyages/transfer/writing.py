@@ -22,7 +22,6 @@ from voyages.transfer.envelope import pieces
 
 _STEPS_AT_A_TIME = 200
 _NOTE = ("day", "kind", "text", "author", "author_key", "revealed", "written_at")
-_REWRITE = ("day", "headline", "story", "fingerprint")
 _PLAN = ("day", "mile", "command", "note", "revealed", "applied_on")
 
 
@@ -126,7 +125,6 @@ def _voyage(voyage: Voyage, ship: int, maps: list[Map], house: list[str]) -> Ite
             "pending": _pending(voyage),
             "undone_pauses": map(_undone_pause, voyage.undone_pauses),
             "notes": map(plain, voyage.notes.order_by("pk").values(*_NOTE).iterator(100)),
-            "rewrites": voyage.rewrites.order_by("day").values(*_REWRITE).iterator(100),
             "plans": (
                 stored.upgraded_step(_columns(plan, *_PLAN), plan.format)
                 for plan in voyage.plans.all()
