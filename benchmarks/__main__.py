@@ -20,6 +20,7 @@ ROWS = {
     "idle": "phones.idle",
     "stalled": "phones.stalled",
     "exports": "exports.long_exports",
+    "import": "imports.while_importing",
     "map": "maps.largest_map",
 }
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
@@ -9,8 +10,10 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks import fleet
@@ -40,17 +43,26 @@ class Site:
         self.cookie = {"Cookie": f"sessionid={session}; csrftoken={CSRF_TOKEN}"}
         self.body = b""
 
-    def ask(self, path: str, headers: dict | None = None, form: str | None = None, status=200):
+    def ask(self, path: str, headers: dict | None = None, form: str | bytes = "", status=200):
         """Seconds until the last byte of the answer, which is left in `body`."""
 
         def exchange() -> None:
-            self.line.request("POST" if form else "GET", path, form, self.cookie | (headers or {}))
+            self.line.request(
+                "POST" if form else "GET", path, form or None, self.cookie | (headers or {})
+            )
             reply = self.line.getresponse()
             self.body = reply.read()
             if reply.status != status:
                 raise RuntimeError(f"{path} answered {reply.status}.\n{self.server.output}")
 
         return timed(exchange)
+
+    def upload(self, path: str, fields: dict, files: dict[str, bytes], status=200) -> float:
+        """Posts a form as a browser does, with its token against being sent twice."""
+        tokens = {"csrfmiddlewaretoken": CSRF_TOKEN, "once": secrets.token_hex(16)}
+        named = {name: SimpleUploadedFile(name, data) for name, data in files.items()}
+        form = encode_multipart(BOUNDARY, fields | tokens | named)
+        return self.ask(path, {"Content-Type": MULTIPART_CONTENT}, form, status)
 
     def empty_view(self) -> float:
         return sorted(self.ask("/empty/") for _ in range(9))[4]

@@ -31,6 +31,8 @@ class Campaign(Visible):
     player_changes = models.PositiveBigIntegerField(default=0)
     # Off the home page's shelf, and otherwise untouched.
     put_away = models.BooleanField(default=False)
+    # When an import began to write it, until that is done. Meanwhile it has no GM.
+    staged_at = models.DateTimeField(null=True, blank=True)
 
     players_see = PlayersSee(
         "pk",

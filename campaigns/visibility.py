@@ -44,11 +44,17 @@ def one_change() -> Iterator[None]:
 
     How often it rose would otherwise tell how many rows were written, which may be a secret.
     """
+    with counted_once(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def counted_once() -> Iterator[None]:
+    """`one_change` without the transaction, for a campaign that nobody can see yet."""
     outer = _raised.get()
     token = _raised.set(bool(outer))
     try:
-        with transaction.atomic():
-            yield
+        yield
         raised = _raised.get()
     finally:
         _raised.reset(token)

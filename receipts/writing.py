@@ -1,7 +1,9 @@
 """Storing a receipt in the transaction of the write that it stands for."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import Any
 
@@ -10,6 +12,17 @@ from django.db import IntegrityError, connection, transaction
 from receipts.models import Receipt
 
 _WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)\b", re.IGNORECASE)
+_exempt: ContextVar[bool] = ContextVar("exempt", default=False)
+
+
+@contextmanager
+def without_receipt() -> Iterator[None]:
+    """For writes that nobody can see, such as those that prepare for the one that counts."""
+    token = _exempt.set(True)
+    try:
+        yield
+    finally:
+        _exempt.reset(token)
 
 
 class AlreadyWritten(Exception):
@@ -37,7 +50,7 @@ class ReceiptWriter:
     def __call__(
         self, execute: Callable[..., Any], sql: str, params: Any, many: bool, context: Any
     ) -> Any:
-        if self._inserting or not _WRITE.match(sql) or self.written:
+        if self._inserting or _exempt.get() or not _WRITE.match(sql) or self.written:
             return execute(sql, params, many, context)
         if connection.in_atomic_block:
             self._insert()

@@ -12,18 +12,9 @@ import django
 from django.core.management import call_command
 from django.urls import get_resolver
 
+from common.processes import exit_with_parent
+
 RESTART_AFTER_SECONDS = 3
-
-
-def exit_with_parent() -> None:
-    """Leave no orphan holding the port or the database, even if the parent is killed outright."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
 
 
 def allow_open_files(count: int) -> None:

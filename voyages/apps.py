@@ -15,6 +15,7 @@ class VoyagesConfig(AppConfig):
         from voyages.log import cargo  # noqa: F401 (it registers its sentences)
         from voyages.models import Job
         from voyages.services import corrections
+        from voyages.transfer import staging
 
         calendar_replaced.connect(start_dates.carry_over)
         logs.register_log(corrections.open_log)
@@ -22,3 +23,4 @@ class VoyagesConfig(AppConfig):
         registry.register(*parts.CARD, *parts.TOOLS, *parts.MORE, *parts.PANELS)
         kinds.register(Job.Kind.FORECAST, chunks.WORK)
         kinds.register(Job.Kind.PDF, pdf.WORK)
+        kinds.register_errand(staging.clear_abandoned)

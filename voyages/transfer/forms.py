@@ -4,7 +4,9 @@ from django import forms
 from django.contrib.auth.models import User
 
 from campaigns.models import Campaign
-from voyages.transfer.reading import BadExport, read_export, require_within_limit
+from common.refusals import Refusal
+from voyages.transfer.previews import Preview, preview_of
+from voyages.transfer.reading import read_export, require_within_limit
 from voyages.transfer.shapes import Export
 
 
@@ -15,15 +17,19 @@ class UploadForm(forms.Form):
         error_messages={"required": "Choose a file."},
         widget=forms.FileInput({"accept": ".json,application/json"}),
     )
-    export: Export
+    preview: Preview
+
+    @property
+    def export(self) -> Export:
+        return read_export(self.cleaned_data["file"])
 
     def clean_file(self) -> bytes:
         file = self.cleaned_data["file"]
         try:
             require_within_limit(file.size)
             data: bytes = file.read()
-            self.export = read_export(data)
-        except BadExport as error:
+            self.preview = preview_of(data)
+        except Refusal as error:
             raise forms.ValidationError(str(error)) from None
         return data
 

@@ -1,5 +1,9 @@
 """Writing back one voyage's steps, her writings, and the step at which she was waiting."""
 
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
 from hazards.engine.play import Played
 from ships.models import Ship
 from voyages import limits, stored
@@ -8,16 +12,26 @@ from voyages.services.pending import play_step, update_what_players_see
 from voyages.transfer.embedded_files import pack_in
 from voyages.transfer.shapes import VoyageCopy
 
-_AT_A_TIME = 200
+T = TypeVar("T")
+
+# Each insert is a transaction of its own, for which other writers must wait.
+_AT_A_TIME = 100
+_BYTES_AT_A_TIME = 300_000
 
 
 def restore_voyage(copy: VoyageCopy, ship: Ship, *, rules_choice: str) -> Voyage:
+    voyage = restore_log(copy, ship)
+    resume(voyage, copy, ship, rules_choice=rules_choice)
+    return voyage
+
+
+def restore_log(copy: VoyageCopy, ship: Ship) -> Voyage:
+    """The long part of a voyage, which is the same whatever campaign she is in."""
     state = copy.head.state
     voyage = Voyage.objects.create(
         ship=ship,
         seed=copy.seed,
         fresh_dice=copy.fresh_dice,
-        rules_choice=rules_choice,
         pause=copy.pause,
         hide_dcs=copy.hide_dcs,
         hide_quality=copy.hide_quality,
@@ -34,47 +48,69 @@ def restore_voyage(copy: VoyageCopy, ship: Ship, *, rules_choice: str) -> Voyage
             stored.pause(each.command, each.slate, same_click=each.same_click)
             for each in copy.undone_pauses
         ],
-        ship_revision=ship.revision if copy.has_ship else 0,
     )
     _steps(voyage, copy)
     voyage.head = voyage.steps.filter(undone=False).latest("number")
     voyage.save(update_fields=["head"])
     _writings(voyage, copy)
-    if pending := copy.pending:
-        stretch = voyage.head.stretch if pending.same_click else voyage.head.number + 1
-        play_step(voyage, pending.command, pending.slate, stretch)
-        update_what_players_see(voyage)
     return voyage
 
 
+def resume(voyage: Voyage, copy: VoyageCopy, ship: Ship, *, rules_choice: str) -> None:
+    """Gives a restored log its ship, and plays up to the call at which it was waiting."""
+    voyage.ship, voyage.rules_choice = ship, rules_choice
+    voyage.ship_revision = ship.revision if copy.has_ship else 0
+    voyage.save()
+    if pending := copy.pending:
+        head = voyage.last_step
+        stretch = head.stretch if pending.same_click else head.number + 1
+        play_step(voyage, pending.command, pending.slate, stretch)
+        update_what_players_see(voyage)
+
+
 def _steps(voyage: Voyage, copy: VoyageCopy) -> None:
+    days = [DayLog(voyage=voyage, day=day) for day in range(copy.steps[-1].state.day + 1)]
+    for some in _batches(days, 5 * _AT_A_TIME):
+        DayLog.objects.bulk_create(some)
+    for steps in _step_batches(voyage, copy, days):
+        Step.objects.bulk_create(steps)
+        events = (row for step in steps for row in step.event_rows(copy.steps[step.number].events))
+        for rows in _batches(events, 5 * _AT_A_TIME):
+            Event.objects.bulk_create(rows)
+
+
+def _step_batches(voyage: Voyage, copy: VoyageCopy, days: list[DayLog]) -> Iterator[list[Step]]:
     rules = [RulesCopy.of(pack_in(toml)) for toml in copy.rules]
-    last_day = copy.steps[-1].state.day
-    days = DayLog.objects.bulk_create(DayLog(voyage=voyage, day=day) for day in range(last_day + 1))
-    stretch = weight = 0
-    for first in range(0, len(copy.steps), _AT_A_TIME):
-        batch = {}
-        for number, each in enumerate(copy.steps[first : first + _AT_A_TIME], first):
-            stretch = stretch if each.same_click else number
-            played = Played(each.state, each.events, each.rolls)
-            step = batch[number] = Step.build(each.command, each.slate, played)
-            step.undone = each.undone
-            step.voyage, step.day_log, step.rules = voyage, days[each.state.day], rules[each.rules]
-            # A full log is full, and the column could not hold every sum.
-            weight = min(weight + step.weight, limits.HISTORY_BYTES)
-            step.number, step.stretch, step.weight = number, stretch, weight
-        Step.objects.bulk_create(batch.values())
-        Event.objects.bulk_create(
-            row
-            for number, step in batch.items()
-            for row in step.event_rows(copy.steps[number].events)
-        )
+    batch: list[Step] = []
+    stretch = weight = batch_bytes = 0
+    for number, each in enumerate(copy.steps):
+        if len(batch) == _AT_A_TIME or batch_bytes > _BYTES_AT_A_TIME:
+            yield batch
+            batch, batch_bytes = [], 0
+        stretch = stretch if each.same_click else number
+        step = Step.build(each.command, each.slate, Played(each.state, each.events, each.rolls))
+        step.undone = each.undone
+        step.voyage, step.day_log, step.rules = voyage, days[each.state.day], rules[each.rules]
+        batch_bytes += step.weight
+        # A full log is full, and the column could not hold every sum.
+        weight = min(weight + step.weight, limits.HISTORY_BYTES)
+        step.number, step.stretch, step.weight = number, stretch, weight
+        batch.append(step)
+    yield batch
 
 
 def _writings(voyage: Voyage, copy: VoyageCopy) -> None:
-    Note.objects.bulk_create((Note(voyage=voyage, **vars(n)) for n in copy.notes), _AT_A_TIME)
+    for notes in _batches(copy.notes, _AT_A_TIME):
+        Note.objects.bulk_create(Note(voyage=voyage, **vars(note)) for note in notes)
     Plan.objects.bulk_create(
         Plan(voyage=voyage, **vars(plan) | {"command": stored.COMMAND.dump(plan.command)})
         for plan in copy.plans
     )
-    Reveal.objects.bulk_create(Reveal(voyage=voyage, **vars(each)) for each in copy.reveals)
+    for reveals in _batches(copy.reveals, _AT_A_TIME):
+        Reveal.objects.bulk_create(Reveal(voyage=voyage, **vars(each)) for each in reveals)
+
+
+def _batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch

@@ -34,7 +34,8 @@ class Part(Generic[T]):
     write: Callable[[Rows], T | None]
     # What the shape cannot say, such as an index past the end of its list.
     check: Callable[[T, Export], Iterable[Fault]] = lambda copy, export: ()
-    # Runs last, in the import's transaction. It may raise Refusal.
+    # Runs last, and may raise Refusal. If the import fails, its rows are rolled back, or else
+    # deleted with the campaign, so each must belong to that through cascading keys.
     restore: Callable[[T, Rows], None]
     # For the preview, as in "3 places".
     describe: Callable[[T], str]

@@ -1,25 +1,34 @@
-"""Saving an export that has been read: all of it, with new ids and links, or none."""
+"""Saving an export: all of it, with new ids and links, or none.
 
-from contextlib import ExitStack
-from dataclasses import dataclass
+The long part is written into a hidden campaign, in short transactions that let play go on. One
+more then gives that campaign to the GM, or moves its voyage to the campaign that she is to join.
+"""
+
+from contextlib import ExitStack, nullcontext
+from dataclasses import dataclass, replace
+from functools import partial
 
 from django.contrib.auth.models import User
+from django.db import connection, transaction
 
 from campaigns.models import Campaign
-from campaigns.services import create_campaign, set_calendar, set_measures
-from campaigns.visibility import one_change
+from campaigns.services import rename_campaign, set_calendar, set_measures
+from campaigns.visibility import counted_once, one_change
 from common.refusals import Refusal
 from hazards.engine.limits import NAME_LENGTH
 from hazards.models import HouseRules
+from receipts.writing import without_receipt
 from ships.models import Ship
 from ships.services import create_ship, store_sheet
 from ships.sheets import Sheet
 from voyages.charts import limits, map_files
 from voyages.models import Map, Placing, PlacingChange, Voyage
 from voyages.services.placings import set_placing
-from voyages.transfer import parts
+from voyages.transfer import child, parts, staging
 from voyages.transfer.embedded_files import map_in
-from voyages.transfer.history import restore_voyage
+from voyages.transfer.history import restore_log, resume
+from voyages.transfer.pacing import paced
+from voyages.transfer.reading import read_export
 from voyages.transfer.shapes import Export, MapCopy, PlacingCopy, ShipCopy, VoyageCopy
 
 # No row has this id, so they read as house rules that have since been deleted.
@@ -31,33 +40,81 @@ class Restored:
     campaign: Campaign
     ships: list[Ship]
     voyages: list[Voyage]
+    whole_campaign: bool = False
 
 
 def restore(*, gm: User, export: Export, campaign: Campaign | None = None) -> Restored:
     """A voyage joins `campaign`, or else a new one. A campaign is always new. Raises Refusal."""
-    if campaign and export.holds == "campaign":
+    with staging.staged_campaign() as staged:
+        return _finish(gm, staged, _stage(staged, bool(campaign), export), campaign)
+
+
+def restore_file(*, gm: User, data: bytes, campaign: Campaign | None = None) -> Restored:
+    """`read_export` and `restore`, for a server: a large file is left to a child process."""
+    with staging.staged_campaign() as staged:
+        rest = child.run(partial(_read_and_stage, staged, bool(campaign)), data)
+        return _finish(gm, staged, rest, campaign)
+
+
+def _read_and_stage(staged: Campaign, joining: bool, data: bytes) -> Export:
+    return _stage(staged, joining, read_export(data))
+
+
+def _stage(staged: Campaign, joining: bool, export: Export) -> Export:
+    """Gives what `_finish` still needs of the export, which is little enough to pickle."""
+    if joining and export.holds == "campaign":
         raise Refusal("This file holds a whole campaign, so it cannot be added to another.")
+    # Other databases let several write at once, and lock rows only inside a transaction.
+    whole = nullcontext() if connection.vendor == "sqlite" else transaction.atomic()
+    with without_receipt(), paced(), ExitStack() as on_failure:
+        with counted_once(), whole:
+            if joining:
+                [copy] = export.voyages
+                restore_log(copy, _ship(staged, export.ships[0]))
+                rest = replace(export, voyages=[replace(copy, steps=[copy.head], notes=[])])
+            else:
+                _name(staged, export)
+                _restore(export, staged, on_failure)
+                rest = replace(export, maps=[], ships=[], voyages=[], parts={})
+        on_failure.pop_all()
+    return rest
+
+
+def _finish(gm: User, staged: Campaign, rest: Export, home: Campaign | None) -> Restored:
+    """The one write that shows, and so the one that a form's receipt goes with."""
     with ExitStack() as on_failure:
         with one_change():
-            restored = _restore(export, _home(gm, export, campaign), on_failure)
+            if home:
+                staging.mark_used(staged)
+                logged = Voyage.objects.get(ship__campaign=staged)
+                home = Campaign.objects.select_for_update().get(pk=home.pk)
+                _restore(rest, home, on_failure, logged)
+            else:
+                staging.publish(staged)
+                staged.gms.add(gm)
         on_failure.pop_all()
-    return restored
+    if home:
+        return Restored(home, [logged.ship], [logged])
+    staged.refresh_from_db()
+    voyages = Voyage.objects.filter(ship__campaign=staged)
+    ships = staged.ships.order_by("pk")
+    return Restored(staged, list(ships), list(voyages), rest.holds == "campaign")
 
 
-def _home(gm: User, export: Export, campaign: Campaign | None) -> Campaign:
-    if campaign is None:
-        name = export.name or f"The voyages of {export.ships[0].ship.name}"[:NAME_LENGTH].strip()
-        campaign = create_campaign(gm=gm, name=name)
-        # A voyage that joins a campaign takes that campaign's measures instead.
-        if export.measures:
-            set_measures(campaign=campaign, **vars(export.measures))
-    campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
+def _name(campaign: Campaign, export: Export) -> None:
+    """A voyage that joins a campaign takes that campaign's name and measures instead."""
+    name = export.name or f"The voyages of {export.ships[0].ship.name}"[:NAME_LENGTH].strip()
+    rename_campaign(campaign=campaign, name=name)
+    if export.measures:
+        set_measures(campaign=campaign, **vars(export.measures))
+
+
+def _restore(
+    export: Export, campaign: Campaign, on_failure: ExitStack, logged: Voyage | None = None
+) -> None:
+    """`logged` is the file's one voyage, if her log has been written already."""
     if export.calendar and not campaign.calendar:
         set_calendar(campaign=campaign, calendar=export.calendar)
-    return campaign
-
-
-def _restore(export: Export, campaign: Campaign, on_failure: ExitStack) -> Restored:
     house_rules = [
         campaign.house_rules.create(name=rules.name, toml=rules.toml)
         for rules in export.house_rules
@@ -69,9 +126,12 @@ def _restore(export: Export, campaign: Campaign, on_failure: ExitStack) -> Resto
         map = None if port.map is None else maps[port.map]
         campaign.ports.create(name=port.name, map=map, x=port.x, y=port.y)
     ships = [_ship(campaign, copy) for copy in export.ships]
-    voyages = [_voyage(copy, ships[copy.ship], house_rules, maps) for copy in export.voyages]
+    voyages = []
+    for copy in export.voyages:
+        voyage = logged or restore_log(copy, ships[copy.ship])
+        _put_to_sea(voyage, copy, ships[copy.ship], house_rules, maps)
+        voyages.append(voyage)
     parts.restore(export, parts.Rows(campaign, export.holds == "campaign", maps, ships, voyages))
-    return Restored(campaign, ships, voyages)
 
 
 def _map(campaign: Campaign, copy: MapCopy, present: dict[str, Map], on_failure: ExitStack) -> Map:
@@ -106,7 +166,10 @@ def _ship(campaign: Campaign, copy: ShipCopy) -> Ship:
     )
 
 
-def _voyage(copy: VoyageCopy, ship: Ship, house_rules: list[HouseRules], maps: list[Map]) -> Voyage:
+@one_change()
+def _put_to_sea(
+    voyage: Voyage, copy: VoyageCopy, ship: Ship, house_rules: list[HouseRules], maps: list[Map]
+) -> None:
     state, choice = copy.head.state, copy.rules_choice
     if not state.ended:
         store_sheet(
@@ -114,13 +177,12 @@ def _voyage(copy: VoyageCopy, ship: Ship, house_rules: list[HouseRules], maps: l
         )
     if isinstance(choice, int):
         choice = house_rules[choice].choice
-    voyage = restore_voyage(copy, ship, rules_choice=choice or _RULES_LEFT_BEHIND)
+    resume(voyage, copy, ship, rules_choice=choice or _RULES_LEFT_BEHIND)
     set_placing(voyage, _placing(copy.placing, maps))
     for each in copy.placing_changes:
         change = PlacingChange(step=voyage.steps.get(number=each.step))
         change.hold(_placing(each.other, maps))
         change.save()
-    return voyage
 
 
 def _placing(copy: PlacingCopy | None, maps: list[Map]) -> Placing | None:

@@ -12,6 +12,10 @@ from django.contrib.auth.models import User
 
 KEPT_SECONDS = 24 * 60 * 60
 KEPT_FOR_A_GM = 3
+UNDER_WAY = (
+    "That file’s import has begun already. If the server has been stopped since, nothing was "
+    "saved, so upload it again. Otherwise it will be among your campaigns in a few minutes."
+)
 
 
 class Gone(Exception):
@@ -39,7 +43,7 @@ def claimed(gm: User, ticket: str) -> Iterator[bytes]:
     try:
         taken = waiting.rename(waiting.with_suffix(".taken"))
     except FileNotFoundError:
-        raise Gone from None
+        raise Gone(UNDER_WAY if waiting.with_suffix(".taken").exists() else "") from None
     try:
         yield taken.read_bytes()
     except BaseException:

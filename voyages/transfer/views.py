@@ -12,11 +12,11 @@ from common.measures import UNITS, Measures
 from common.refusals import Refusal
 from voyages.downloads import attachment, file_name, read_snapshot, spool
 from voyages.log.words import STATUSES
-from voyages.transfer import envelope, parts, uploads
+from voyages.transfer import envelope, uploads
 from voyages.transfer.forms import HomeForm, UploadForm
-from voyages.transfer.reading import BadExport, read_export
-from voyages.transfer.services import Restored, restore
-from voyages.transfer.shapes import Export
+from voyages.transfer.previews import Preview, preview_of
+from voyages.transfer.reading import BadExport
+from voyages.transfer.services import Restored, restore_file
 from voyages.transfer.writing import Unexportable, write_campaign
 
 GONE = "That file has been imported already, or has waited too long. Nothing more was saved."
@@ -44,7 +44,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         ticket = uploads.keep(gm, form.cleaned_data["file"])
-        return _preview(request, form.export, ticket, HomeForm(gm=gm))
+        return _preview(request, form.preview, ticket, HomeForm(gm=gm))
     return _ask(request, form, status=422 if form.is_bound else 200)
 
 
@@ -52,21 +52,27 @@ def _save(request: HttpRequest, gm: User, ticket: str) -> HttpResponse:
     form = HomeForm(request.POST, gm=gm)
     try:
         with uploads.claimed(gm, ticket) as data:
-            export = read_export(data)
             if not form.is_valid():
                 raise Refusal
-            restored = restore(gm=gm, export=export, campaign=form.cleaned_data["campaign"])
+            restored = restore_file(gm=gm, data=data, campaign=form.cleaned_data["campaign"])
     except (uploads.Gone, BadExport) as error:
         return _ask(request, UploadForm(), status=409, trouble=str(error) or GONE)
     except Refusal as refusal:
         if not form.errors:
             form.add_error("campaign", str(refusal))
-        return _preview(request, export, ticket, form)
-    return _welcome(request, export, restored)
+        return _preview_again(request, data, ticket, form)
+    return _welcome(request, restored)
 
 
-def _welcome(request: HttpRequest, export: Export, restored: Restored) -> HttpResponse:
-    if export.holds == "voyage":
+def _preview_again(request: HttpRequest, data: bytes, ticket: str, form: HomeForm) -> HttpResponse:
+    try:
+        return _preview(request, preview_of(data), ticket, form)
+    except Refusal as refusal:
+        return _ask(request, UploadForm(), status=409, trouble=str(refusal))
+
+
+def _welcome(request: HttpRequest, restored: Restored) -> HttpResponse:
+    if not restored.whole_campaign:
         messages.success(request, f"Imported {restored.ships[0]} and her voyage.")
         return redirect(restored.voyages[0])
     messages.success(request, f"Imported {restored.campaign}. Give your players its new links.")
@@ -78,12 +84,12 @@ def _ask(request: HttpRequest, form: UploadForm, status: int, trouble: str = "")
     return render(request, "voyages/transfer/import.html", context, status=status)
 
 
-def _preview(request: HttpRequest, export: Export, ticket: str, form: HomeForm) -> HttpResponse:
-    if chosen := export.measures:
+def _preview(request: HttpRequest, preview: Preview, ticket: str, form: HomeForm) -> HttpResponse:
+    if chosen := preview.measures:
         measures.activate(Measures(UNITS[chosen.unit], chosen.coin, chosen.one_coin))
-    read = export.summary()
+    read = preview.summary
     voyages = [voyage | {"status": STATUSES[voyage["status"]]} for voyage in read["voyages"]]
     context = {"read": read, "voyages": voyages, "ticket": ticket, "form": form}
-    context["parts"] = parts.described(export)
+    context["parts"] = preview.parts
     status = 422 if form.is_bound else 200
     return render(request, "voyages/transfer/preview.html", context, status=status)

@@ -23,7 +23,7 @@ from voyages.transfer import history, writing
 # What a campaign keeps that its export leaves out on purpose.
 LEFT_OUT = {"PlayerLink", "Invitation", "Job", "Chunk"}
 MADE_ANEW = {"etag", "player_changes", "shown", "ticket", "image", "rules_choice", "weight"}
-RENUMBERED = {"Officer.order", "Ship.revision", "Voyage.ship_revision"}
+RENUMBERED = {"Officer.order", "Ship.revision", "Voyage.ship_revision", "Voyage.last_played"}
 
 
 def test_a_campaign_in_mid_fire_exports_the_same_again(rich, other_gm, monkeypatch):

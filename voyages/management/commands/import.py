@@ -121,10 +121,12 @@ def _gm(name: str | None, campaign: Campaign | None) -> User:
 def _destination(
     campaign_name: str | None, ship_name: str | None
 ) -> tuple[Campaign | None, Ship | None]:
-    campaign = _one(Campaign.objects.all(), campaign_name, "campaign") if campaign_name else None
+    campaigns = Campaign.objects.filter(staged_at=None)
+    campaign = _one(campaigns, campaign_name, "campaign") if campaign_name else None
     if not ship_name:
         return campaign, None
-    ship = _one(campaign.ships.all() if campaign else Ship.objects.all(), ship_name, "ship")
+    ships = campaign.ships.all() if campaign else Ship.objects.filter(campaign__in=campaigns)
+    ship = _one(ships, ship_name, "ship")
     return ship.campaign, ship
 
 
