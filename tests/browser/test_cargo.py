@@ -1,9 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from hazards.engine.commands import Buy, ShareOut
 from hazards.engine.state import Options
 from tests.browser.bridge import button, expect_day
-from tests.voyages.sailing import put_to_sea
+from tests.browser.looks import assert_sound
+from tests.voyages.sailing import order, put_to_sea
 
 pytestmark = pytest.mark.slow
 
@@ -43,3 +45,17 @@ def test_buy_sugar_sell_it_and_share_out(gm_page, new_phone, campaign, link):
 
     phone.get_by_role("link", name="The ship’s books").click()
     expect(phone.get_by_role("row", name="Shared out")).to_contain_text("500.00")
+
+
+def test_the_pages_are_sound(gm_page, campaign, link):
+    options = Options(cargo=True, ports=True)
+    voyage = put_to_sea(campaign, options=options, loaded={"purse": 3000})
+    order(voyage, Buy(goods="Sugar", tons=120, price=900, owner="Wick"))
+    order(voyage, ShareOut(amount=900, shares={"captain": 2}))
+    for url in (
+        *(f"/voyages/{voyage.pk}/{page}/" for page in ("cargo", "share-out", "market")),
+        *(f"/ships/{voyage.ship_id}/{page}/" for page in ("hold", "books")),
+        f"/p/{link.token}/prices/",
+    ):
+        gm_page.goto(url)
+        assert_sound(gm_page)
