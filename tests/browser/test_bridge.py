@@ -55,18 +55,15 @@ def test_a_die_that_is_refused_gets_the_focus(gm_page, campaign):
     expect(gm_page.get_by_label("Quartermaster: die")).to_be_focused()
 
 
-def test_undo_asks_before_it_drops_the_rounds_of_a_fire(gm_page, campaign):
+def test_undo_in_a_fire_asks_nothing_because_redo_brings_its_rounds_back(gm_page, campaign):
     voyage = put_to_sea(campaign)
     order(voyage, hazard("fire"))
     resolve(voyage, 1)
     gm_page.goto(voyage.get_absolute_url())
-    gm_page.once("dialog", lambda question: question.dismiss())
     gm_page.keyboard.press("u")
-    type_dice(gm_page, 1, 1, 1, 1, 1)
-    expect(gm_page.locator("#call-title")).to_contain_text("round 3")
-    gm_page.once("dialog", lambda question: question.accept())
-    button(gm_page, "Undo").click()
     expect_day(gm_page, 0)
+    button(gm_page, "Redo").click()
+    expect(gm_page.locator("#call-title")).to_contain_text("round 2")
 
 
 def test_a_check_is_played_without_javascript(new_page, gm, campaign):

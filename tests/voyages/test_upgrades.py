@@ -113,7 +113,7 @@ def test_steps_pending_steps_and_exports_are_upgraded_by_their_format(
         assert [event.miles for _, event in PlayersLogbook(each).events_of([Sailed])] == [240, 120]
 
 
-def test_data_from_a_newer_version_is_refused_by_name(campaign):
+def test_data_from_a_newer_version_is_refused_by_name(as_gm, campaign):
     voyage = put_to_sea(campaign)
     order(voyage)
     document = json.loads("".join(write_voyage(voyage))) | {"version": 99}
@@ -124,3 +124,6 @@ def test_data_from_a_newer_version_is_refused_by_name(campaign):
     Step.objects.update(format=99)
     with pytest.raises(TooNew, match=r"log is from a newer version.*format version 99"):
         Voyage.objects.get().last_step.state  # noqa: B018
+    as_gm.raise_request_exception = False
+    page = as_gm.get(voyage.get_absolute_url())
+    assert (page.status_code, "format version 99" in page.text) == (409, True)
