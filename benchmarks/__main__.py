@@ -17,6 +17,8 @@ ROWS = {
     "forecasting": "play.while_forecasting",
     "crowd": "play.while_polled",
     "wake": "phones.click_to_phone",
+    "phone-bytes": "players.bytes_sent",
+    "phone-page": "players.drawing",
     "idle": "phones.idle",
     "stalled": "phones.stalled",
     "exports": "exports.long_exports",

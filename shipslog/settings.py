@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "cargo",
     "recaps",
     "people",
+    "participation",
     "squadrons",
     "webhooks",
     "django.contrib.auth",

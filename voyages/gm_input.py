@@ -21,7 +21,8 @@ class GmInput:
             given = slate.answer(row.key)
             answer = self.answers.get(row.key, given)
             if row.key == self.take_back:
-                answer = replace(answer, value=None, total=None, rolled=False, by="")
+                answer = replace(answer, value=None, total=None, rolled=False)
+                answer = replace(answer, by="", own_edge="", added="")
             elif (given.by or given.rolled) and answer.stand_in == given.stand_in:
                 if row.key in self.answers and given.by and answer.thrown:
                     raise Stale(f"{row.officer_name} has just rolled. Their die stands.")

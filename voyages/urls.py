@@ -59,6 +59,7 @@ for_players = [
     path("voyages/<int:voyage_id>/rules/", rules.for_players, name="players-rules"),
     path("voyages/<int:voyage_id>/chart/", players.chart, name="players-chart"),
     path("voyages/<int:voyage_id>/roll/", officer_link.roll, name="players-roll"),
+    path("voyages/<int:voyage_id>/volunteer/", officer_link.volunteer, name="players-volunteer"),
     path("voyages/<int:voyage_id>/write/", officer_link.write, name="players-write"),
 ]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from campaigns.distances import DistanceField, label
 from campaigns.fields import AmountField
 from hazards.editor.blocks import PartForm
-from hazards.editor.controls import any_number, number
+from hazards.editor.controls import any_number, number, skill
 from hazards.editor.hazard import DutyForm
 from hazards.editor.page import Card, EditorPage
 from hazards.engine import limits
@@ -43,6 +43,13 @@ class PlacesForm(PartForm):
     )
 
 
+class StandingJobsForm(PartForm):
+    lookout_percent = number("With a lookout, the range is, %")
+    fish_skill = skill()
+    fish_dc = number("DC of fishing")
+    catch = DiceField(label="Rations caught")
+
+
 class OpenSeaPage(EditorPage):
     title = "The open sea"
     anchor = "anchoring"
@@ -53,11 +60,14 @@ class OpenSeaPage(EditorPage):
         yield Card("Foraging", [self.fields(SearchForm, "forage", "anchor", "forage")])
         yield Card("The skipper’s choice", [self.fields(SkipperForm, "skipper", "skipper")])
         yield Card("Places", [self.fields(PlacesForm, "places", "places")])
+        jobs = self.fields(StandingJobsForm, "standing_jobs", "standing_jobs")
+        yield Card("Standing jobs", [jobs])
 
     @classmethod
     def summary(cls, pack: Pack) -> str:
-        return "Work at anchor, reefing, standing orders and sighting places"
+        return "Work at anchor, reefing, standing orders, sighting places and standing jobs"
 
     @classmethod
     def changed(cls, pack: Pack) -> bool:
-        return "house" in (pack.anchor.source, pack.skipper.source, pack.places.source)
+        tables = (pack.anchor, pack.skipper, pack.places, pack.standing_jobs)
+        return any(table.source == "house" for table in tables)

@@ -28,6 +28,7 @@ from hazards.engine.places import MOST_PLACES, Landmark
 from hazards.engine.route import Compass, Leg
 from hazards.engine.sheet import Room, Sheet
 from hazards.engine.ship import Hold
+from hazards.engine.standing_jobs import StandingJob
 from hazards.engine.state import Company, Consorts, Options, Point
 
 Work = Literal["rest", "repair", "water", "forage"]
@@ -118,6 +119,9 @@ class Day:
     stop: Stop | None = None
     # Those that she might sight today.
     places: Annotated[tuple[Landmark, ...], Field(max_length=MOST_PLACES)] = ()
+    jobs: Annotated[tuple[StandingJob, ...], Field(max_length=limits.OFFICERS)] = ()
+    # The encounters to avoid, because she has had them.
+    met: tuple[Name, ...] = ()
     # Of a ship that has been in company: her consorts at dawn, or none if she is now alone.
     consorts: Consorts | None = None
     aboard: Aboard | None = None

@@ -8,12 +8,14 @@ from pydantic import Field, with_config
 
 from hazards.engine import limits
 from hazards.engine.commands import Change
-from hazards.engine.limits import Bonus, Dc, Id, Loyalty, Text
+from hazards.engine.dice import MOST_LETTERS
+from hazards.engine.limits import Bonus, Dc, Id, Loyalty, Name, Text
 from hazards.engine.places import PlaceKind
 from hazards.engine.records import Edge, Roll
 from hazards.engine.route import Compass
 
-Pause = Literal["never", "checks", "officers", "all"]
+Pause = Literal["never", "players", "checks", "officers", "all"]
+MOST_REDRAWS = 200
 LEAST_TOTAL, MOST_TOTAL = -100, 200
 _IN_A_ROUND = re.compile(r"([^.]+)\.([0-9]+)\.(.+)")
 
@@ -31,6 +33,9 @@ class Answer:
     stand_in: Id | None = None
     # The officer whose player answered, or "" for the GM.
     by: Id | Literal[""] = ""
+    # What that player brought to this one roll. The app throws any dice that were `added`.
+    own_edge: Edge = ""
+    added: Annotated[str, Field(max_length=MOST_LETTERS)] = ""
 
     @property
     def thrown(self) -> bool:
@@ -52,6 +57,9 @@ class Ruling:
     # Of a place that she has sighted.
     put_in: bool = False
     kept_secret: bool = False
+    # Of an encounter: how often to draw again, or the one that the GM picked.
+    redraws: Annotated[int, Field(ge=0, le=MOST_REDRAWS)] = 0
+    encounter: Name | None = None
 
 
 @with_config(limits.STRICT)

@@ -43,10 +43,19 @@ class Roll:
     formula: str = ""
     # What each face of the die stands for, where it picks a component.
     among: list[str] = field(default_factory=list)
+    # Dice that a player added, such as "1d4", and what they came to. The total includes that.
+    added: str = ""
+    added_total: int = 0
 
     @property
     def dice(self) -> Dice:
         return Dice.parse(self.formula) if self.formula else Dice(self.count, self.sides, self.plus)
+
+
+def combined(*edges: Edge) -> Edge:
+    """Advantage and disadvantage cancel, however many there are of each."""
+    given: set[Edge] = {edge for edge in edges if edge}
+    return given.pop() if len(given) == 1 else ""
 
 
 def succeeds(roll: int, chance: int) -> bool:

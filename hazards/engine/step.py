@@ -1,16 +1,18 @@
 """One step in progress: its own state to change, its dice, and the record that it keeps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from common.refusals import Refusal
+from hazards.engine import limits
 from hazards.engine.commands import Change
 from hazards.engine.crew import Officer
 from hazards.engine.dice import Dice, DiceError, Thrower, die
 from hazards.engine.events import Event
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Answer, Call, Paused, Slate
-from hazards.engine.records import Roll, succeeds
+from hazards.engine.records import Roll, combined, succeeds
 from hazards.engine.ship import Component
+from hazards.engine.standing_jobs import StandingJob, at_work
 from hazards.engine.state import Sailer, State, Wind
 
 _NO_ANSWER = Answer()
@@ -46,6 +48,7 @@ class Step:
         self.slowed = self.astray = self.hove_to = self.reefed = False
         self.blind = self.riding_out_storm = self.rolling_on = False
         self.busy_posts = _NOBODY
+        self.jobs: tuple[StandingJob, ...] = ()
         # The rolled wind, before any hazard raised or stilled it.
         self.natural_wind: Wind | None = None
         # A flagship and her consorts, as they stood at dawn.
@@ -69,6 +72,16 @@ class Step:
     def stops_at(self, call_id: str, *levels: str) -> bool:
         slate = self.slate
         return slate.pause in levels and not self.rolling_on and call_id not in slate.settled
+
+    def stops_for(self, call_id: str, officer_ids: Iterable[str], *levels: str) -> bool:
+        """At those levels, and at "players" if any of these people is a player's character."""
+        if self.slate.pause != "players":
+            return self.stops_at(call_id, *levels)
+        people = map(self.state.crew.officer, officer_ids)
+        return any(it and it.is_player for it in people) and self.stops_at(call_id, "players")
+
+    def is_helped(self, post: str) -> bool:
+        return bool(self.jobs and at_work(self.state.crew, self.jobs, "help", post))
 
     def roll(
         self, key: str, dice: Dice, target: int | None = None, among: Sequence[Component] = ()
@@ -108,10 +121,13 @@ class Step:
         chance += answer.modifier
         row = Roll(key, 1, 100, post=post, post_name=self.pack.posts[post].name)
         row.skill, row.bonus, row.target = skill, percent, chance
-        row.modifier, row.edge = answer.modifier, answer.edge
+        row.modifier = answer.modifier
+        row.edge = combined(
+            answer.edge, answer.own_edge, "advantage" if self.is_helped(post) else ""
+        )
         if officer:
             row.officer, row.officer_name = officer.id, officer.name
-        pausing, value = self.stops_at(key, "officers", "all"), 0
+        pausing, value = self.stops_for(key, [row.officer], "officers", "all"), 0
         if answer.thrown or not pausing:
             value = self.throw(row, low_is_good=True)
             row.passed = succeeds(value, chance)
@@ -153,10 +169,29 @@ class Step:
             if roll.formula:
                 roll.faces += roll.dice.throw_more(self.dice, self.state.day, roll.key)
             roll.value = sum(roll.faces)
+        if answer.added and not low_is_good:
+            self._throw_added(roll, added_dice(answer.added))
         # A percentile roll's bonus and modifier move its target, not its total.
-        added = 0 if low_is_good else roll.plus + roll.bonus + roll.modifier
+        added = 0 if low_is_good else roll.plus + roll.bonus + roll.modifier + roll.added_total
         roll.total = roll.value * times + added
         return roll.total
+
+    def _throw_added(self, roll: Roll, dice: Dice) -> None:
+        day, key = self.state.day, f"{roll.key}.added"
+        faces = self.dice.throw(day, key, dice.count, dice.sides) if dice.count else []
+        roll.added = str(dice)
+        roll.added_total = dice.total(sum(faces + dice.throw_more(self.dice, day, key)))
+
+
+def added_dice(text: str) -> Dice:
+    """What a player may add to a d20: dice, or the number that their own dice showed."""
+    try:
+        dice = Dice.parse(text)
+    except DiceError as error:
+        raise Refusal(str(error)) from None
+    if dice.total(dice.highest_value) > limits.BONUS or dice.plus < -limits.BONUS:
+        raise Refusal(f"What you add can come to {limits.BONUS} at most.")
+    return dice
 
 
 class UnattendedStep(Step):
@@ -185,4 +220,6 @@ class UnattendedStep(Step):
         chance: int,
         ask: Ask,
     ) -> tuple[int, int]:
+        if self.jobs and self.is_helped(post):
+            return min(self.dice.throw(self.state.day, key, 2, 100)), chance
         return self.roll_die(key, 100), chance

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from common.measures import distance
-from common.words import score
+from common.words import listed, score
 from hazards.reference.parts import Entry, ReferenceContext, Rule, Section, counted, ruling
 
 
@@ -12,6 +12,7 @@ def sections(reading: ReferenceContext) -> Iterator[Section]:
     yield Section("heading", "A heading", list(_heading()))
     yield Section("skipper", "The skipper’s choice", list(_skipper(reading)))
     yield Section("places", "Places", list(_places(reading)))
+    yield Section("jobs", "Standing jobs", list(_standing_jobs(reading)))
 
 
 def _anchoring(reading: ReferenceContext) -> Iterator[Entry]:
@@ -115,3 +116,31 @@ def _places(reading: ReferenceContext) -> Iterator[Entry]:
         "only after she has been out of its range."
     )
     yield ruling("Putting in leaves her in harbour where there is one, and otherwise at anchor.")
+
+
+def _standing_jobs(reading: ReferenceContext) -> Iterator[Entry]:
+    rules = reading.pack.standing_jobs
+    yield ruling(
+        "A fit player’s character may have one standing job at sea, from the next day that is "
+        "begun. It stops the day only if the table has asked to roll."
+    )
+    yield Rule(
+        reading.whose("ruling", "standing_jobs.lookout_percent"),
+        f"Lookout: places are sighted at {rules.lookout_percent}% of their range.",
+    )
+    pack = reading.pack
+    if reading.plays("stores"):
+        fishing = (f"standing_jobs.{name}" for name in ("fish_skill", "fish_dc", "catch"))
+        yield Rule(
+            reading.whose("ruling", *fishing),
+            f"Fish: {pack.skill_name(rules.fish_skill)} against DC {rules.fish_dc} brings "
+            f"{rules.catch} rations{', on a day with no hazard' * pack.hazard_rules}.",
+        )
+    made = {
+        "navigation": reading.plays("navigation"),
+        "Seamanship": reading.wind,
+        "morale": pack.hazard_rules,
+        "repair": pack.hazard_rules,
+    }
+    if rolls := [name for name, is_made in made.items() if is_made]:
+        yield ruling(f"Help another’s post: it has advantage on its rolls for {listed(rolls)}.")

@@ -17,7 +17,17 @@ CARD_BUTTONS = 5
 
 Place = Literal["card", "course", "tools", "more"]
 # A panel in "held" stands in for the card of orders.
-Slot = Literal["held", "helm", "mutiny", "port", "starboard", "players_top", "players"]
+Slot = Literal[
+    "held",
+    "helm",
+    "mutiny",
+    "port",
+    "starboard",
+    "players_top",
+    "officer_top",
+    "officer_seat",
+    "players",
+]
 
 
 @dataclass(frozen=True, kw_only=True)

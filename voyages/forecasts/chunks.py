@@ -15,7 +15,9 @@ def play(job: Job, number: int) -> bytes:
     pack, seed, most_days = question.pack, question.seed, question.most_days
     return TALLIES.dump_json(
         [
-            forecast(pack, case.state, runs, seed, first=first, most_days=most_days)
+            forecast(
+                pack, case.state, runs, seed, first=first, most_days=most_days, jobs=question.jobs
+            )
             for case in question.cases
         ]
     )

@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 
 from hazards.engine.forecasts.tally import Tally
 from hazards.engine.packs.schema import Pack
+from hazards.engine.standing_jobs import StandingJob
 from hazards.engine.state import State
 from voyages.models import Step
 from voyages.stored import Stored
@@ -51,6 +52,7 @@ class Question:
     what_ifs: WhatIfs
     # The first is the voyage with no what-if.
     cases: list[Case]
+    jobs: tuple[StandingJob, ...] = ()
 
     @property
     def pack(self) -> Pack:

@@ -168,7 +168,7 @@ class Report:
     @property
     def assumptions(self) -> list[str]:
         question = self.question
-        said = assumptions(question.pack, self.state, question.most_days)
+        said = assumptions(question.pack, self.state, question.most_days, bool(question.jobs))
         if question.mid_day:
             said.insert(0, "A roll was waiting on the bridge. That day is played afresh from dawn.")
         return [

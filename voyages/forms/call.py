@@ -9,11 +9,11 @@ from campaigns.fields import NameField, WholeNumberField
 from hazards.engine import limits
 from hazards.engine.dice import Dice, DiceError
 from hazards.engine.packs.schema import Pack
-from hazards.engine.pauses import LEAST_TOTAL, MOST_TOTAL, Answer, Call, Ruling, Slate
+from hazards.engine.pauses import LEAST_TOTAL, MOST_REDRAWS, MOST_TOTAL, Answer, Call, Ruling, Slate
 from hazards.engine.records import Roll
 from hazards.engine.state import State
 from voyages.gm_input import GmInput
-from voyages.log.rolls import ToldRoll, tell_roll
+from voyages.log.rolls import ToldRoll, added_term, tell_roll
 
 EDGES = [("", "Normal"), ("advantage", "Advantage"), ("disadvantage", "Disadvantage")]
 SETTLING = ("resolve", "roll_on", "end", "put_in")
@@ -39,6 +39,8 @@ class CallRow:
     fields: dict[str, forms.BoundField]
     # A player or the app has rolled it, so it can be taken back but not typed over.
     fixed: bool
+    # What the player brought to the roll, in words.
+    brought: str = ""
 
     @property
     def errors(self) -> list[str]:
@@ -59,6 +61,14 @@ class CallForm(forms.Form):
             self.fields["dc"] = WholeNumberField(1, limits.DC, initial=call.dc, required=False)
             self.fields["reason"] = NameField(
                 label="How it ends, for the log", required=False, max_length=limits.TEXT_LENGTH
+            )
+        if call.kind == "encounter":
+            names = sorted({row.name for row in pack.encounters.rows}, key=str.casefold)
+            self.fields["encounter"] = forms.ChoiceField(
+                label="Or pick one",
+                choices=[(name, name) for name in names],
+                initial=call.name,
+                required=False,
             )
         if call.sighted:
             self.fields["kept_secret"] = forms.BooleanField(
@@ -105,7 +115,9 @@ class CallForm(forms.Form):
         for roll in self.call.rows:
             answer, prefix = self.slate.answers.get(roll.key, Answer()), f"{roll.key}:"
             own = {n.removeprefix(prefix): self[n] for n in self.fields if n.startswith(prefix)}
-            rows.append(CallRow(roll, tell_roll(roll), own, bool(answer.by or answer.rolled)))
+            brought = " and ".join(filter(None, [answer.own_edge, added_term(roll)]))
+            fixed = bool(answer.by or answer.rolled)
+            rows.append(CallRow(roll, tell_roll(roll), own, fixed, brought))
         return rows
 
     def clean(self) -> dict[str, Any]:
@@ -130,11 +142,22 @@ class CallForm(forms.Form):
                 roll_on=action == "roll_on",
                 put_in=action == "put_in",
                 kept_secret=typed.get("kept_secret", False),
+                **self._encounter(redraw=action == "redraw"),
             ),
             roll=key if action == "roll" else "",
             take_back=key if action == "take_back" else "",
             settles=action in SETTLING,
         )
+
+    def _encounter(self, *, redraw: bool) -> dict[str, Any]:
+        before = self.slate.rulings.get(self.call.id, Ruling())
+        if redraw:
+            return {"redraws": before.redraws % MOST_REDRAWS + 1}
+        picked = self.cleaned_data.get("encounter") or self.call.name
+        return {
+            "redraws": before.redraws,
+            "encounter": before.encounter if picked == self.call.name else picked,
+        }
 
     def _answer(self, roll: Roll) -> Answer:
         names = ("value", "total", "edge", "modifier", "stand_in")

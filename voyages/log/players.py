@@ -16,6 +16,7 @@ from voyages.models import PendingStep, Voyage
 # that the GM chose from one that the dice did.
 PUBLIC_ROLL = re.compile(
     r"[^.]+\.\d+\.(damage(\.[^.]+)?|spread|pick\.\d+|boost)|fumble\.(dice|damage)|wind\.(damage|speed)"
+    r"|jobs\.catch\..+"
     r"|(mutiny|swamping|heave_to)\.recovery|course\.astray|seaworthiness|repair\.amount"
 )
 TELLS_QUALITY = re.compile(r".+\.boost|mutiny\.recovery|repair\.amount")
@@ -57,6 +58,7 @@ class PlayersLogbook(Logbook):
             seen.value, seen.faces, seen.bonus = roll.value, list(roll.faces), roll.bonus
         if not adds_quality:
             seen.modifier, seen.total = roll.modifier, roll.total
+            seen.added, seen.added_total = roll.added, roll.added_total
         if not self.hides_dcs:
             seen.target = roll.target
             if not (adds_quality and roll.post != "crew"):

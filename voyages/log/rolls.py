@@ -8,6 +8,7 @@ from voyages.log.words import capital
 
 _PURPOSES = {
     "course.astray": "Which way she strays",
+    "encounter.again": "Which encounter, of those not yet met",
     "encounter.kind": "Which encounter",
     "encounter.occurs": "Chance of an encounter",
     "fumble.damage": "Damage from the fumble",
@@ -31,6 +32,11 @@ _PURPOSES = {
     "wind.holds": "Whether the wind holds",
     "wind.speed": "Speed in a gale",
     "wind.strength": "Wind strength",
+}
+_FAMILIES = {
+    "encounter.redraw": "Another encounter",
+    "jobs.catch": "The catch",
+    "jobs.fish": "Fishing",
 }
 _PARTS = {
     "boost": "days of high spirits",
@@ -71,6 +77,8 @@ class ToldRoll:
 def purpose(roll: Roll) -> str:
     if roll.key in _PURPOSES:
         return _PURPOSES[roll.key]
+    if family := _FAMILIES.get(roll.key.rpartition(".")[0]):
+        return family
     kind, *rest = roll.key.split(".")
     name = roll.hazard or capital(kind.replace("_", " ").replace("-", " "))
     if rest and rest[0].isdigit():
@@ -96,16 +104,23 @@ def tell_roll(roll: Roll) -> ToldRoll:
     return ToldRoll(purpose(roll), who, dice, roll.value, _arithmetic(roll), verdict, source)
 
 
+def added_term(roll: Roll) -> str:
+    """Such as "+1d4 (3)", or "" if the player added nothing."""
+    if "d" in roll.added:
+        return f"+{roll.added} ({roll.added_total})"
+    return signed(roll.added_total) if roll.added else ""
+
+
 def _arithmetic(roll: Roll) -> str:
     terms = []
     if roll.edge:
         terms.append(f"({roll.edge}{': ' * bool(roll.faces)}{', '.join(map(str, roll.faces))})")
     if roll.value is None and roll.total is not None:
         terms.append(f"total {roll.total}")
-    elif roll.total not in (None, roll.value):
+    elif roll.added or roll.total not in (None, roll.value):
         added = [signed(each) for each in (roll.plus, roll.bonus, roll.modifier) if each]
         times = [f"× {roll.dice.times}"] if roll.dice.times != 1 else []
-        terms += [*times, *added, f"= {roll.total}"]
+        terms += [*times, *added, *filter(None, [added_term(roll)]), f"= {roll.total}"]
     if roll.target is not None:
         terms.append(
             f"against {roll.target}%" if roll.sides == 100 else f"against DC {roll.target}"

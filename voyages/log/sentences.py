@@ -396,6 +396,11 @@ def _anchor_day(event: anchor.LayAtAnchor) -> str:
 
 
 @sentence.register
+def _fished(event: hold.Fished) -> str:
+    return f"{event.officer} caught enough fish to feed {event.rations}."
+
+
+@sentence.register
 def _searched(event: anchor.Searched) -> str:
     found = "plenty of" if event.passed else "little"
     return f"{event.officer or 'With nobody to lead them, they'} found {found} {event.store}."

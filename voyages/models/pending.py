@@ -65,6 +65,8 @@ class Answer(models.Model):
     stand_in = models.CharField(max_length=40, null=True, blank=True)  # noqa: DJ001
     # The officer whose player gave it, or "" for the GM.
     by = models.CharField(max_length=40, blank=True)
+    own_edge = models.CharField(max_length=12, blank=True, default="")
+    added = models.CharField(max_length=100, blank=True, default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["pending", "key"], name="one_answer_a_roll")]

@@ -20,6 +20,7 @@ def new_secret() -> str:
 class Voyage(Visible):
     class Pause(models.TextChoices):
         NEVER = "never", "Never: the app rolls everything"
+        PLAYERS = "players", "Whenever a player’s character rolls"
         CHECKS = "checks", "At group checks"
         OFFICERS = "officers", "At every officer’s roll"
         ALL = "all", "At every roll"

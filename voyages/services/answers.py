@@ -4,6 +4,10 @@ from dataclasses import replace
 
 from common.refusals import Refusal, Stale
 from hazards.engine.dice import DiceError
+from hazards.engine.pauses import Ruling
+from hazards.engine.records import Edge
+from hazards.engine.rules.group_check import with_volunteer
+from hazards.engine.step import added_dice
 from ships.models import Officer
 from voyages.gm_input import GmInput
 from voyages.models import PendingStep, Voyage
@@ -47,7 +51,14 @@ def step_back(*, voyage: Voyage, revision: int) -> None:
 
 
 def answer_roll(
-    *, voyage: Voyage, officer: Officer, ticket: int, key: str, typed: str | None
+    *,
+    voyage: Voyage,
+    officer: Officer,
+    ticket: int,
+    key: str,
+    typed: str | None,
+    edge: Edge = "",
+    added: str = "",
 ) -> None:
     """A player's answer. With nothing typed, the app rolls. The last answer settles the call."""
     with locked(voyage, None, moves=False) as voyage:
@@ -68,6 +79,9 @@ def answer_roll(
             value = row.dice.read(typed) if typed else None
         except DiceError as error:
             raise Refusal(str(error)) from None
+        if added and row.sides != 20:
+            raise Refusal("A die can be added only to a d20.")
+        answer = replace(answer, own_edge=edge, added=added and str(added_dice(added)))
         slate.answers[key] = replace(answer, value=value, rolled=value is None, by=officer.key)
         if all(each is row or each.vacant or each.total is not None for each in call.rows):
             slate.settled.append(call.id)
@@ -75,6 +89,25 @@ def answer_roll(
             replay_and_discard_redo(voyage, pending, slate)
         else:
             replay(voyage, pending, slate)
+
+
+def volunteer(
+    *, voyage: Voyage, officer: Officer, ticket: int, call_id: str, post: str, steps_forward: bool
+) -> None:
+    """A player puts their own post forward for an open muster, or takes it back before rolling."""
+    with locked(voyage, None, moves=False) as voyage:
+        pending = _waiting_at(voyage, call_id)
+        call, slate = pending.call, pending.whole_slate()
+        if pending.ticket != ticket or call.most_volunteers is None:
+            raise Stale(OVER)
+        holder = pending.played.state.crew.holder(post)
+        if officer.ship_id != voyage.ship_id or holder is None or holder.id != officer.key:
+            raise Stale("That post is not yours.")
+        if any(row.post == post and row.total is not None for row in call.rows):
+            raise Stale("That roll has been made already. Only the GM can take it back.")
+        posts = with_volunteer(call, post, steps_forward=steps_forward)
+        slate.rulings[call.id] = replace(slate.rulings.get(call.id, Ruling()), volunteers=posts)
+        replay(voyage, pending, slate)
 
 
 def _waiting_at(voyage: Voyage, call_id: str) -> PendingStep:

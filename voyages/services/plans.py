@@ -11,6 +11,7 @@ from hazards.engine.pauses import Pause
 from hazards.engine.rules import choices
 from voyages import limits, stored
 from voyages.models import Event, Plan, Voyage
+from voyages.services.briefing import briefed_day
 from voyages.services.lock import locked
 
 
@@ -85,4 +86,4 @@ def _reach(voyage: Voyage, command: Day) -> float:
     """A trial of the day, so that she cannot pass a point and arrive before its plan comes due."""
     head = voyage.last_step
     dice, pause = voyage.dice(voyage.day + 1), cast(Pause, voyage.pause)
-    return reach(head.pack, head.state, command, dice, pause) + 1e-6
+    return reach(head.pack, head.state, briefed_day(voyage, command), dice, pause) + 1e-6

@@ -1,5 +1,6 @@
 """What a player can do with their officer's own link."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import player_link
 from common.refusals import Refusal, Stale
+from hazards.engine.records import Edge
 from ships.duties import campaign_duties
 from ships.forms.officers import OwnBonusesForm
 from ships.models import Officer
@@ -19,6 +21,8 @@ from voyages.services import answers, bonuses, notes
 from voyages.views import players
 from voyages.views.bridge import is_htmx, posted_number
 
+EDGES: dict[str, Edge] = {"advantage": "advantage", "disadvantage": "disadvantage"}
+
 
 def _officer(token: str) -> Officer:
     officers = Officer.objects.select_related("ship__campaign", "link")
@@ -29,7 +33,7 @@ def _officer(token: str) -> Officer:
     return officer
 
 
-def _aboard(token: str, voyage_id: int) -> tuple[Officer, Voyage]:
+def officer_aboard(token: str, voyage_id: int) -> tuple[Officer, Voyage]:
     officer = _officer(token)
     assert officer.link
     voyage = players_voyage(officer.link, voyage_id)
@@ -45,12 +49,42 @@ def _back(request: HttpRequest, token: str, status: int = 200, **extra: Any) -> 
     return players.show(request, token, pinned if pinned > 0 else None, status, **extra)
 
 
+def run_for_officer(request: HttpRequest, token: str, service: Callable[[], None]) -> HttpResponse:
+    """Shows the officer's page after a service, with why it refused if it did."""
+    try:
+        service()
+    except Refusal as refusal:
+        return _back(request, token, 409, refusal=refusal)
+    return _back(request, token)
+
+
+@require_POST
+def volunteer(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
+    officer, voyage = officer_aboard(token, voyage_id)
+    return run_for_officer(
+        request,
+        token,
+        lambda: answers.volunteer(
+            voyage=voyage,
+            officer=officer,
+            ticket=posted_number(request, "ticket"),
+            call_id=request.POST.get("call", ""),
+            post=request.POST.get("post", ""),
+            steps_forward="stand_down" not in request.POST,
+        ),
+    )
+
+
 @require_POST
 def roll(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
-    officer, voyage = _aboard(token, voyage_id)
+    officer, voyage = officer_aboard(token, voyage_id)
     key, typed = request.POST.get("key", ""), request.POST.get("die")
+    if "by_app" in request.POST:
+        typed = None
+    edge, added = EDGES.get(request.POST.get("edge", ""), ""), request.POST.get("added", "").strip()
+    kept: dict[str, Any] = {"bad_key": key, "typed": typed, "own_edge": edge, "added": added}
     if typed is not None and not typed.strip():
-        return _back(request, token, 422, bad_key=key, bad_die="Type what your die shows.")
+        return _back(request, token, 422, bad_die="Type what your die shows.", **kept)
     try:
         answers.answer_roll(
             voyage=voyage,
@@ -58,17 +92,19 @@ def roll(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
             ticket=posted_number(request, "ticket"),
             key=key,
             typed=typed,
+            edge=edge,
+            added=added,
         )
     except Stale as refusal:
         return _back(request, token, 409, refusal=refusal)
     except Refusal as refusal:
-        return _back(request, token, 422, bad_key=key, bad_die=refusal, typed=typed)
+        return _back(request, token, 422, bad_die=refusal, **kept)
     return _back(request, token)
 
 
 @require_POST
 def write(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
-    officer, voyage = _aboard(token, voyage_id)
+    officer, voyage = officer_aboard(token, voyage_id)
     form = EntryForm(request.POST)
     if form.is_valid():
         try:

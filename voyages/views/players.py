@@ -10,6 +10,9 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import player_changes, player_link
 from campaigns.models import PlayerLink
+from hazards.engine import crew
+from hazards.engine.packs.schema import Pack
+from hazards.engine.pauses import Call
 from ships.models import Officer
 from voyages import queries, unchanged
 from voyages.access import followed_voyage, players_voyage
@@ -63,15 +66,34 @@ def _officer_context(link: PlayerLink, officer: Officer) -> dict[str, Any]:
         "once": f"change-{link.campaign.player_changes}",
         "may_edit": officer.aboard and may_edit_bonuses(latest),
     }
-    if latest and officer.aboard:
-        own |= {"seat_voyage": latest.pk, "entry_form": EntryForm()}
-        own["seat_options"] = latest.last_step.state.options
-    pending = queries.pending_step(latest) if latest else None
-    under_way = PlayersLogbook(latest).under_way(pending) if latest and pending else None
-    if under_way and under_way.call:
-        rows = [row for row in under_way.call.rows if row.officer == officer.key]
-        own |= {"my_call": under_way.call, "my_rows": rows, "ticket": under_way.ticket}
+    if latest is None:
+        return own
+    book, pending = PlayersLogbook(latest), queries.pending_step(latest)
+    under_way = book.under_way(pending) if pending else None
+    condition = under_way.condition if under_way else book.condition
+    me = next((it.officer for it in condition.officers if it.officer.id == officer.key), None)
+    own |= {"book": book, "day_has_begun": condition.day > book.today}
+    if officer.aboard:
+        own |= {"me": me, "seat_voyage": latest.pk, "entry_form": EntryForm()}
+        own["seat_options"] = condition.options
+    if under_way and (call := under_way.call):
+        rows = [row for row in call.rows if row.officer == officer.key]
+        own |= {"my_call": call, "my_rows": rows, "ticket": under_way.ticket}
+        own["my_posts"] = _open_posts(book.pack, call, me) if me else []
     return own
+
+
+def _open_posts(pack: Pack, call: Call, me: crew.Officer) -> list[tuple[str, str, bool]]:
+    """In an open muster, each post of theirs that has yet to roll, and whether it takes part."""
+    if not (call.hazard and pack.hazards[call.hazard].muster and me.is_fit):
+        return []
+    taking_part = {row.post for row in call.rows}
+    rolled = {row.post for row in call.rows if row.value is not None or row.total is not None}
+    return [
+        (key, post.name, key in taking_part)
+        for key, post in pack.posts.items()
+        if key in me.posts and key not in rolled
+    ]
 
 
 @require_safe

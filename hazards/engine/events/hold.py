@@ -11,6 +11,14 @@ class StoresChanged(PublicEvent, kind="stores"):
     reason: Public[Words]
 
 
+class Fished(PublicEvent, kind="fished"):
+    officer: Public[Words]
+    rations: Public[Whole]
+
+    def is_routine(self, *, in_port: bool) -> bool:
+        return not in_port
+
+
 class RanOut(PublicEvent, kind="ran_out"):
     """There is not enough left for tomorrow."""
 

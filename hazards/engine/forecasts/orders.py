@@ -44,7 +44,7 @@ def _skippers_orders(state: State) -> Iterator[str]:
         yield "She sails every day, and never anchors."
 
 
-def assumptions(pack: Pack, state: State, most_days: int) -> list[str]:
+def assumptions(pack: Pack, state: State, most_days: int, jobs: bool = False) -> list[str]:
     options = state.options
     said = [
         "A run ends at its first mutiny, swamping or wreck, though at the table she may well "
@@ -62,6 +62,8 @@ def assumptions(pack: Pack, state: State, most_days: int) -> list[str]:
         evening = {"raise morale": options.morale, "make repairs": options.repair}
         if tried := " and ".join(work for work, ordered in evening.items() if ordered):
             said.append(f"Each evening the officers try to {tried}, as you have ordered.")
+    if jobs:
+        said.append("Players keep their standing jobs, and a helper does give advantage.")
     if options.heave_to:
         said.append("She never heaves to.")
     if options.encounters:

@@ -24,6 +24,6 @@ def _lucky(pack: Pack, pause: Pause) -> Slate:
     if pause != "never":
         rollers = [*pack.posts, "crew"]
         answers = {f"{kind}.1.{post}": best for kind in pack.hazards for post in rollers}
-    if pause in ("officers", "all"):
+    if pause in ("players", "officers", "all"):
         answers |= {"mutiny.check": best, "navigation.check": best, "seamanship": Answer(1)}
     return Slate(answers=answers)

@@ -16,6 +16,7 @@ from hazards.engine.packs.schema import Pack
 from hazards.engine.play import play_in_place
 from hazards.engine.route import Route
 from hazards.engine.rules import skipper, stores, weather
+from hazards.engine.standing_jobs import StandingJob
 from hazards.engine.state import State
 
 _DAY, _PORT_DAY = Day(), PortDay(shore_leave=False)
@@ -62,7 +63,9 @@ class _KeptWind:
         return self.kept[day, key]
 
 
-def sail_out(pack: Pack, state: State, dice: Thrower, most_days: int) -> Run:
+def sail_out(
+    pack: Pack, state: State, dice: Thrower, most_days: int, jobs: tuple[StandingJob, ...] = ()
+) -> Run:
     """Plays on `state` itself until something needs the GM's word, or the days run out."""
     run, first_day, counting = Run(state), state.day, state.options.stores
     food = water = 0.0
@@ -80,6 +83,8 @@ def sail_out(pack: Pack, state: State, dice: Thrower, most_days: int) -> Run:
             if isinstance(order, Anchor):
                 play_in_place(pack, state, order, dice)
                 continue
+        if jobs and isinstance(order, Day):
+            order = replace(order, jobs=jobs)
         if counting:
             ration = stores.daily_ration(state)
             food, water = food + ration / run.sound, water + ration

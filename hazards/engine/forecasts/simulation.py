@@ -9,6 +9,7 @@ from hazards.engine.forecasts.run import Run, sail_out
 from hazards.engine.forecasts.tally import Tally
 from hazards.engine.forecasts.what_ifs import well_stored
 from hazards.engine.packs.schema import Pack
+from hazards.engine.standing_jobs import StandingJob
 from hazards.engine.state import State
 
 MOST_RUNS = 100_000
@@ -18,7 +19,14 @@ _OUTCOME = {"seized": "mutiny", "at_anchor": "at_sea", "in_port": "at_sea", "cal
 
 
 def forecast(
-    pack: Pack, state: State, runs: int, seed: str, *, first: int = 0, most_days: int = MOST_DAYS
+    pack: Pack,
+    state: State,
+    runs: int,
+    seed: str,
+    *,
+    first: int = 0,
+    most_days: int = MOST_DAYS,
+    jobs: tuple[StandingJob, ...] = (),
 ) -> Tally:
     """Plays the runs numbered from `first`.
 
@@ -28,12 +36,12 @@ def forecast(
     tally, most_days = Tally(), min(most_days, limits.DAYS - state.day)
     for number in range(first, first + runs):
         own_seed = f"{seed}/{number}"
-        run = sail_out(pack, state.copy(), StreamDice(own_seed), most_days)
+        run = sail_out(pack, state.copy(), StreamDice(own_seed), most_days, jobs)
         _count(tally, run)
         if run.went_short:
             # Play the run again with unlimited stores, to count what the whole passage needs.
             # Hunger and thirst may have ended the first one early.
-            run = sail_out(pack, well_stored(state), StreamDice(own_seed), most_days)
+            run = sail_out(pack, well_stored(state), StreamDice(own_seed), most_days, jobs)
         for leg, food, water in run.needs:
             tally.food.setdefault(leg, Counter())[math.ceil(round(food, 3))] += 1
             tally.water.setdefault(leg, Counter())[math.ceil(water)] += 1

@@ -345,6 +345,17 @@ class SkipperRules:
 
 
 @dataclass(frozen=True, kw_only=True)
+class StandingJobRules:
+    # Of the usual range of sighting.
+    lookout_percent: Annotated[int, Field(ge=100, le=1_000)]
+    fish_skill: Id
+    fish_dc: Dc
+    # In rations.
+    catch: PackDice
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
 class PlacesRules:
     # How far off a place is sighted, unless it has a range of its own.
     range: Range
@@ -414,6 +425,9 @@ class Pack:
     anchor: AnchorRules = field(default_factory=from_standard("anchor", AnchorRules))
     skipper: SkipperRules = field(default_factory=from_standard("skipper", SkipperRules))
     places: PlacesRules = field(default_factory=from_standard("places", PlacesRules))
+    standing_jobs: StandingJobRules = field(
+        default_factory=from_standard("standing_jobs", StandingJobRules)
+    )
     cargo: CargoRules = field(default_factory=from_standard("cargo", CargoRules))
     market: MarketRules = field(default_factory=from_standard("market", MarketRules))
     shares: SharesRules = field(default_factory=from_standard("shares", SharesRules))

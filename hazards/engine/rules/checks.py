@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from hazards.engine.packs.schema import Duty
-from hazards.engine.pauses import Call, Paused
-from hazards.engine.records import Edge, Roll
+from hazards.engine.pauses import Answer, Call, Paused
+from hazards.engine.records import Edge, Roll, combined
 from hazards.engine.step import Step
 
 
-def row_for(step: Step, key: str, duty: Duty, dc: int) -> Roll:
+def row_for(step: Step, key: str, duty: Duty, dc: int, helped: bool = False) -> Roll:
     post = step.pack.posts[duty.post]
     crew = step.state.crew
     answer = step.answer(key)
@@ -17,15 +17,19 @@ def row_for(step: Step, key: str, duty: Duty, dc: int) -> Roll:
     row = Roll(key, 1, 20)
     row.post, row.post_name, row.may_stand_in = duty.post, post.name, post.stand_in
     row.skill, row.target = f"{duty.ability} ({step.pack.skill_name(duty.skill)})", dc
-    row.modifier, row.edge = answer.modifier, answer.edge
-    if step.hove_to and duty.post == step.pack.heave_to.advantage:
-        row.edge = "" if answer.edge == "disadvantage" else "advantage"
+    take_answer(row, answer, helped or (step.hove_to and duty.post == step.pack.heave_to.advantage))
     if officer is None:
         row.vacant, row.passed = True, False
     else:
         row.officer, row.officer_name = officer.id, officer.name
         row.bonus = officer.bonus_for(duty.skill)
     return row
+
+
+def take_answer(row: Roll, answer: Answer, advantage: bool = False) -> None:
+    row.modifier, row.edge = answer.modifier, answer.edge
+    if advantage or answer.own_edge:
+        row.edge = combined(answer.edge, answer.own_edge, "advantage" if advantage else "")
 
 
 def crew_row(step: Step, key: str, dc: int) -> Roll:
@@ -51,7 +55,7 @@ def roll_rows(step: Step, rows: list[Roll]) -> None:
 
 
 def single_check(step: Step, row: Roll, name: str, mutiny_at: int | None = None) -> Roll:
-    if step.stops_at(row.key, "officers", "all"):
+    if step.stops_for(row.key, [row.officer], "officers", "all"):
         step.show_answered([row])
         set_passed([row])
         chance = float(pass_chance(row))
@@ -65,8 +69,9 @@ def single_check(step: Step, row: Roll, name: str, mutiny_at: int | None = None)
 
 
 def duty_check(step: Step, key: str, duty: Duty, dc: int, name: str) -> Roll:
+    """A post's check outside a hazard. At sea, a helper gives it advantage."""
     step.take_changes(key)
-    return single_check(step, row_for(step, key, duty, dc), name)
+    return single_check(step, row_for(step, key, duty, dc, step.is_helped(duty.post)), name)
 
 
 def face_chances(sides: int, edge: Edge, *, low_is_good: bool = False) -> list[Fraction]:

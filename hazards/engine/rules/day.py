@@ -8,14 +8,13 @@ from hazards.engine.commands import AnchorDay, ChosenWind, Day, PortDay
 from hazards.engine.company import Lead
 from hazards.engine.events.anchor import LayAtAnchor
 from hazards.engine.events.crew import BoostLapsed
-from hazards.engine.events.hazards import Encountered
 from hazards.engine.events.port import LeftPort
 from hazards.engine.events.sailing import HoveTo, Reefed
-from hazards.engine.pauses import Call, Paused
 from hazards.engine.rules import (
     adjust,
     anchor,
     consorts,
+    encounters,
     evening,
     hazards,
     mutiny,
@@ -23,6 +22,7 @@ from hazards.engine.rules import (
     port,
     sailing,
     seamanship,
+    standing_jobs,
     stores,
     wages,
     weather,
@@ -39,6 +39,7 @@ _AWAITED = {
 
 def at_sea(step: Step, command: Day) -> None:
     state, hazard_rules = step.state, step.pack.hazard_rules
+    step.jobs = command.jobs
     if state.company:
         if command.lead:
             _as_consort(step, command, command.lead)
@@ -52,7 +53,7 @@ def at_sea(step: Step, command: Day) -> None:
         elif command.hazard is not None and command.hazard != "none":
             hazards.begin(step, command.hazard)
         if state.options.encounters:
-            _encounter(step)
+            encounters.meet(step, command.met)
         if state.options.finds_wind:
             weather.find_wind(step, command.wind)
         if state.hazards:
@@ -60,7 +61,10 @@ def at_sea(step: Step, command: Day) -> None:
         if hazard_rules and state.status == "at_sea":
             mutiny.check(step)
         if state.status == "at_sea":
-            sailing.sail(step, command.stop, command.places)
+            places = command.places and standing_jobs.watched_for(step, command.places)
+            sailing.sail(step, command.stop, places)
+        if step.jobs and state.status == "at_sea":
+            standing_jobs.fish(step)
         if hazard_rules and state.status in ("at_sea", "at_anchor"):
             evening.pass_evening(step)
     except Interrupted:
@@ -83,6 +87,9 @@ def _as_consort(step: Step, command: Day, lead: Lead) -> None:
             if state.wind and handled and state.status == "at_sea":
                 seamanship.handle_ship(step, state.wind)
     consorts.follow(step, lead)
+    if step.jobs and state.status == "at_sea":
+        with suppress(Interrupted):
+            standing_jobs.fish(step)
     if hazard_rules and state.status in ("at_sea", "at_anchor"):
         with suppress(Interrupted):
             evening.pass_evening(step)
@@ -198,14 +205,3 @@ def _put_out(step: Step) -> None:
         step.emit(LeftPort(place=state.route.last_place))
     wages.settle_before_sailing(step)
     adjust.check_wrecked_or_swamped(step)
-
-
-def _encounter(step: Step) -> None:
-    table = step.pack.encounters
-    if step.roll_die("encounter.occurs", table.die) < table.at_least:
-        return
-    met = table.by_face[step.roll_die("encounter.kind", len(table.by_face)) - 1]
-    step.emit(Encountered(name=met.name, text=met.text))
-    step.take_changes("encounter")
-    if step.slate.stop_for_encounters and "encounter" not in step.slate.settled:
-        raise Paused(Call("encounter", "encounter", name=met.name, text=met.text))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from common.refusals import Refusal
 from hazards.engine.packs.schema import Grade, Hazard, HazardDuty, Muster, Tie
 from hazards.engine.packs.validation import GRADES
+from hazards.engine.pauses import Call
 from hazards.engine.records import Roll
 from hazards.engine.rules import checks
 from hazards.engine.step import Step
@@ -43,6 +44,12 @@ def _mustered(
             usual = [duty for duty in hazard.duties if duty.post == post]
             duties += usual or [HazardDuty(post=post, ability=muster.ability, skill=muster.skill)]
     return duties
+
+
+def with_volunteer(call: Call, post: str, *, steps_forward: bool) -> list[str]:
+    """The posts that face an open muster, once that one has stepped forward or back."""
+    others = [row.post for row in call.rows if row.post not in (post, "crew")]
+    return [*dict.fromkeys(others), *[post] * steps_forward]
 
 
 def grade(passes: int, failures: int, muster: Muster | None, tie: Tie | None) -> Grade:

@@ -1,6 +1,7 @@
 """How a hazard arises, and how the ship faces it."""
 
 from dataclasses import replace
+from itertools import chain
 
 from common.refusals import Refusal
 from hazards.engine.commands import ChosenHazard
@@ -117,7 +118,11 @@ def _check(
     dc = next(each.dc for each in state.hazards if each.kind == kind)
     rows = group_check.rows_for(step, call_id, hazard, dc, volunteers)
     muster, tie = hazard.muster, state.options.tie
-    if step.stops_at(call_id, "checks", "officers", "all"):
+    # In an open muster, anyone with a post might step forward.
+    able = (it.id for it in state.crew.officers if it.posts and it.is_fit) if muster else ()
+    if step.stops_for(
+        call_id, chain((row.officer for row in rows), able), "checks", "officers", "all"
+    ):
         step.show_answered(rows)
         checks.set_passed(rows)
         chances = group_check.odds(rows, muster, tie)

@@ -27,14 +27,19 @@ class Sighting:
 
 
 def sighting_range(pack: Pack, state: State, place: Landmark) -> float:
-    """How far off this ship sights this place. Every rule of sighting asks here."""
+    """How far off this place is sighted. A lookout's places come with their range widened."""
     return place.range or pack.places.range
 
 
 def within_reach(pack: Pack, state: State, places: Iterable[Landmark]) -> list[Landmark]:
-    """Those that a day could bring her in sight of, whatever its dice."""
+    """Those that a day could bring her in sight of, whatever its dice and her lookout."""
     here, run = (state.route.x, state.route.y), longest_run(pack, state)
-    return [each for each in places if _in_range(pack, state, each, here, run)]
+    further = pack.standing_jobs.lookout_percent / 100 - 1
+    return [
+        each
+        for each in places
+        if _in_range(pack, state, each, here, run + further * sighting_range(pack, state, each))
+    ]
 
 
 def call_id(place_id: str) -> str:

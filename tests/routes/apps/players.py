@@ -11,7 +11,13 @@ def called_to_roll(world):
 
 ROUTES = [
     pages("players-campaign players-voyage players-rules players-ships players-chart", ITS_PLAYERS),
-    form("players-roll", AN_OFFICERS_PLAYER, on="players-campaign", given=called_to_roll),
+    form(
+        "players-roll",
+        AN_OFFICERS_PLAYER,
+        {"die": "12"},
+        on="players-campaign",
+        given=called_to_roll,
+    ),
     form("players-write", AN_OFFICERS_PLAYER, {"text": "Wet."}, on="players-campaign"),
     form("players-bonuses", AN_OFFICERS_PLAYER, {"bonus": 7}, given=at_sea),
 ]

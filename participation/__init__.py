@@ -1,0 +1,1 @@
+"""What players choose for themselves: a standing job, and their advice at dawn."""

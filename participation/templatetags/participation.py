@@ -1,0 +1,23 @@
+from typing import Any
+
+from django import template
+
+from hazards.engine.crew import Officer
+from participation import queries
+from participation.models import Advice
+from voyages.log.book import Logbook
+
+register = template.Library()
+
+
+@register.simple_tag
+def standing_job(book: Logbook, officer: Officer) -> dict[str, Any]:
+    return {
+        "chosen": queries.code(queries.standing_jobs(book.voyage_id).get(officer.id)),
+        "choices": queries.job_choices(book.pack, book.condition.options, officer),
+    }
+
+
+@register.filter
+def given_by(advice: list[Advice], officer: Officer) -> str:
+    return next((each.choice for each in advice if each.officer.key == officer.id), "")
