@@ -54,6 +54,7 @@ def cross(
     if master:
         master = arriving[-1 if raised else ids.index(master.id)]
     received = replace(load, people=arriving[: len(leaving)])
-    signal.give(sender, Send(to=receiver.ship.name, load=load))
+    if load != Consignment() or master is None:
+        signal.give(sender, Send(to=receiver.ship.name, load=load))
     signal.give(receiver, Receive(sender=sender.ship.name, load=received, master=master))
     people.follow(signal.steps[-2:], undoing=False)

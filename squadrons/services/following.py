@@ -8,6 +8,7 @@ from hazards.engine import signals, stretches
 from hazards.engine.pauses import Slate
 from hazards.engine.play import Played, play
 from hazards.engine.rules.consorts import with_shared_options
+from hazards.engine.rules.convoy import sailer
 from hazards.engine.state import State
 from squadrons import queries
 from squadrons.models import Tie
@@ -107,7 +108,9 @@ def _carry_on_without(squadron: Squadron, lost: Voyage) -> None:
         return
     flagship = next((each for each in left if not each.last_step.state.is_consort), left[0])
     require_no_check(flagship)
-    company = replace(own, is_flagship=True, consorts=()) if len(left) > 1 else None
+    pack = flagship.last_step.pack
+    consorts = tuple(sailer(pack, each.last_step.state) for each in left if each != flagship)
+    company = replace(own, is_flagship=True, consorts=consorts) if consorts else None
     shifted = flagship.ship.name if company and own.is_flagship else None
     with squadron.signal() as signal:
         signal.include(lost)

@@ -81,6 +81,13 @@ def test_a_prize_can_be_read_from_a_file(as_gm, petrel):
     assert sheet(Ship.objects.get(name="San Telmo")).ship.hull.hp == 450
 
 
+def test_a_prize_may_be_worked_by_her_own_hands(as_gm, petrel):
+    typed = TAKING | {"hands": "", "own_hands": "6"}
+    assert post(as_gm, petrel, "take-prize", dialog=True, **typed).status_code == 204
+    crew = state(Voyage.objects.get(ship__name="Gull")).crew
+    assert (crew.hands, crew.holder("captain").title) == (5, "Prize master")
+
+
 def test_undoing_a_prize_deletes_her_and_brings_her_crew_home(petrel):
     before, mate = sheet(fresh(petrel).ship), holder(petrel, "first_mate")
     link = officer_link(officer=mate)

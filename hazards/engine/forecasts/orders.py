@@ -53,6 +53,12 @@ def assumptions(pack: Pack, state: State, most_days: int, jobs: bool = False) ->
         "She puts in at no place that she sights on the way.",
         *_skippers_orders(state),
     ]
+    if state.is_consort:
+        said.append("She sails alone. For the company’s pace, forecast her flagship.")
+    elif state.company:
+        said.append(
+            "She keeps to the pace that her consorts had at the last dawn. Nothing befalls them."
+        )
     if pack.hazard_rules:
         said.append(
             "Officers roll their own posts with no advantage. Nobody stands in for a vacant one."

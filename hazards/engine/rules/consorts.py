@@ -9,7 +9,7 @@ from hazards.engine.company import Lead, Station
 from hazards.engine.events.company import FlagShifted, JoinedCompany, PartedCompany, PrizeTaken
 from hazards.engine.events.hazards import HazardArose
 from hazards.engine.events.port import LeftPort
-from hazards.engine.events.sailing import Arrived, MadePort, PassedWaypoint, Sailed
+from hazards.engine.events.sailing import Arrived, MadePort, PassedWaypoint, ReachedAnchorage, Sailed
 from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import adjust, anchor, convoy, hazards, wages, weather
 from hazards.engine.state import Consorts, Options, Running
@@ -124,7 +124,9 @@ def keep_station(step: Step, station: Station) -> None:
     except ValueError:
         raise Refusal(f"{state.ship.name} cannot follow that route.") from None
     for leg in station.reached:
-        if leg.x or leg.y or station.lying == "at_sea":
+        if leg.anchorage:
+            step.emit(ReachedAnchorage(place=leg.to))
+        elif leg.x or leg.y or station.lying not in ("in_port", "arrived"):
             step.emit(PassedWaypoint(place=leg.to))
     if not state.awaits_word and state.status != station.lying:
         _lie_as_told(step, station)
