@@ -4,10 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from cargo.books import read_books
 from common.refusals import Refusal, Stale
 from hazards.engine import commands as do
 from hazards.engine.cargo import Lot
 from hazards.engine.dice import Dice
+from hazards.engine.forecasts.orders import assumptions
+from hazards.engine.forecasts.simulation import forecast
 from hazards.engine.route import Leg, TypedLeg
 from hazards.engine.rules import outlook, skipper
 from hazards.engine.state import Options
@@ -294,3 +297,38 @@ def test_the_flagships_outlook_is_held_to_her_consorts_pace(petrel, gull):
     head = fresh(petrel).last_step
     assert outlook.usual_run(head.pack, head.state) == 60
     assert skipper.prospect(head.pack, head.state, None, "sail").run == 60
+
+
+def test_a_forecast_holds_the_flagship_to_her_consorts_and_says_so(campaign):
+    petrel = flagship(campaign, rules="none")
+    capture(petrel)
+    head = fresh(petrel).last_step
+    assert forecast(head.pack, head.state, 3, "seed").days == {20: 3}
+    assert "her consorts" in " ".join(assumptions(head.pack, head.state, 100))
+
+
+def test_a_consorts_mutiny_stops_the_company(petrel, gull):
+    order(gull, do.Incident(title="The rum is gone", quality=-20))
+    group(petrel, petrel, gull, pausing=[gull])
+    order(gull, hazard("conflict", 30))
+    resolve(fresh(gull), 1)
+    assert (statuses(petrel, gull), sailed(petrel, gull)) == (["at_sea", "mutiny"], [60, 60])
+    with pytest.raises(Refusal, match="Gull is in mutiny"):
+        order(petrel)
+    order(gull, do.EndMutiny(outcome="seized"))
+    assert company_of(fresh(petrel)) is None
+
+
+def test_sugar_a_prize_a_storm_a_sale_and_shares(campaign):
+    petrel = flagship(campaign, miles=100)
+    order(petrel, do.Buy(goods="Sugar", tons=40, price=800))
+    gull = capture(petrel, lots=[Lot("Rum", 10)])
+    order(petrel, hazard("storm", 1))
+    order(petrel)
+    order(petrel, do.Sell(goods="Sugar", tons=40, price=1200))
+    order(gull, do.Sell(goods="Rum", tons=10, price=500))
+    send(gull, petrel, gold=500, hands=2)
+    order(petrel, do.ShareOut(amount=1450))
+    books = [read_books(fresh(each).ship, for_gm=True)[-1] for each in (petrel, gull)]
+    assert [float(each.closing) for each in books] == [342, 0]
+    assert [state(each).hold.purse for each in (petrel, gull)] == [342, 0]
