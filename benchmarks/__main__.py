@@ -12,6 +12,7 @@ ROWS = {
     "day": "forecasts.simulated_day",
     "workers": "forecasts.two_workers",
     "next-day": "play.next_day",
+    "company": "company.next_day",
     "long-log": "play.long_log",
     "poll": "play.poll",
     "forecasting": "play.while_forecasting",

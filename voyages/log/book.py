@@ -330,6 +330,8 @@ class Logbook(ABC):
         state = voyage.last_step.state
         if state.ended or state.awaits_word or not (self.for_gm or voyage.show_dawn_wind):
             return None
+        if state.is_consort:  # Her wind is in the flagship's dice.
+            return None
         return self.seen_wind(weather.at_dawn(self.pack, state, voyage.dice(voyage.day + 1)))
 
     def seen_wind(self, wind: Wind | None) -> SeenWind | None:

@@ -9,7 +9,13 @@ from hazards.engine.company import Lead, Station
 from hazards.engine.events.company import FlagShifted, JoinedCompany, PartedCompany, PrizeTaken
 from hazards.engine.events.hazards import HazardArose
 from hazards.engine.events.port import LeftPort
-from hazards.engine.events.sailing import Arrived, MadePort, PassedWaypoint, ReachedAnchorage, Sailed
+from hazards.engine.events.sailing import (
+    Arrived,
+    MadePort,
+    PassedWaypoint,
+    ReachedAnchorage,
+    Sailed,
+)
 from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import adjust, anchor, convoy, hazards, wages, weather
 from hazards.engine.state import Consorts, Options, Running
