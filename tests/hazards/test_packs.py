@@ -102,7 +102,7 @@ def fog_failure(*effects):
         ("wages.a_day = nan", "wages.a_day:"),
         ("ocurs.die = 6", "ocurs: there is no such field"),
         ('name = "\\u0000"', "name: this holds a character that cannot be printed"),
-        ("format = 2", "format:"),
+        ("format = 3", "format:"),
         ("name = ", "This is not TOML"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("#" * MOST_BYTES, "at most 500 kB"),

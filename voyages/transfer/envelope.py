@@ -8,6 +8,8 @@ from voyages import stored
 
 FORMAT = "shipslog"
 VERSION = stored.FORMAT
+# The players' copy is never imported, and a field that is added to it troubles no reader.
+PLAYERS_VERSION = 1
 # More than a voyage comes to with her log, notes, plans and map all at their limits.
 FILE_BYTES = 400_000_000
 
@@ -16,7 +18,8 @@ encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=T
 
 
 def envelope(copy: str, holds: str) -> dict[str, Any]:
-    return {"format": FORMAT, "version": VERSION, "copy": copy, "holds": holds}
+    version = PLAYERS_VERSION if copy == "players" else VERSION
+    return {"format": FORMAT, "version": version, "copy": copy, "holds": holds}
 
 
 def pieces(fields: dict[str, Any]) -> Iterator[str]:

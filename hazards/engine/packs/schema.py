@@ -25,7 +25,7 @@ from hazards.engine.packs.tables import (
 from hazards.engine.places import Range
 
 # Raise it in any release that changes what a pack holds. See `upgrades`.
-FORMAT = 1
+FORMAT = 2
 
 Grade = Literal["total_success", "success", "stalemate", "failure", "total_failure"]
 Tie = Literal["stalemate", "success", "failure"]

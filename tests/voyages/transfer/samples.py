@@ -24,6 +24,7 @@ from voyages.models import Placing, PlacingChange
 from voyages.services.answers import answer_roll
 from voyages.services.notes import reveal, write_entry, write_notes
 from voyages.services.plans import make_plan
+from voyages.services.rewrites import rewrite_day
 from voyages.services.steps import adopt_rules
 from voyages.services.undo import undo
 from voyages.story.services import archive
@@ -87,6 +88,7 @@ def _into_a_fire(campaign, ship):
     texts = {"public": ("", "We buried **two** at sea."), "gm": ("", "The mate tipped them off.")}
     write_notes(voyage=voyage, day=2, texts=texts)
     write_entry(voyage=voyage, officer=ship.officers.get(key="zoya"), text="The galley is filthy.")
+    rewrite_day(voyage=voyage, day=1, headline="Fair winds", story="Dolphins kept her company.")
     make_plan(voyage=voyage, day=3, mile=None, orders=do.Day(), note="A sail to the north.")
     make_plan(voyage=voyage, day=None, mile=900, orders=hazard("storm", 20, 2), note="The big one.")
     order(voyage)

@@ -18,7 +18,7 @@ from voyages.charts import limits as charts
 from voyages.models import Voyage
 from voyages.services.answers import answer_roll
 from voyages.services.undo import redo, undo
-from voyages.transfer import history, writing
+from voyages.transfer import envelope, history, writing
 
 # What a campaign keeps that its export leaves out on purpose.
 LEFT_OUT = {"PlayerLink", "Invitation", "Job", "Chunk"}
@@ -73,7 +73,7 @@ def test_the_stored_export_of_version_1_opens_whole(gm, as_gm, document):
     # A pack is written out afresh, with any defaults that have been added since.
     for voyage in (*again["voyages"], *document["voyages"]):
         voyage["rules"] = len(voyage["rules"])
-    assert _without_additions(again, document) == document
+    assert _without_additions(again, document) == document | {"version": envelope.VERSION}
     voyage = under_way(campaign, "Petrel")
     assert pending(voyage).call.id == "fire.3"
     assert [row.value for row in pending(voyage).call.rows[:2]] == [18, 7]
