@@ -1,4 +1,4 @@
-"""Working on a large file in a child process, which imports this before Django is set up.
+"""Working on a large file in a child process.
 
 Parsing and validating are single calls into compiled code. In the server's own process they would
 hold the interpreter, and so every other request, for seconds.
@@ -28,9 +28,9 @@ def run(work: Callable[[bytes], T], data: bytes) -> T:
     """Gives `work(data)`. Both `work` and its result must be fit to pickle."""
     if len(data) < LARGE_BYTES:
         return work(data)
-    with ProcessPoolExecutor(1, get_context("spawn"), _set_up) as pool:
+    with ProcessPoolExecutor(1, get_context("spawn"), django.setup) as pool:
         try:
-            return pool.submit(_keeping_cause, work, data).result()
+            return pool.submit(_in_child, work, data).result()
         except BrokenProcessPool:
             raise Refusal(KILLED) from None
         except _DatabaseFault as fault:
@@ -42,16 +42,12 @@ class _DatabaseFault(Exception):
     """Pickling drops an error's cause, by which a busy database is told from a broken one."""
 
 
-def _keeping_cause(work: Callable[[bytes], T], data: bytes) -> T:
+def _in_child(work: Callable[[bytes], T], data: bytes) -> T:
+    exit_with_parent()
+    # A full collection walks the whole file's objects, and could do so with the write lock held.
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 2**30)
     try:
         return work(data)
     except OperationalError as error:
         raise _DatabaseFault(error, error.__cause__) from error
-
-
-def _set_up() -> None:
-    exit_with_parent()
-    django.setup()
-    # A full collection walks the whole file's objects, and could do so with the write lock held.
-    young, middle, _ = gc.get_threshold()
-    gc.set_threshold(young, middle, 2**30)
