@@ -33,7 +33,7 @@ const ACTION = {
 const CONNECTION = {
   lost: "The connection is lost. This page will catch up when it is back.",
   signedOut: "You are signed out, so this page has stopped following.",
-  gone: "This page is no longer open to you. Reload it to see why.",
+  gone: "This page is no longer open to you, as when a link is replaced. Reload it to see why.",
   broken: "Shipslog could not update this page, and will keep trying.",
 };
 
