@@ -26,4 +26,5 @@ PARTS: list[Action | Panel] = [
         rank=5,
     ),
     Panel(template="recaps/_next_time.html", slot="helm", rank=5, context=_next_time),
+    Panel(template="recaps/_previously.html", slot="players_top", rank=5, context=_previously),
 ]

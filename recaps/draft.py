@@ -143,6 +143,8 @@ def _text(parts: list[ShipsPart], told: list[Moment]) -> str:
 
 
 def _title(part: ShipsPart) -> str:
+    if part.moments and part.moments[0].gms_headline:
+        return part.moments[0].gms_headline
     last = part.books[-1].condition
     route, greatest = last.route, part.moments[0].headlines if part.moments else []
     if last.status == "arrived" and part.importance < Weight.CRISIS:

@@ -57,7 +57,7 @@ class Excerpt(PlayersLogbook):
         """What was written on a day that began in the previous chapter is left to that one."""
         days = [day for day in self.all_days() if day.fix]
         if days and (start := self.start) and start.day == days[0].day:
-            days[0].writings = []
+            days[0].writings, days[0].rewrite = [], None
         return days
 
     def _steps(self, first: int, last: int) -> QuerySet[Step]:

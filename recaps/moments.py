@@ -8,8 +8,8 @@ from textwrap import shorten
 
 from hazards.engine.events import Event, all_of
 from hazards.engine.events.anchor import WeighedAnchor
-from hazards.engine.events.crew import Appointed, HandsChanged
-from hazards.engine.events.hazards import HazardArose, HazardFaced, IncidentLogged
+from hazards.engine.events.crew import HandsChanged
+from hazards.engine.events.hazards import FightLogged, HazardArose, HazardFaced, IncidentLogged
 from hazards.engine.events.hold import WentWithout
 from hazards.engine.events.orders import Departed, Rerouted, Steered
 from hazards.engine.events.port import LeftPort
@@ -21,10 +21,10 @@ from voyages.log.weight import Weight, weight
 from voyages.log.words import stopped
 
 MOST_EVENTS = 5
-QUOTED_LENGTH = 160
+QUOTED_LENGTH = 200
 
 # What the table chose, which an absent player would ask about however little it stirred the log.
-_DECISIONS = (Appointed, Rerouted, Steered)
+_DECISIONS = (Rerouted, Steered)
 _CAUSES = (HazardArose, IncidentLogged)
 
 
@@ -43,6 +43,12 @@ class Moment:
         return list(dict.fromkeys(name for entry in entries for name in entry.headlines))
 
     @property
+    def gms_headline(self) -> str:
+        written = [day.rewrite.headline for day in self.days if day.rewrite]
+        written += [fight.title for fight in all_of(FightLogged, self.events)]
+        return next(filter(None, written), "").rstrip(".")
+
+    @property
     def events(self) -> list[Event]:
         return [event for day in self.days for event in day.events]
 
@@ -50,7 +56,7 @@ class Moment:
     def importance(self) -> float:
         """What the GM troubled to write down counts for as much as a grave day."""
         gravest = max(map(_weight, self.events), default=Weight.ROUTINE)
-        if self._quotation:
+        if self._quotation or any(day.rewrite for day in self.days):
             return max(gravest, Weight.GRAVE) + 0.5
         damage = sum(each.before - each.after for each in all_of(Damaged, self.events))
         return gravest + damage / (damage + 100)
@@ -69,8 +75,24 @@ class Moment:
         # The recap sums up the hands who were lost, so here they are told only if nothing else is.
         worth = [at for at in worth if not isinstance(events[at], HandsChanged)] or worth[-1:]
         worth.sort(key=lambda at: (not isinstance(events[at], _CAUSES), -_weight(events[at])))
-        kept = [events[at] for at in sorted(worth[:MOST_EVENTS])]
-        return [Entry(replace(self.days[0], events=kept), self.ship).story] if kept else []
+        kept = {id(events[at]) for at in worth[:MOST_EVENTS]}
+        return [
+            words
+            for day in self.days
+            for words in self._told(day, [event for event in day.events if id(event) in kept])
+        ]
+
+    def _told(self, day: LogDay, events: list[Event]) -> list[str]:
+        """A headline is left out, unless the GM wrote it."""
+        telling = day.telling and replace(day.telling, events=events)
+        entry = Entry(replace(day, events=events, rolls=[], telling=telling), self.ship)
+        story = _quoted(entry.story) if day.rewrite and day.rewrite.story else ""
+        story = story or (entry.story if events else "")
+        fights = [stopped(fight.title) for fight in all_of(FightLogged, events)]
+        if day.rewrite and day.rewrite.headline:
+            return [stopped(entry.headline), story]
+        began_the_day = events and isinstance(events[0], FightLogged)
+        return [*fights, story] if began_the_day else [story, *fights]
 
     @property
     def _quotation(self) -> str:
@@ -80,10 +102,15 @@ class Moment:
             return ""
         first = next((each for each in written if each.kind == "public"), written[0])
         text = without_markup(first.text) if first.is_markdown else first.text
-        named = f"{stopped(first.title)} {text}" if first.kind == "encounter" else text
-        short = shorten(named, QUOTED_LENGTH, placeholder="…")
-        # One long word, or a script that has no spaces, leaves only the placeholder.
-        return stopped(f"{named[:QUOTED_LENGTH]}…" if short == "…" else short) if short else ""
+        return _quoted(f"{stopped(first.title)} {text}" if first.kind == "encounter" else text)
+
+
+def _quoted(text: str) -> str:
+    short = shorten(text, QUOTED_LENGTH, placeholder="…")
+    if short == "…":
+        # One long word, or a script that has no spaces.
+        short = " ".join(text.split())[:QUOTED_LENGTH] + "…"
+    return short and stopped(short)
 
 
 def _weight(event: Event) -> Weight:

@@ -8,6 +8,7 @@ from common.words import listed
 from hazards.engine.cargo import in_tons
 from hazards.engine.events import Event, all_of
 from hazards.engine.events.cargo import Bought, CargoLost, LotEvent, SharedOut, Sold
+from hazards.engine.events.company import PrizeTaken
 from hazards.engine.events.crew import Appointed, HandsChanged
 from hazards.engine.events.hold import PurseChanged
 from hazards.engine.events.people import PersonEvent
@@ -59,6 +60,8 @@ def _hands_lost(changes: list[HandsChanged]) -> Iterator[str]:
 
 
 def gains(events: list[Event]) -> Iterator[str]:
+    if prizes := all_of(PrizeTaken, events):
+        yield f"{few(each.prize for each in prizes)} taken as prize"
     if places := all_of(Discovered, events):
         yield f"{few(each.place for each in places)} put on the chart"
     if lots := all_of(Bought, events):

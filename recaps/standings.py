@@ -40,7 +40,7 @@ class Standing:
 def annotations() -> dict[str, Subquery]:
     voyages = Voyage.objects.filter(
         ship__campaign=OuterRef("pk"), archived_at=None, ship__archived_at=None
-    ).order_by("ended", "-head_id")
+    ).order_by(*Voyage.LAST_PLAYED_FIRST)
     voyage = JSONObject(
         id="pk",
         ship="ship__name",

@@ -42,7 +42,7 @@ def voyage(campaign, map):
 
 def players_get(voyage):
     found, token = all_that_players_get(voyage), voyage.ship.campaign.shared_link.token
-    own = [f"voyages/{voyage.pk}/{tail}" for tail in ("recap.md",)]
+    own = [f"voyages/{voyage.pk}/{tail}" for tail in ("recap.md", "story/", "story/?q=kraken")]
     for tail in ("recaps/", "recaps/1/way.svg", "recaps/2/way.svg", *own):
         response = Client().get(f"/p/{token}/{tail}")
         found[tail] = response.status_code, response.content

@@ -177,7 +177,10 @@
 
 = The log
 
-#book.entries.map(entry).join()
+#for data in book.entries {
+  if data.chapter != "" { heading(level: 2, data.chapter) }
+  entry(data)
+}
 #if front.left_out != "" { par(emph(front.left_out)) }
 #if book.cut_short {
   par(emph[The log is too long for one book, and stops here. The web page and the Markdown hold all of it.])

@@ -67,6 +67,8 @@ def _blocks(book: Logbook) -> Iterator[str]:
 
 
 def _entry(entry: PrintedEntry) -> Iterator[str]:
+    if entry.chapter:
+        yield f"## {plain(entry.chapter)}"
     when = ", ".join(filter(None, [entry.days, entry.dates]))
     yield f"### {plain(': '.join(filter(None, [when, entry.headline])))}"
     yield from map(plain, entry.story.splitlines())

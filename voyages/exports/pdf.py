@@ -22,6 +22,7 @@ from voyages.exports.summary import summarise
 from voyages.jobs.kinds import Work
 from voyages.log.book import Logbook
 from voyages.log.caching import until_changed
+from voyages.log.chapters import headings
 from voyages.log.gm import GmLogbook
 from voyages.log.players import PlayersLogbook
 from voyages.models import Job, Voyage
@@ -60,7 +61,7 @@ def fingerprint(voyage: Voyage, for_gm: bool) -> str:
     if placing := scene.placing:
         map = [model_to_dict(placing), map_files.version(placing.map, layers.filters(scene))]
     chart = [map, layers.signs(scene)]
-    return hashlib.sha256(LAYOUT + to_json([log, front(book), chart])).hexdigest()
+    return hashlib.sha256(LAYOUT + to_json([log, front(book), chart, headings(book)])).hexdigest()
 
 
 def _log_digest(book: Logbook) -> str:
@@ -89,7 +90,7 @@ def _log(book: Logbook) -> dict[str, Any]:
 
 
 def _entry(entry: PrintedEntry) -> dict[str, Any]:
-    fields = ("days", "dates", "headline", "story", "figures", "standing", "quiet")
+    fields = ("chapter", "days", "dates", "headline", "story", "figures", "standing", "quiet")
     writings = [
         {
             "label": label,

@@ -1,7 +1,7 @@
 """The words of the exports that people read: PDF, HTML, Markdown and Foundry."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from common.measures import distance, money
@@ -13,6 +13,7 @@ from hazards.engine.events.people import (
     RingleaderSettled,
     StateChanged,
 )
+from voyages.log import chapters
 from voyages.log.book import Logbook
 from voyages.log.cargo import lot_words
 from voyages.log.entries import Entry, Fold, folds
@@ -65,6 +66,8 @@ class PrintedEntry:
     entries: list[Entry]
     # The line beneath the story, where `standing` says how things stood after it.
     figures: str = ""
+    # The heading of the chapter that begins here.
+    chapter: str = ""
 
     @property
     def quiet(self) -> bool:
@@ -114,7 +117,9 @@ def left_out(book: Logbook) -> str:
 
 
 def printed_entries(book: Logbook) -> Iterator[PrintedEntry]:
-    return map(_printed_entry, folds(book.all_days(), book.masthead.ship))
+    for chapter, days in chapters.divided(book, book.all_days()):
+        for at, fold in enumerate(folds(days, book.masthead.ship)):
+            yield _printed_entry(fold) if at else replace(_printed_entry(fold), chapter=chapter)
 
 
 def label(writing: Writing) -> str:

@@ -1,12 +1,14 @@
 """The chapters that head a story or a reading export. The app that keeps them registers here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import groupby
 
 from django.utils.dateformat import format as format_date
 
 from voyages.log.book import Logbook
+from voyages.log.types import LogDay
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,13 @@ def headings(book: Logbook) -> list[Heading]:
     return [heading for find in FINDERS for heading in find(book)]
 
 
-def heading_over(day: int, found: list[Heading]) -> str:
+def divided(book: Logbook, days: Iterable[LogDay]) -> Iterator[tuple[str, Iterator[LogDay]]]:
+    """The days in runs, each under its heading. That is "" in a voyage with no chapter."""
+    found = headings(book)
+    return groupby(days, lambda day: _heading_over(day.day, found))
+
+
+def _heading_over(day: int, found: list[Heading]) -> str:
     """A day that was sailed again belongs to the later of its chapters."""
     for heading in reversed(found):
         if heading.first_day <= day <= heading.last_day:

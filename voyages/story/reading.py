@@ -4,7 +4,8 @@ from dataclasses import astuple, dataclass
 from itertools import groupby
 from operator import itemgetter
 
-from voyages.log.book import LAST_DAY
+from voyages.log import chapters
+from voyages.log.book import LAST_DAY, Logbook
 from voyages.log.caching import until_changed
 from voyages.log.entries import Entry, Fold, folds
 from voyages.log.gm import GmLogbook
@@ -16,15 +17,17 @@ from voyages.story.search import normalise, terms
 DAYS_A_PAGE = 60
 
 VoyageDay = tuple[Voyage, int]
+Reader = type[Logbook]
 
 
 @dataclass(frozen=True, slots=True)
 class VoyagePart:
-    """The part of one voyage that falls on a page."""
+    """The part of one voyage, and of one chapter, that falls on a page, newest first."""
 
     voyage: Voyage
-    book: GmLogbook
+    book: Logbook
     folds: list[Fold]
+    chapter: str = ""
 
 
 def totals(voyages: list[Voyage]) -> Totals:
@@ -32,7 +35,9 @@ def totals(voyages: list[Voyage]) -> Totals:
     return Totals(*map(sum, zip(*each, strict=True)))
 
 
-def matching_days(voyages: list[Voyage], search: str) -> list[VoyageDay]:
+def matching_days(
+    voyages: list[Voyage], search: str, reader: Reader = GmLogbook
+) -> list[VoyageDay]:
     """Every day, or those that hold each word of the search. Quotes hold a phrase together."""
     wanted = terms(search)
     if not wanted:
@@ -40,22 +45,27 @@ def matching_days(voyages: list[Voyage], search: str) -> list[VoyageDay]:
     return [
         (voyage, day)
         for voyage in voyages
-        for day, words in reversed(_searchable_days(voyage))
+        for day, words in reversed(_searchable_days(voyage, reader(voyage)))
         if all(term in words for term in wanted)
     ]
 
 
-def voyage_parts(page: list[VoyageDay], *, folded: bool) -> list[VoyagePart]:
+def voyage_parts(
+    page: list[VoyageDay], *, folded: bool, reader: Reader = GmLogbook
+) -> list[VoyagePart]:
     found = []
     for voyage, run in groupby(page, itemgetter(0)):
-        book = GmLogbook(voyage)
-        days, ship = _read(book, {day for _, day in run}), book.masthead.ship
-        told = list(folds(days, ship)) if folded else [Fold([Entry(day, ship)]) for day in days]
-        found.append(VoyagePart(voyage, book, told[::-1]))
+        book = reader(voyage)
+        read, ship = _read(book, {day for _, day in run}), book.masthead.ship
+        parts = []
+        for chapter, days in chapters.divided(book, read):
+            told = list(folds(days, ship)) if folded else [Fold([Entry(day, ship)]) for day in days]
+            parts.append(VoyagePart(voyage, book, told[::-1], chapter))
+        found += reversed(parts)
     return found
 
 
-def _read(book: GmLogbook, wanted: set[int]) -> list[LogDay]:
+def _read(book: Logbook, wanted: set[int]) -> list[LogDay]:
     days = book.days(min(wanted), max(wanted), only=wanted)
     if max(wanted) > book.today:
         days += [day for day in book.days(book.today + 1, LAST_DAY) if day.day in wanted]
@@ -66,14 +76,13 @@ def _totals(voyage: Voyage) -> tuple[float, ...]:
     return until_changed(voyage, "totals", lambda: astuple(GmLogbook(voyage).totals()))
 
 
-def _searchable_days(voyage: Voyage) -> list[tuple[int, str]]:
+def _searchable_days(voyage: Voyage, book: Logbook) -> list[tuple[int, str]]:
     """The database holds events and not their sentences, so no query can search the story."""
 
     def read() -> list[tuple[int, str]]:
-        book = GmLogbook(voyage)
         return [(day.day, _text(Entry(day, book.masthead.ship))) for day in book.all_days()]
 
-    return until_changed(voyage, "search", read)
+    return until_changed(voyage, f"search-{book.for_gm}", read)
 
 
 def _text(entry: Entry) -> str:

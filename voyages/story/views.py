@@ -1,13 +1,18 @@
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import gm_campaign, gm_object
+from campaigns.access import gm_campaign, gm_object, player_link
 from common.refusals import Refusal
 from ships.models import Ship
-from voyages.access import gm_voyage
+from voyages.access import gm_voyage, players_voyage
+from voyages.log.gm import GmLogbook
+from voyages.log.players import PlayersLogbook
+from voyages.models import Voyage
 from voyages.story import queries, reading, services
 
 SEARCH_LENGTH = 200
@@ -21,22 +26,46 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def ship_story(request: HttpRequest, ship_id: int) -> HttpResponse:
     ship = gm_object(request, Ship.objects.select_related("campaign"), ship_id)
-    voyages, search = queries.voyages_of(ship), request.GET.get("q", "").strip()
-    too_long = len(search) > SEARCH_LENGTH
-    days = [] if too_long else reading.matching_days(voyages, search)
-    page = Paginator(days, reading.DAYS_A_PAGE).get_page(request.GET.get("page"))
+    voyages = queries.voyages_of(ship)
     context = {
         "ship": ship,
         "voyages": voyages,
         "has_archived": not voyages and ship.voyages.exists(),
         "totals": reading.totals(voyages),
+    }
+    return _story(request, "voyages/story/story.html", context, voyages, GmLogbook)
+
+
+@require_safe
+def players_story(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
+    """The story of that voyage's ship, from its start."""
+    voyages = queries.voyages_of(players_voyage(player_link(token), voyage_id).ship)
+    context = {"token": token, "ship_name": PlayersLogbook(voyages[0]).masthead.ship}
+    template = "voyages/story/for_players.html"
+    return _story(request, template, context, voyages, PlayersLogbook, oldest_first=True)
+
+
+def _story(
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any],
+    voyages: list[Voyage],
+    reader: reading.Reader,
+    oldest_first: bool = False,
+) -> HttpResponse:
+    search, step = request.GET.get("q", "").strip(), -1 if oldest_first else 1
+    too_long = len(search) > SEARCH_LENGTH
+    days = [] if too_long else reading.matching_days(voyages, search, reader)
+    page = Paginator(days[::step], reading.DAYS_A_PAGE).get_page(request.GET.get("page"))
+    parts = reading.voyage_parts(list(page)[::step], folded=not search, reader=reader)
+    context |= {
         "search": search,
         "search_length": SEARCH_LENGTH,
         "too_long": too_long,
         "page": page,
-        "parts": reading.voyage_parts(list(page), folded=not search),
+        "parts": parts[::step],
     }
-    return render(request, "voyages/story/story.html", context, status=422 if too_long else 200)
+    return render(request, template, context, status=422 if too_long else 200)
 
 
 def archive(request: HttpRequest, campaign_id: int) -> HttpResponse:

@@ -1,5 +1,5 @@
 from hazards.engine.commands import CallOff
-from tests.routes.table import ITS_GMS, form, pages
+from tests.routes.table import ITS_GMS, ITS_PLAYERS, form, pages
 from tests.routes.world import after
 from voyages.models import Voyage
 
@@ -10,6 +10,7 @@ def archived(world):
 
 ROUTES = [
     pages("campaign campaign-archive ship-story", ITS_GMS),
+    pages("players-story", ITS_PLAYERS),
     form("voyage-archive", ITS_GMS, on="bridge", given=after(CallOff())),
     form("voyage-bring-back", ITS_GMS, on="campaign-archive", given=archived),
 ]
