@@ -1,9 +1,11 @@
 from django.urls import include, path
 
 from shipslog import busy, views
+from shipslog.demo.views import demo
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
+    path("demo/", demo, name="demo"),
     path("", include("voyages.urls")),
     path("", include("places.urls")),
     path("", include("cargo.urls")),

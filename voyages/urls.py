@@ -3,7 +3,6 @@ from django.urls import include, path
 from voyages.forms import day, endings, incident, officers, port, terms
 from voyages.views import (
     bridge,
-    demo,
     departure,
     dialogs,
     officer_link,
@@ -69,7 +68,6 @@ urlpatterns = [
     path("ships/<int:ship_id>/set-out/", departure.new, name="voyage-new"),
     path("ships/<int:ship_id>/set-out/outlook/", departure.outlook, name="voyage-outlook"),
     path("ships/<int:ship_id>/hazard/", quick.quick_hazard, name="quick-hazard"),
-    path("demo/", demo.demo, name="demo"),
     path("shortcuts/", rules.shortcuts, name="shortcuts"),
     path("", include("voyages.charts.urls")),
     path("", include("voyages.exports.urls")),

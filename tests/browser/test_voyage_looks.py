@@ -8,10 +8,10 @@ from hazards.engine.commands import Appoint, CallOff, Day, Incident
 from hazards.engine.dice import Dice
 from hazards.engine.state import SWITCHES, Options
 from ships.services import fit_out, officer_link
+from shipslog.demo import make_demo
 from tests.browser.bridge import button, type_dice
 from tests.browser.looks import assert_sound
 from tests.voyages.sailing import hazard, holder, order, put_to_sea, resolve
-from voyages.demo import make_demo
 from voyages.services.plans import make_plan
 
 EVERYTHING = Options(sailing="wind", **dict.fromkeys(SWITCHES, True))

@@ -1,10 +1,15 @@
+import math
+
 import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from places.explored import explored, grid
 from tests.voyages.sailing import pending
 from voyages.log.gm import GmLogbook
 from voyages.models import Voyage
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_demo_is_under_way_with_a_fire_a_storm_and_a_mutiny(as_gm, as_stranger, capsys):
@@ -22,6 +27,23 @@ def test_the_demo_is_under_way_with_a_fire_a_storm_and_a_mutiny(as_gm, as_strang
 
 def test_the_button_leads_to_its_bridge(as_gm):
     assert as_gm.post(reverse("demo")).url == Voyage.objects.get().get_absolute_url()
+
+
+def test_it_shows_a_whole_campaign(as_gm, as_stranger):
+    as_gm.post(reverse("demo"), {"keep_prize": "on"})
+    kittiwake, marigold = Voyage.objects.order_by("pk")
+    campaign = kittiwake.ship.campaign
+    map = campaign.maps.get()
+    assert 0.35 < sum(row.bit_count() for row in explored(map)) / math.prod(grid(map)) < 0.65
+    assert "demo" not in (kittiwake.seed, marigold.seed)
+    url = reverse("players-voyage", args=[campaign.shared_link.token, kittiwake.pk])
+    seen = as_stranger.get(url).text
+    for words in ("Sweet water", "Smugglers’ Hole", "Old Marrow", "Sugar"):
+        assert words in seen
+    assert 'id="in-company"' in seen
+    assert "Gull Rock put on the chart" in campaign.chapters.get(published=True).recap
+    for secret in ("hermit signals", "Drowned Bell", "strongbox"):
+        assert secret not in seen
 
 
 def test_it_needs_a_gm(db):
