@@ -34,7 +34,7 @@ class CompanyForm(VoyageForm):
         self.by_id = {each.pk: each for each in ships}
         for name in ("ships", "flagship", "pausing"):
             self.offer(name, [(pk, each.ship.name) for pk, each in self.by_id.items()])
-        self.initial |= {
+        self.initial = {
             "ships": [each.pk for each in self.present],
             "flagship": self.present[0].pk,
             "pausing": list(queries.pausing(self.present)),

@@ -29,6 +29,8 @@ from tests.squadrons.fleet import (
     undo,
 )
 from tests.voyages.sailing import holder, post, put_to_sea, state, story
+from voyages.log.entries import Entry
+from voyages.log.gm import GmLogbook
 from voyages.log.players import PlayersLogbook
 from voyages.models import Voyage
 
@@ -150,7 +152,11 @@ def test_cargo_crosses_with_its_cost_and_a_secret_lot_unseen(petrel, gull):
     order(petrel, do.Buy(goods="Opium", tons=10, price=100, secret=True))
     send(petrel, gull, lots=[Lot("Opium", 4, secret=True)])
     assert state(gull).hold.cargo == [Lot("Opium", 4, cost=40, secret=True)]
-    assert "pium" in story(gull, 0)
+    entry = Entry(GmLogbook(fresh(gull)).days(0, 0)[0], "Gull")
+    assert "She took in 4 tons of Opium (secret) from Petrel." in [
+        *entry.account,
+        *(each.text for each in entry.writings),
+    ]
     assert "pium" not in story(gull, 0, PlayersLogbook) + story(petrel, 0, PlayersLogbook)
 
 

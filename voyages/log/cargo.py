@@ -3,7 +3,9 @@
 from common.measures import money
 from hazards.engine.cargo import Lot, in_tons
 from hazards.engine.events import cargo
+from hazards.engine.events.company import CargoPassed
 from voyages.log.aloud import aloud
+from voyages.log.company import handed_over
 from voyages.log.sentences import sentence
 from voyages.log.telling import Telling
 from voyages.log.words import capital
@@ -75,3 +77,8 @@ def _deal_aloud(event: cargo.Deal, telling: Telling) -> str:
 @aloud.register
 def _left_to_the_account(event: cargo.PricesSeen | cargo.SharePaid, telling: Telling) -> str:
     return ""
+
+
+@sentence.register
+def _passed(event: CargoPassed) -> str:
+    return handed_over(event, lot_words(event))

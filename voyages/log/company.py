@@ -1,7 +1,6 @@
 """Prizes, ships in company and what crosses between them, in words."""
 
 from common.measures import money
-from hazards.engine.cargo import in_tons
 from hazards.engine.events import company
 from voyages.log.sentences import sentence
 from voyages.log.words import capital, count, stopped
@@ -12,7 +11,7 @@ def _people(event: company.Crossing, who: str) -> str:
     return stopped(f"{who} {way} {event.other}")
 
 
-def _things(event: company.Crossing, what: str) -> str:
+def handed_over(event: company.Crossing, what: str) -> str:
     if event.received:
         return stopped(f"She took in {what} from {event.other}")
     return stopped(f"She sent {what} across to {event.other}")
@@ -55,14 +54,9 @@ def _person_crossed(event: company.PersonCrossed) -> str:
 
 @sentence.register
 def _stores_passed(event: company.StoresPassed) -> str:
-    return _things(event, f"{count(event.amount, 'ration')} of {event.store}")
+    return handed_over(event, f"{count(event.amount, 'ration')} of {event.store}")
 
 
 @sentence.register
 def _gold_passed(event: company.GoldPassed) -> str:
-    return _things(event, money(event.amount))
-
-
-@sentence.register
-def _cargo_passed(event: company.CargoPassed) -> str:
-    return _things(event, f"{in_tons(event.tons)} of {event.goods}")
+    return handed_over(event, money(event.amount))
