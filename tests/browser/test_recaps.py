@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.looks import assert_sound
 from tests.recaps.sessions import end, publish, sail
 from tests.voyages.sailing import put_to_sea
 from voyages.services.notes import write_notes
@@ -27,6 +28,9 @@ def test_the_gm_ends_a_session_publishes_it_and_meets_the_note(new_page, new_pho
     expect(phone.get_by_alt_text("Chart of the way sailed")).to_have_js_property(
         "naturalWidth", 460
     )
+
+    assert_sound(page)
+    assert_sound(phone)
 
     page.goto("/")
     page.get_by_role("link", name="To the bridge").click()
