@@ -25,10 +25,6 @@ class Chapter(Visible):
     next_time = models.TextField(blank=True)
     pinned = models.BooleanField(default=False)
 
-    # Set by `queries.readable`.
-    undone: bool
-    has_picture: bool
-
     players_see = PlayersSee(
         "campaign", ("number", "played_on", "title", "recap", "published"), Q(published=True)
     )

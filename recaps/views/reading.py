@@ -37,7 +37,8 @@ def recap_markdown(request: HttpRequest, voyage_id: int, token: str | None = Non
     if chapter := queries.latest(voyage, for_gm=for_gm):
         wording = queries.wording(chapter)
         title = chapter.headed(wording.title) + " (not published)" * (not chapter.published)
-        body = f"{wording.text}\n\n{queries.UNDONE}" if chapter.undone else wording.text
+        undone = any(span.is_undone for span in chapter.spans.select_related("last_step"))
+        body = f"{wording.text}\n\n{queries.UNDONE}" if undone else wording.text
     else:
         title = "The voyage so far"
         body = until_changed(voyage, "so-far", lambda: queries.so_far(voyage))

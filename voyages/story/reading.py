@@ -53,7 +53,7 @@ def matching_days(
 def voyage_parts(
     page: list[VoyageDay], *, folded: bool, reader: Reader = GmLogbook
 ) -> list[VoyagePart]:
-    found = []
+    found: list[VoyagePart] = []
     for voyage, run in groupby(page, itemgetter(0)):
         book = reader(voyage)
         read, ship = _read(book, {day for _, day in run}), book.masthead.ship
