@@ -1,56 +1,92 @@
-import resource
+"""The largest map of each encoding, uploaded to a real server."""
+
+import re
 import tempfile
 from collections.abc import Iterator
-from multiprocessing import get_context
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 
-import django
 import pyvips
+from django.urls import reverse
+from PIL import Image
 
+from benchmarks import fleet
 from benchmarks.figures import Figure
-from voyages.charts.images import read_map
+from benchmarks.site import Site, serving
 
-WIDTH, HEIGHT = 15_000, 10_000
 MOST_MEGABYTES = 300
+# Each is as large as its encoding may be, or within a twentieth of that.
 KINDS = {
-    "PNG": ".png[compression=1]",
-    "JPEG": ".jpg",
-    "progressive JPEG": ".jpg[interlace]",
+    "a PNG": (15_000, 10_000, "png[compression=1]"),
+    "a transparent PNG": (20_000, 7_500, "png[compression=1]"),
+    "a JPEG": (15_000, 10_000, "jpg"),
+    "a WebP": (15_000, 10_000, "webp[effort=0]"),
+    "a GIF": (10_200, 10_000, "gif"),
+    "a progressive JPEG": (10_200, 6_660, "jpg[interlace]"),
+    "a progressive JPEG in full colour": (5_830, 5_830, "jpg[interlace,subsample_mode=off]"),
+    "an interlaced PNG": (10_200, 6_660, "png[interlace,compression=1]"),
+    "a transparent, interlaced PNG": (10_200, 5_000, "png[interlace,compression=1]"),
+    "a lossless WebP": (6_630, 6_630, "webp[lossless,effort=0,Q=0]"),
+    "an AVIF": (3_580, 3_580, "avif[effort=0,subsample_mode=off,bitdepth=8]"),
 }
 
 
 def largest_map() -> Iterator[Figure]:
-    # A process's peak never falls, so each kind is drawn in one new process and read in another.
-    spawn = get_context("spawn")
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        spawn.Pool(1, django.setup, maxtasksperchild=1) as pool,
-    ):
-        for kind, suffix in KINDS.items():
-            path = pool.apply(_draw, [folder, suffix])
-            grown = pool.apply(_growth_in_reading, [path])
+    with serving() as site:
+        # Peaks never fall, so what the server keeps of one upload counts against the next too.
+        before = _megabytes(site.server.process.pid, "VmRSS")
+        for kind, (width, height, saved_as) in KINDS.items():
+            file = _draw(width, height, saved_as, transparent="transparent" in kind)
+            peaks = _peaks_in_uploading(site, file)
+            grown = {pid: peak - before.get(pid, 0) for pid, peak in peaks.items()}
+            most, server = max(grown.values()), max(grown[pid] for pid in before)
             yield Figure(
-                f"Any process’s growth in reading a {kind} of 150 million pixels",
+                f"Any process’s growth in taking {kind} of {width:,} by {height:,}",
                 f"at most {MOST_MEGABYTES} MB",
-                f"{grown:.0f} MB",
-                f"a file of {path.stat().st_size / 1e6:.0f} MB",
-                grown <= MOST_MEGABYTES,
+                f"{most:.0f} MB",
+                f"a file of {len(file) / 1e6:.0f} MB; the server grew by {server:.0f} MB",
+                most <= MOST_MEGABYTES,
             )
-            path.unlink()
 
 
-def _draw(folder: str, suffix: str) -> Path:
-    noise = pyvips.Image.gaussnoise(WIDTH // 50, HEIGHT // 50)
-    tile = noise.bandjoin([noise.rot180(), noise.fliphor()]).cast("uchar").resize(5)
-    sea = tile.copy(interpretation="srgb").copy_memory().replicate(10, 10)
-    sea.write_to_file(f"{folder}/map{suffix}")
-    return next(Path(folder).iterdir())
+def _draw(width: int, height: int, saved_as: str, *, transparent: bool) -> bytes:
+    # Lossy WebP can encode so large a picture only if it is plain. Lossless WebP would take less
+    # memory for one of few colours.
+    square = 128 if "lossless" in saved_as else 512
+    noise = pyvips.Image.gaussnoise(width // square + 1, height // square + 1).copy_memory()
+    squares = noise.bandjoin([noise.rot180(), noise.fliphor()]).cast("uchar").copy_memory()
+    sea = squares.copy(interpretation="srgb").zoom(square, square).crop(0, 0, width, height)
+    with tempfile.TemporaryDirectory() as folder:
+        if saved_as == "gif":
+            # libvips is slow to choose a palette.
+            grey = Image.frombytes("L", (width, height), sea[0].write_to_memory())
+            grey.save(f"{folder}/map.gif", optimize=False, disposal=2)
+        else:
+            (sea.bandjoin(200) if transparent else sea).write_to_file(f"{folder}/map.{saved_as}")
+        return next(Path(folder).iterdir()).read_bytes()
 
 
-def _growth_in_reading(path: Path) -> float:
-    """The decoder's process counts whole, since it is started for this."""
-    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    with path.open("rb") as file:
-        read_map(file)
-    grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-    return max(grown, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) * 1024 / 1e6
+def _peaks_in_uploading(site: Site, file: bytes) -> dict[int, float]:
+    path = reverse("campaign-charts", args=[fleet.new_campaign().pk])
+    # The server may have closed a connection that was idle while the map was drawn.
+    site.line.close()
+    peaks: dict[int, float] = {}
+    with ThreadPoolExecutor(1) as thread:
+        upload = thread.submit(site.upload, path, {"do": "upload"}, {"image": file}, status=302)
+        while wait([upload], timeout=0.005).not_done:
+            peaks |= _megabytes(site.server.process.pid, "VmHWM")
+        upload.result()
+    return peaks | _megabytes(site.server.process.pid, "VmHWM")
+
+
+def _megabytes(pid: int, figure: str) -> dict[int, float]:
+    """Of a process and all its descendants, any of which may end while it is read."""
+    found = {}
+    with suppress(FileNotFoundError, ProcessLookupError):
+        for size in re.findall(rf"{figure}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text()):
+            found[pid] = int(size) * 1024 / 1e6
+        for task in Path(f"/proc/{pid}/task").iterdir():
+            for child in (task / "children").read_text().split():
+                found |= _megabytes(int(child), figure)
+    return found

@@ -1,7 +1,10 @@
 """How large a map may be, and how much a campaign may keep."""
 
 MAP_MEGABYTES = 100
+# Less for some `encodings`.
 MAP_MEGAPIXELS = 150
+# A picture is read in strips of its whole width, which must fit in memory.
+MAP_WIDTH = 20_000
 # A larger map is kept at this size, which a phone can still show.
 MAP_SIDE = 4096
 MAP_LEAST_SIDE = 100
