@@ -10,6 +10,7 @@ x-shipslog: &shipslog
     SHIPSLOG_ADMIN_PASSWORD: ${SHIPSLOG_ADMIN_PASSWORD:-}
     SHIPSLOG_PROXIES: ${SHIPSLOG_PROXIES:-}
     SHIPSLOG_HTTPS_ONLY: ${SHIPSLOG_HTTPS_ONLY:-}
+    SHIPSLOG_DISCORD_API: ${SHIPSLOG_DISCORD_API:-}
     DATABASE_URL: postgres://shipslog@postgres:5432/shipslog
     # Beside the URL, so that no character in it needs escaping.
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?set it to a random password}

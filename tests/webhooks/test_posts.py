@@ -5,7 +5,7 @@ import pytest
 from hazards.engine.commands import Incident
 from recaps.services import reopen_session
 from ships.services import fit_out
-from tests.voyages.sailing import hazard, order, pending, put_to_sea, resolve
+from tests.voyages.sailing import hazard, order, pending, post, put_to_sea, resolve
 from tests.webhooks.posting import connect, days, notable_days, note, publish, take_back
 from voyages.services.notes import reveal, write_entry
 from voyages.services.undo import redo
@@ -138,7 +138,9 @@ def test_a_recap_goes_with_its_picture_and_follows_its_chapter(campaign, voyage,
     take_back(voyage)
     take_back(voyage)
     wait()
-    assert [message.files for message in discord.messages.values()] == [{}]
+    [redrawn] = discord.messages.values()
+    assert discord.methods == ["POST", "PATCH"]
+    assert redrawn.files["chart.png"] != message.files["chart.png"]
     reopen_session(chapter=chapter)
     wait()
     assert discord.messages == {}
@@ -162,3 +164,12 @@ def test_a_worker_writes_in_the_campaigns_units(campaign, voyage, discord, wait)
     notable_days(voyage)
     wait()
     assert ("leagues" in discord.texts[0], "miles" in discord.texts[0]) == (True, False)
+
+
+def test_a_day_that_is_rewritten_is_edited(as_gm, voyage, discord, wait):
+    notable_days(voyage)
+    wait()
+    post(as_gm, voyage, "day-rewrite", 1, dialog=True, headline="Whale", story="She blew.")
+    wait()
+    assert discord.methods == ["POST", "PATCH"]
+    assert discord.texts[0].startswith("**Petrel, day 1: Whale**\nShe blew.")
