@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from hazards.engine.rules.cargo import market_place
 from voyages.bridge.parts import in_port, is_played
 from voyages.bridge.registry import Action, Panel
 from voyages.log.book import Logbook
@@ -30,6 +29,7 @@ PARTS: list[Action | Panel] = [
     Action(
         label="Plunder, jettison or trade",
         route="cargo-deal",
+        group="Cargo and coin",
         offered=lambda now: _deals(now) and not _on_card(now),
         rank=40,
         key="c",
@@ -37,22 +37,18 @@ PARTS: list[Action | Panel] = [
     Action(
         label="Share out",
         route="share-out",
+        group="Cargo and coin",
         offered=lambda now: _deals(now) and not now.pending,
-        rank=40,
-    ),
-    Action(
-        label="The market",
-        route="market",
-        how="page",
-        offered=lambda now: _deals(now) and bool(market_place(now.state)),
         rank=40,
     ),
     Action(
         label="The ship’s books",
         route="ship-books",
+        group="Cargo and coin",
         args=lambda now: [now.voyage.ship_id],
         how="page",
-        offered=lambda now: now.state.options.keeps_purse,
+        # With cargo, its panel leads to the books.
+        offered=lambda now: now.state.options.keeps_purse and not now.state.options.cargo,
         rank=40,
     ),
     Panel(template="cargo/_bridge.html", slot="starboard", rank=31, context=_carries_cargo),

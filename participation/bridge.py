@@ -30,7 +30,7 @@ def _dawn(book: Logbook) -> dict[str, Any] | None:
 
 
 PARTS: list[Action | Panel] = [
-    Action(label="Standing jobs", route="standing-jobs", offered=_has_players),
+    Action(label="Standing jobs", route="standing-jobs", group="Crew", offered=_has_players),
     Panel(template="participation/_advised.html", slot="helm", context=_dawn),
     Panel(template="participation/_advise.html", slot="officer_top", context=_dawn),
     Panel(template="participation/_job.html", slot="officer_seat"),

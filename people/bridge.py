@@ -24,15 +24,22 @@ def _ringleader(book: Logbook) -> dict[str, Any]:
 
 
 PARTS: list[Action | Panel] = [
-    Action(label="After the fight…", route="order-fight", offered=is_played, rank=1),
+    Action(
+        label="After the fight…",
+        route="order-fight",
+        group="For the log",
+        offered=is_played,
+        rank=1,
+    ),
     Action(label="Say who was lost…", route="order-lost", offered=_has_lost_hands, place="tools"),
     Action(
         label="Who was behind it…",
         route="day-faces",
+        group="For the log",
         args=lambda now: [now.voyage.pk, now.state.day],
         offered=_has_trouble,
         rank=2,
     ),
-    Action(label="Name a hand…", route="name-a-hand", offered=is_played, rank=3),
+    Action(label="Name a hand…", route="name-a-hand", group="Crew", offered=is_played, rank=3),
     Panel(template="people/_ringleader.html", slot="mutiny", context=_ringleader),
 ]

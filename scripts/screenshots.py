@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser.bridge import set_the_day
-from tests.installations import ADMIN, Installation, demo_paths
+from tests.installations import ADMIN, Installation
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
 
@@ -24,9 +24,9 @@ def sign_in(page: Page) -> None:
         page.keyboard.press("Enter")
 
 
-def bosuns_link(page: Page) -> str:
+def quartermasters_link(page: Page) -> str:
     page.goto("/ships/1/links/")
-    page.locator("li", has_text="Bosun").get_by_role("button").click()
+    page.locator("li", has_text="Quartermaster").get_by_role("button").click()
     page.locator(".link-card code").wait_for()
     return re.findall(r"/p/[\w-]+/", page.locator(".link-card code").inner_text())[0]
 
@@ -37,7 +37,8 @@ def draw(browser: Browser, url: str, bridge: str) -> None:
         base_url=url, viewport={"width": 390, "height": 844}, is_mobile=True, color_scheme="dark"
     )
     sign_in(laptop)
-    phone.goto(bosuns_link(laptop))
+    phone.goto(quartermasters_link(laptop))
+    phone.locator("#previously summary").click()
     laptop.goto(bridge)
     set_the_day(laptop, "Storm", 15)
     for post, die in (("Captain", "14"), ("First mate", "6")):
@@ -52,7 +53,7 @@ def draw(browser: Browser, url: str, bridge: str) -> None:
 def main() -> None:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         installation = Installation(Path(folder) / "data", **ADMIN)
-        bridge, _ = demo_paths(installation)
+        bridge = installation.output_of("demo", "--keep-prize").split("GM: ")[1].split()[0]
         with installation.serving() as server:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             draw(browser, server.url, bridge)

@@ -79,11 +79,20 @@ PARTS: list[Action | Panel] = [
     Action(
         label="Take a prize…",
         route="take-prize",
+        group="For the log",
         offered=lambda now: under_way(now) and now.is_free,
         rank=40,
     ),
-    Action(label="Pass across…", route="pass-across", offered=_has_neighbours, rank=41),
-    Action(label="In company…", route="in-company", offered=_has_neighbours, rank=42),
+    Action(
+        label="Pass across…",
+        route="pass-across",
+        group="Cargo and coin",
+        offered=_has_neighbours,
+        rank=41,
+    ),
+    Action(
+        label="In company…", route="in-company", group="Orders", offered=_has_neighbours, rank=42
+    ),
     Panel(template="squadrons/_held_up.html", slot="held", context=_held_up),
     Panel(template="squadrons/_consorts.html", slot="starboard", rank=15, context=_glances),
     Panel(template="squadrons/_in_company.html", slot="players", rank=15, context=_glances),

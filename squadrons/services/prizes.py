@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, fields, replace
 
+from campaigns.visibility import one_change
 from common.refusals import Refusal
 from hazards.engine.cargo import Lot
 from hazards.engine.commands import Correct
@@ -19,6 +20,7 @@ from squadrons.services.company import form_company, require_room, set_out_besid
 from squadrons.services.crossing import cross
 from squadrons.services.squadron import held, require_no_check
 from voyages.models import Voyage
+from voyages.services.following import mark_unplayed
 from voyages.services.lock import locked
 
 
@@ -42,6 +44,7 @@ class Prize:
     days_of_stores: int = 0
 
 
+@one_change()
 def take_prize(
     *, voyage: Voyage, revision: int, prize: Prize, crew: Consignment, master: Officer | None = None
 ) -> Voyage:
@@ -76,6 +79,7 @@ def take_prize(
                 signal.give(taken, replace(edit, reason="As she was taken"))
             if crew != Consignment() or master:
                 cross(signal, captor, taken, crew, master)
+    mark_unplayed(taken)
     return taken
 
 

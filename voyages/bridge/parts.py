@@ -158,17 +158,24 @@ MORE = [
     Action(
         label="Write a note on today",
         route="day-notes",
+        group="For the log",
         args=lambda now: [now.voyage.pk, now.state.day],
         key="w",
     ),
-    Action(label="Standing orders and options", route="order-options", offered=is_played),
+    Action(
+        label="Standing orders and options",
+        route="order-options",
+        group="Orders",
+        offered=is_played,
+    ),
     Action(
         label="Change the route",
         route="voyage-route",
+        group="Orders",
         how="page",
         offered=lambda now: under_way(now) and now.state.options.route,
     ),
-    Action(label="Change an officer", route="order-appoint", offered=is_played),
+    Action(label="Change an officer", route="order-appoint", group="Crew", offered=is_played),
     Action(label="Adopt other or edited rules", route="voyage-adopt", offered=under_way, rank=70),
     Action(
         label="Correct her figures",
@@ -180,13 +187,6 @@ MORE = [
     ),
     Action(label="Pauses, secrets and dates", route="voyage-table", rank=70),
     Action(
-        label="Players’ own links",
-        route="officer-links",
-        args=lambda now: [now.voyage.ship_id],
-        how="page",
-        rank=70,
-    ),
-    Action(
         label="Keyboard shortcuts",
         route="shortcuts",
         args=lambda now: [],
@@ -194,7 +194,13 @@ MORE = [
         rank=80,
         key="?",
     ),
-    Action(label="Call off the voyage", route="order-call-off", offered=under_way, rank=90),
+    Action(
+        label="Call off the voyage",
+        route="order-call-off",
+        group="Orders",
+        offered=under_way,
+        rank=90,
+    ),
 ]
 
 

@@ -6,8 +6,8 @@ A feature registers its own from its app's `ready`.
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, get_args
 
 from voyages.log.book import Logbook
 from voyages.queries import Situation
@@ -16,6 +16,8 @@ from voyages.queries import Situation
 CARD_BUTTONS = 5
 
 Place = Literal["card", "course", "tools", "more"]
+# The headings under More, in order.
+Group = Literal["Orders", "For the log", "Crew", "Cargo and coin", "The table"]
 # A panel in "held" stands in for the card of orders.
 Slot = Literal[
     "held",
@@ -41,6 +43,7 @@ class Action:
     values: Mapping[str, str] = field(default_factory=dict)
     offered: Callable[[Situation], bool] = lambda now: True
     place: Place = "more"
+    group: Group = "The table"
     # Lowest first. The first on the card is its primary button.
     rank: int = 50
     key: str = ""
@@ -77,6 +80,8 @@ def actions_now(now: Situation) -> dict[Place, list[Action]]:
     for action in ACTIONS:
         # At a check, or while she waits for the GM's word, that is all that the card holds.
         if (action.place != "card" or now.is_free) and action.offered(now):
-            full = action.place == "card" and len(offered["card"]) == CARD_BUTTONS
-            offered["more" if full else action.place].append(action)
+            if action.place == "card" and len(offered["card"]) == CARD_BUTTONS:
+                action = replace(action, place="more", group="Orders")
+            offered[action.place].append(action)
+    offered["more"].sort(key=lambda action: get_args(Group).index(action.group))
     return offered

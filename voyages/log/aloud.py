@@ -7,6 +7,7 @@ from functools import singledispatch
 
 from hazards.engine.events import Event, all_of, anchor, crew, hold, port, sailing, ship
 from hazards.engine.events.people import Ringleader
+from hazards.engine.events.places import Discovered
 from voyages.log import company, options, people  # noqa: F401  They register their sentences.
 from voyages.log.sentences import sentence
 from voyages.log.telling import PHRASES, Telling, filled
@@ -130,7 +131,8 @@ def _went_without(event: hold.WentWithout, telling: Telling) -> str:
 @aloud.register
 def _stores(event: hold.StoresChanged, telling: Telling) -> str:
     if event.amount > 0:
-        return f"She took on {event.store}."
+        # The shore party's own sentence tells what it brought back.
+        return "" if all_of(anchor.Searched, telling.events) else f"She took on {event.store}."
     return f"{'Some' if event.after else 'The last'} of the {event.store} was " + (
         "spoiled." if event.reason else "lost."
     )
@@ -163,6 +165,13 @@ def _refit(event: port.RefitOrdered, telling: Telling) -> str:
 @aloud.register
 def _traded(event: port.Traded, telling: Telling) -> str:
     return f"The purser went to market at {event.place}."
+
+
+@aloud.register
+def _discovered(event: Discovered, telling: Telling) -> str:
+    return telling.phrase(
+        f"sighted_{event.place_kind}", place=event.place, quarter=QUARTERS[event.bearing]
+    )
 
 
 @aloud.register

@@ -41,12 +41,14 @@ def story(
 ) -> list[str]:
     telling = telling or Telling(events=events)
     great, small, routine = [], [], []
+    # The payments that filled the purse are told with a share-out, and so come before it.
+    shares_out = bool(all_of(cargo.SharedOut, events))
     for scene in _scenes(_one_want(_one_departure(events))):
         words = list(filter(None, _tell(scene, telling, rolls or [])))
         if not (words or isinstance(scene[0], FightLogged)):
             continue
         mattered = max(map(weight, scene))
-        if mattered >= Weight.NOTABLE:
+        if mattered >= Weight.NOTABLE or (shares_out and isinstance(scene[0], hold.Payment)):
             great.append(words)
         elif mattered or isinstance(scene[0], LayInPort | LayAtAnchor):
             small.append(words)

@@ -51,6 +51,11 @@ def _new_start(event: port.LeftPort | anchor.WeighedAnchor | crew.Appointed) -> 
 
 
 @weight.register
+def _landfall(event: sailing.ReachedAnchorage) -> Weight:
+    return Weight.NOTABLE
+
+
+@weight.register
 def _hands(event: crew.HandsChanged) -> Weight:
     return Weight.GRAVE if event.amount < 0 else Weight.MINOR
 
