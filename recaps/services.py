@@ -11,7 +11,6 @@ from campaigns.models import Campaign
 from campaigns.visibility import one_change
 from common.refusals import Refusal, Stale
 from recaps.models import Chapter, Span
-from recaps.signals import recap_changed
 from voyages.models import Step
 
 CHANGED_MEANWHILE = (
@@ -94,7 +93,6 @@ def write_recap(
             unpin_note(campaign=present.campaign)
             present.next_time, present.pinned = next_time, bool(next_time)
         present.save()
-        _announce(chapter)
 
 
 def unpin_note(*, campaign: Campaign) -> None:
@@ -112,8 +110,3 @@ def reopen_session(*, chapter: Chapter) -> None:
         if chapter.campaign.chapters.filter(number__gt=chapter.number).exists():
             raise Refusal("Only the last chapter can be reopened.")
         Chapter.objects.filter(pk=chapter.pk).delete()
-        _announce(chapter)
-
-
-def _announce(chapter: Chapter) -> None:
-    recap_changed.send(Chapter, campaign_id=chapter.campaign_id, chapter_id=chapter.pk)

@@ -1,6 +1,6 @@
 """A campaign with some of everything that Shipslog stores, paused in the middle of a fire.
 
-    python -m scripts.sample_campaign tests/fixtures/campaign-v1.json
+    python -m scripts.sample_campaign tests/fixtures/campaign-v2.json
 
 Run that once for each new version of the JSON format, and never over an older fixture.
 """

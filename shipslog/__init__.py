@@ -1,5 +1,5 @@
 from common import old_names
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 old_names.install()

@@ -75,7 +75,7 @@ def test_with_no_map_a_waypoint_is_chosen_by_keyboard(gm_page, campaign):
 def test_a_players_view_stays_on_the_same_water_through_an_update(new_page, campaign, link):
     page, voyage = new_page(), put_to_sea(campaign, pause="never")
     page.goto(f"/p/{link.token}/")
-    chart = page.locator("#whole-chart")
+    chart = page.locator("#recent-chart")
     chart.scroll_into_view_if_needed()
 
     def from_middle(name):
@@ -91,7 +91,9 @@ def test_a_players_view_stays_on_the_same_water_through_an_update(new_page, camp
     moved = from_middle("Grey Quay")
     assert moved == pytest.approx([80, 1.5 * first - 100], abs=2)
     order(voyage)
-    expect(chart.locator(".wide")).to_have_attribute("aria-label", re.compile("120 miles sailed"))
+    expect(chart.locator(".drawn:visible")).to_have_attribute(
+        "aria-label", re.compile("120 miles sailed")
+    )
     assert from_middle("Grey Quay") == pytest.approx(moved, abs=2)
     chart.press("0")
     assert from_middle("Grey Quay") == pytest.approx([0, first], abs=2)
