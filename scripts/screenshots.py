@@ -24,9 +24,9 @@ def sign_in(page: Page) -> None:
         page.keyboard.press("Enter")
 
 
-def quartermasters_link(page: Page) -> str:
+def bosuns_link(page: Page) -> str:
     page.goto("/ships/1/links/")
-    page.locator("li", has_text="Quartermaster").get_by_role("button").click()
+    page.locator("li", has_text="Bosun").get_by_role("button").click()
     page.locator(".link-card code").wait_for()
     return re.findall(r"/p/[\w-]+/", page.locator(".link-card code").inner_text())[0]
 
@@ -37,7 +37,7 @@ def draw(browser: Browser, url: str, bridge: str) -> None:
         base_url=url, viewport={"width": 390, "height": 844}, is_mobile=True, color_scheme="dark"
     )
     sign_in(laptop)
-    phone.goto(quartermasters_link(laptop))
+    phone.goto(bosuns_link(laptop))
     phone.locator("#previously summary").click()
     laptop.goto(bridge)
     set_the_day(laptop, "Storm", 15)

@@ -46,7 +46,7 @@ _FIGHT = Incident(
     title="Boarded the smuggler Marigold",
     fight=True,
     gold=420,
-    casualties=[Fate("bosun", "hurt", until=14)],
+    casualties=[Fate("wick", "hurt", until=14)],
     loot=[Buy(goods="Brandy", tons=6)],
 )
 
