@@ -64,6 +64,8 @@ def test_the_forms_that_open_over_the_bridge(gm_page, in_port):
         "table",
         "adopt",
         "days/0/notes",
+        f"people/{holder(in_port, 'cook').key}",
+        # It is reached from the dialog above.
         f"officers/{holder(in_port, 'cook').key}",
     ]:
         gm_page.locator(f'a[href$="/{path}/"]').first.dispatch_event("click")
