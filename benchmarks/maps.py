@@ -24,11 +24,11 @@ KINDS = {
     "a WebP": (15_000, 10_000, "webp[effort=0]"),
     "a GIF": (10_200, 10_000, "gif"),
     "a progressive JPEG": (10_200, 6_660, "jpg[interlace]"),
-    "a progressive JPEG in full colour": (5_830, 5_830, "jpg[interlace,subsample_mode=off]"),
+    "a progressive JPEG in full colour": (10_200, 6_660, "jpg[interlace,subsample_mode=off]"),
     "an interlaced PNG": (10_200, 6_660, "png[interlace,compression=1]"),
-    "a transparent, interlaced PNG": (10_200, 5_000, "png[interlace,compression=1]"),
-    "a lossless WebP": (6_630, 6_630, "webp[lossless,effort=1,Q=25]"),
-    "an AVIF": (3_580, 3_580, "avif[effort=0,subsample_mode=off,bitdepth=8]"),
+    "a transparent, interlaced PNG": (10_200, 6_660, "png[interlace,compression=1]"),
+    "a lossless WebP": (10_200, 6_660, "webp[lossless,effort=1,Q=25]"),
+    "an AVIF": (10_200, 6_660, "avif[effort=0,subsample_mode=off,bitdepth=8]"),
 }
 
 
