@@ -124,8 +124,9 @@ def test_redis_stops_during_play(club, voyage, as_gm):
     assert "No worker has this in hand" in as_gm.get(page).text
 
     club.start_redis()
-    wait_for(lambda: not Job.objects.get().running)
-    assert_same_as_unsplit(Job.objects.get())
+    # The first forecast is kept until this one has its result.
+    wait_for(lambda: not Job.objects.latest("pk").running)
+    assert_same_as_unsplit(Job.objects.latest("pk"))
     voyage.refresh_from_db()
     assert voyage.day == 2
 

@@ -9,8 +9,10 @@ from bs4 import BeautifulSoup
 from django.core.cache import cache
 from django.urls import reverse
 
+from hazards.engine.commands import Correct
 from hazards.engine.packs import built_in, pack_data, pack_from, write_pack
 from hazards.engine.route import TypedLeg
+from hazards.engine.rules import corrections
 from hazards.engine.state import SWITCHES, Options
 from ships.models import Ship
 from ships.queries import sheet
@@ -109,6 +111,16 @@ def players_get(client, link):
     return counter, re.sub(r'(csrfmiddlewaretoken" value=")\w+', "", page)
 
 
+def as_corrected(voyage):
+    """Her ship's page shows her as she was before a paused day, but with its corrections."""
+    state, waiting = voyage.last_step.state.copy(), pending(voyage)
+    for changes in waiting.whole_slate().changes.values() if waiting else ():
+        for change in changes:
+            if isinstance(change, Correct):
+                corrections.apply(state, change)
+    return state
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(WALKS))
 def test_whatever_is_pressed_the_voyage_holds_together(as_gm, as_stranger, gm, campaign, seed):
@@ -130,7 +142,7 @@ def test_whatever_is_pressed_the_voyage_holds_together(as_gm, as_stranger, gm, c
         press(client, page, luck)
 
         voyage.refresh_from_db()
-        state, rows = voyage.last_step.state, sheet(Ship.objects.get(pk=voyage.ship_id))
+        state, rows = as_corrected(voyage), sheet(Ship.objects.get(pk=voyage.ship_id))
         assert (rows.ship, rows.hold) == (state.ship, state.hold)
         assert rows.crew.officers == state.crew.officers
         before, (counter, seen) = (counter, seen), players_get(as_stranger, links["captain"])
