@@ -4,9 +4,9 @@ from dataclasses import astuple, dataclass
 from itertools import groupby
 from operator import itemgetter
 
-from voyages.log import chapters
 from voyages.log.book import LAST_DAY, Logbook
 from voyages.log.caching import until_changed
+from voyages.log.chapters import divided
 from voyages.log.entries import Entry, Fold, folds
 from voyages.log.gm import GmLogbook
 from voyages.log.markup import without_markup
@@ -58,7 +58,7 @@ def voyage_parts(
         book = reader(voyage)
         read, ship = _read(book, {day for _, day in run}), book.masthead.ship
         parts = []
-        for chapter, days in chapters.divided(book, read):
+        for chapter, days in divided(book, read):
             told = list(folds(days, ship)) if folded else [Fold([Entry(day, ship)]) for day in days]
             parts.append(VoyagePart(voyage, book, told[::-1], chapter))
         found += reversed(parts)
