@@ -65,4 +65,4 @@ def test_a_ship_and_her_crew_are_imported(gm_page, campaign):
     page.get_by_role("button", name="Preview").click()
     assert_sound(page)
     page.get_by_role("button", name="Import").click()
-    expect(page.get_by_role("link", name="Søren Pike")).to_be_visible()
+    expect(page.get_by_role("link", name="Søren Pike", exact=True)).to_be_visible()
