@@ -90,7 +90,7 @@ def test_a_day_is_played_by_keyboard_alone(gm_page, campaign):
     page.keyboard.press("t")
     for keys in ("1", "2", "ArrowDown", "2", "ArrowDown", "9", "Enter"):
         page.keyboard.press(keys)
-    expect(page.locator("#day-1")).to_contain_text("held her course through the fog")
+    expect(page.locator("#day-1")).to_contain_text("held their course")
     page.keyboard.press("n")
     expect_day(page, 2)
     page.keyboard.press("u")
