@@ -57,11 +57,13 @@ def test_a_program_for_the_first_release_still_plays_and_reads(campaign):
     assert voyage.mark == voyage.etag
 
 
+@pytest.mark.slow
 def test_the_old_engine_names_need_no_django():
     program = "import sys; from hazards.engine import harm; sys.exit('django' in sys.modules)"
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
 
 
+@pytest.mark.slow
 def test_shipslog_itself_imports_no_old_name():
     old = {*MODULES, *(f"{module}.{name}" for module, names in NAMES.items() for name in names)}
     for file in ROOT.glob("*/**/*.py"):

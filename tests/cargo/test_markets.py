@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 
 from cargo.forms.markets import field_name
@@ -26,6 +27,7 @@ def seen(campaign):
     }
 
 
+@pytest.mark.slow
 def test_prices_hold_for_thirty_days_from_her_coming(voyage):
     order(voyage, PortDay(), times=20)
     order(voyage)

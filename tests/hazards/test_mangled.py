@@ -139,6 +139,7 @@ def test_pack_files(content):
 @given(
     st.sampled_from(SCENARIOS).flatmap(mangled).map(json.dumps) | spliced(FOLDER / "whirlpool.json")
 )
+@pytest.mark.slow
 def test_scenarios(content):
     with suppress(FaultyFile):
         for scenario in read_scenarios(content):

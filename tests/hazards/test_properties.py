@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
@@ -44,6 +45,7 @@ def assert_in_range(state):
 
 @seeded(80)
 @voyages
+@pytest.mark.slow
 def test_every_day_ends_with_its_figures_in_range(table, commands):
     for command, played in steps(table, commands):
         assert played.call is None

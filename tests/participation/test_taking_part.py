@@ -42,6 +42,7 @@ def row(voyage, post):
     return next(each for each in pending(voyage).call.rows if each.post == post)
 
 
+@pytest.mark.slow
 def test_a_player_volunteers_stands_down_and_cannot_overfill_a_muster(as_stranger, sail):
     voyage = sail("surgeon", "bosun", rules="open-muster", pause="players")
     order(voyage, hazard("conflict"))
@@ -159,6 +160,7 @@ def test_a_forecast_counts_a_helper(sail):
     assert helped.days_sailed < alone.days_sailed
 
 
+@pytest.mark.slow
 def test_the_gm_reads_advice_for_one_dawn(as_gm, as_stranger, sail):
     voyage = sail("cook", options=WIND, pause="never")
     cook = Player(as_stranger, voyage, "cook")

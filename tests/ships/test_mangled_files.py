@@ -72,6 +72,7 @@ def places(tree):
 
 @SEEDED
 @given(st.sampled_from(SHIPS), st.lists(st.tuples(st.integers(0, 999), VALUES), max_size=4))
+@pytest.mark.slow
 def test_values_of_the_wrong_kind(original, changes):
     document = json.loads(json.dumps(original))
     spots = list(places(document))
@@ -104,6 +105,7 @@ CELLS = st.sampled_from(["Name", "Post", "Bonus", "Cook", "Tom", "+3", '"', "---
 
 @SEEDED
 @given(st.sampled_from(",;\t|"), st.lists(st.lists(CELLS | st.text(max_size=4), max_size=4)))
+@pytest.mark.slow
 def test_any_cells_under_a_header(delimiter, rows):
     lines = [delimiter.join(row) for row in [["Name", "Post", "Bonus"], *rows]]
     check("\n".join(lines).encode())

@@ -110,6 +110,7 @@ def test_undoing_leaves_one_of_the_campaigns_ships_as_she_was(campaign, petrel):
     assert (sheet(tern), tern.at_sea) == (before, False)
 
 
+@pytest.mark.slow
 def test_a_link_and_secrets_follow_their_character(as_stranger, petrel, gull):
     mate = holder(petrel, "first_mate")
     link = officer_link(officer=mate)

@@ -276,6 +276,7 @@ def test_ships_join_only_on_the_same_date_and_rules(campaign):
         group(petrel, petrel, put_to_sea(campaign, ship=skua, rules="none"))
 
 
+@pytest.mark.slow
 def test_eight_ships_and_no_more(petrel):
     for number in range(7):
         capture(petrel, f"Prize {number}")

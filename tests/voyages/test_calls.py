@@ -167,6 +167,7 @@ def test_a_roll_can_be_taken_back_and_a_round_gone_back_to(as_gm, fire):
         ("all", ["wind.band", "wind.from", "wind.strength", "fog.1", "seamanship"]),
     ],
 )
+@pytest.mark.slow
 def test_each_pause_setting_stops_where_it_says(as_gm, campaign, pause, calls):
     def sail(pause):
         voyage, seen = put_to_sea(campaign, options=Options(sailing="wind"), pause=pause), []

@@ -100,6 +100,7 @@ def in_a_fire(at_sea):
 
 
 @pytest.mark.parametrize("when", ["at_sea", "in_a_fire", "arrived"])
+@pytest.mark.slow
 def test_every_edit_is_a_step_with_undo_and_redo(request, when):
     voyage = request.getfixturevalue(when)
     history = [rows(voyage)]

@@ -63,6 +63,7 @@ def test_the_colour_fits_the_weather(campaign, strength, weather):
     assert story(voyage, 1).startswith(tuple(colour.LINES[weather]))
 
 
+@pytest.mark.slow
 def test_the_log_is_filtered_and_loads_older_days(as_gm, campaign):
     voyage = put_to_sea(campaign, miles=9000, rules="none")
     for day in range(1, 46):

@@ -224,6 +224,7 @@ def test_a_poll_that_finds_nothing_new_is_one_query(as_gm, link, voyage, django_
     assert {as_gm.get(url, {"seen": seen}).status_code for url, seen in polls.items()} == {200}
 
 
+@pytest.mark.slow
 def test_a_long_voyage_takes_no_more_queries_than_a_short_one(as_gm, campaign):
     voyage = put_to_sea(campaign, miles=100_000, rules="none")
     counts = []

@@ -123,6 +123,7 @@ def test_notes_plans_causes_encounters_and_the_seed_change_nothing(world):
     assert_same(world(story(False), seed="a", **terms), world(story(True), seed="b", **terms))
 
 
+@pytest.mark.slow
 def test_a_day_that_waits_on_a_secret_shows_nothing_at_all(world):
     def story(voyage):
         yield
@@ -135,6 +136,7 @@ def test_a_day_that_waits_on_a_secret_shows_nothing_at_all(world):
     assert_same([before], [after])
 
 
+@pytest.mark.slow
 def test_an_incident_does_not_count_the_secret_pauses_before_it(world):
     def story(occurs):
         def tell(voyage):
@@ -149,6 +151,7 @@ def test_an_incident_does_not_count_the_secret_pauses_before_it(world):
     assert_same(*(world(story(die), options=Options(encounters=True)) for die in (3, 20)))
 
 
+@pytest.mark.slow
 def test_changing_a_hidden_dc_leaves_no_trace(world):
     def story(dc):
         def tell(voyage):
@@ -172,6 +175,7 @@ def test_the_list_of_ships_does_not_give_a_boost_away(campaign, voyage):
     assert (voyage.ship.crew.quality, fleet(campaign)[0].mood) == (3, "willing")
 
 
+@pytest.mark.slow
 def test_a_chosen_wind_looks_just_like_a_rolled_one(world):
     def story(wind):
         def tell(voyage):
@@ -252,6 +256,7 @@ def leaked(views):
     return set(re.findall(f"{MARKER}(\\w?)", pages))
 
 
+@pytest.mark.slow
 def test_a_marker_in_every_secret_reaches_no_player(as_gm, marked, seen):
     assert leaked({"gm": as_gm.get(marked.get_absolute_url()).text}) == set("necpg")
     assert leaked(seen(marked)) == set()
@@ -273,6 +278,7 @@ def test_an_encounter_can_be_revealed_while_it_stops_the_day(as_stranger, link, 
     assert f"{MARKER}e" in as_stranger.get(link.get_absolute_url()).text
 
 
+@pytest.mark.slow
 def test_words_added_to_a_revealed_note_are_secret_again(marked, seen):
     reveal(voyage=marked, day=1, secret=f"note-{marked.notes.get().pk}")
     write_notes(voyage=marked, day=1, texts={"gm": (f"{MARKER}g", f"{MARKER}g and more")})

@@ -62,6 +62,7 @@ def upgrade_shipslog(monkeypatch):
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.name)
+@pytest.mark.slow
 def test_fixtures_open_and_import_with_a_new_field_and_a_new_table(
     fixture, gm, as_gm, as_stranger, upgrade_shipslog
 ):

@@ -112,6 +112,7 @@ def test_a_player_cannot_pile_up_jobs(voyage, as_stranger):
     assert Job.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_a_secret_remakes_the_gms_pdf_and_not_the_players(voyage, as_gm):
     urls = gm_url(voyage, "pdf"), players_url(voyage, "pdf")
     for url in urls:

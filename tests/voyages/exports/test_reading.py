@@ -137,6 +137,7 @@ def test_a_pdf_outlasts_play_on_another_ship(voyage, campaign, as_gm):
     assert fingerprints(voyage) == before
 
 
+@pytest.mark.slow
 def test_the_fingerprint_follows_all_that_a_copy_shows_and_nothing_else(campaign):
     voyage = put_to_sea(campaign, options=Options(route=True))
     order(voyage)

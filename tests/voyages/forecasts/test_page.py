@@ -91,6 +91,7 @@ def test_a_forecast_changes_nothing_and_tells_the_players_nothing(as_gm, voyage,
     assert QUESTION.load(Job.objects.get().details).seed != voyage.seed
 
 
+@pytest.mark.slow
 def test_the_page_follows_its_job(as_gm, voyage):
     watch = watching(as_gm.post(page(voyage), {"runs": 2000}, follow=True))
     worker.work()
@@ -165,6 +166,7 @@ def test_a_waiting_roll_is_owned_up_to_and_a_mutiny_must_end_first(as_gm, voyage
     assert "nothing left to forecast" in as_gm.get(page(voyage)).text
 
 
+@pytest.mark.slow
 def test_when_no_run_arrives(as_gm, campaign):
     voyage = put_to_sea(campaign, preset="rowboat", miles=30_000, rules="none")
     text = answered(as_gm, voyage)

@@ -74,6 +74,7 @@ def survivor(luck, changes):
 
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.integers(0, len(DATA)), st.integers(0, 40), st.binary(max_size=6))
+@pytest.mark.slow
 def test_mangled_bytes_give_an_export_or_our_own_error(at, length, instead):
     with suppress(BadExport):
         assert read_export(DATA[:at] + instead + DATA[at + length :]).summary()["ships"]

@@ -83,6 +83,7 @@ def test_only_its_gms_export_a_campaign(campaign, as_co_gm, as_other_gm, as_stra
     assert as_other_gm.get(url).status_code == as_stranger.get(url).status_code == 404
 
 
+@pytest.mark.slow
 def test_what_is_handed_out_can_be_imported_to_the_byte(rich, as_gm, monkeypatch):
     urls = f"/campaigns/{rich.pk}/export.json", gm_url(under_way(rich, "Petrel"), "json")
     for url in urls:

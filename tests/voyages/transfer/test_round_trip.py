@@ -90,6 +90,7 @@ def _without_additions(new, old):
     return new
 
 
+@pytest.mark.slow
 def test_play_goes_on_alike_with_undo_and_redo(rich, gm, as_gm):
     twins = rich, imported(gm, file_of(rich)).campaign
     logs = []

@@ -111,6 +111,7 @@ def test_an_import_that_is_being_cleared_cannot_finish(file_and_home, gm, everyt
     assert everything() == before
 
 
+@pytest.mark.slow
 def test_a_form_whose_import_failed_may_be_sent_again(as_gm, gm, monkeypatch):
     preview = as_gm.post("/import/", {"file": SimpleUploadedFile("a.json", FIXTURE.read_bytes())})
     form = {"ticket": preview.context["ticket"], "once": "a" * 32}
