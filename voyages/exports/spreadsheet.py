@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from io import StringIO
 from typing import Any
 
-from defusedcsv import csv
-
+from common import csv_files
 from hazards.engine.events import KINDS
 from hazards.engine.records import Roll
 from voyages.exports.reading_copy import label
@@ -29,15 +27,13 @@ _RELEASED = """
 _FIGURES = sorted({name for event in KINDS.values() for name in event.visibility})
 COLUMNS = list(dict.fromkeys([*f"{_FIRST} {_ROLL} {_DAYS_END} {_RELEASED}".split(), *_FIGURES]))
 COLUMNS += ["day_headline", "day_story"]
-# Without it, Excel reads the file in the computer's own code page.
-_BYTE_ORDER_MARK = "\ufeff"
 
 
 def write(book: Logbook) -> Iterator[str]:
-    yield _BYTE_ORDER_MARK + _lines([COLUMNS])
+    yield csv_files.first_line(COLUMNS)
     for day in book.all_days():
         when = {"day": day.day, "date": day.date}
-        yield _lines([_cells(when | row) for row in _rows(day, book.masthead.ship)])
+        yield csv_files.lines(_cells(when | row) for row in _rows(day, book.masthead.ship))
 
 
 def _rows(day: LogDay, ship_name: str) -> Iterator[dict[str, Any]]:
@@ -79,16 +75,7 @@ def _cells(row: dict[str, Any]) -> list[Any]:
 
 
 def _cell(value: Any) -> Any:
-    if isinstance(value, str):
-        # A spreadsheet finds a formula behind a leading tab too, where defusedcsv does not look.
-        return value.strip()
     if isinstance(value, dict):
-        return "; ".join(f"{key}: {_cell(each)}" for key, each in sorted(value.items())).strip()
+        return "; ".join(f"{key}: {_cell(each)}" for key, each in sorted(value.items()))
     # Adding zero turns -0.0 into 0.0.
     return round(value, 2) + 0 if isinstance(value, float) else value
-
-
-def _lines(rows: list[list[Any]]) -> str:
-    text = StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
