@@ -17,6 +17,7 @@ import struct
 import zlib
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain, product
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -29,8 +30,9 @@ ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 
 _GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
 _WITH_HEADER, _BARE = 16 + zlib.MAX_WBITS, -zlib.MAX_WBITS
-# UTF-8 never holds this byte.
-_BLANK = b"\xff"
+# UTF-8 never holds these bytes.
+_NOT_TEXT = re.compile(rb"[\xf5-\xff]")
+_STAND_IN = bytes(chain.from_iterable(product(range(0xF5, 0x100), repeat=2)))
 
 
 def compress(
@@ -79,7 +81,7 @@ def _static_file(content: bytes) -> bytes:
 
 
 def _page(content: bytes, players_token: bytes) -> bytes:
-    if not players_token or _BLANK in content:
+    if not players_token or _NOT_TEXT.search(content):
         return gzip_ignoring_repeats(content)
     # Everyone who shares a link is sent the same bytes after a change.
     pack = _cached_gzip_around if len(content) <= LARGEST_CACHED_BYTES else gzip_around
@@ -94,19 +96,27 @@ def gzip_ignoring_repeats(content: bytes) -> bytes:
 def gzip_around(content: bytes, secret: bytes) -> bytes:
     """The length of the result is the same for any secret of the same length.
 
-    The compressor is fed blanks in the secret's place, so later text never refers back to it.
-    What it makes of them is replaced by the secret itself, in a stored block (RFC 1951, 3.2.4).
+    The compressor only ever sees a stand-in. The first is swapped for the secret, and later ones
+    unpack as the secret too, as long as they were packed as references back to it. If one was not,
+    as happens 32 kB from the last, each is swapped, which costs about 50 bytes a time.
     """
-    packer = zlib.compressobj(wbits=_BARE)
+    first, *later = pieces = content.split(secret)
+    once = [first, _STAND_IN[: len(secret)].join(later)] if later else pieces
+    packed = _deflate_joined(once, secret)
+    if zlib.decompress(packed, _BARE) != content:
+        packed = _deflate_joined(pieces, secret)
+    return _GZIP_HEADER + packed + struct.pack("<II", zlib.crc32(content), len(content))
+
+
+def _deflate_joined(pieces: list[bytes], secret: bytes) -> bytes:
+    """The secret goes between the pieces uncompressed, in stored blocks (RFC 1951, 3.2.4)."""
+    packer, parts = zlib.compressobj(wbits=_BARE), []
     stored = struct.pack("<BHH", 0, len(secret), len(secret) ^ 0xFFFF) + secret
-    *before_secrets, last = content.split(secret)
-    parts = [_GZIP_HEADER]
-    for text in before_secrets:
+    for text in pieces[:-1]:
         parts += [packer.compress(text), packer.flush(zlib.Z_SYNC_FLUSH), stored]
-        packer.compress(_BLANK * len(secret))
+        packer.compress(_STAND_IN[: len(secret)])
         packer.flush(zlib.Z_SYNC_FLUSH)
-    trailer = struct.pack("<II", zlib.crc32(content), len(content))
-    return b"".join([*parts, packer.compress(last), packer.flush(), trailer])
+    return b"".join([*parts, packer.compress(pieces[-1]), packer.flush()])
 
 
 _cached_gzip_around = lru_cache(maxsize=32)(gzip_around)

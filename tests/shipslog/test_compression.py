@@ -26,6 +26,13 @@ def test_any_text_comes_back_whole(pieces):
     assert gzip.decompress(gzip_around(content, TOKEN.encode())) == content
 
 
+def test_a_link_that_recurs_costs_no_more_than_other_words():
+    content = "".join(f'<a href="/p/{TOKEN}/?since={day}">Day {day}</a>' for day in range(30))
+    packed = gzip_around(content.encode(), TOKEN.encode())
+    assert gzip.decompress(packed).decode() == content
+    assert len(packed) < len(gzip.compress(content.encode())) + 40
+
+
 def test_a_players_page_shrinks_to_a_third(as_stranger, voyage, link):
     plain, packed = (as_stranger.get(f"/p/{link.token}/", headers=each) for each in ({}, GZIP))
     assert gzip.decompress(packed.content) == plain.content

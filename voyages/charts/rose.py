@@ -1,10 +1,11 @@
 """The wind rose: her heading, the wind, and how the one lies to the other."""
 
+import math
 from functools import lru_cache
 
 from hazards.engine.route import compass, onward
 from voyages.charts import symbols
-from voyages.charts.pens import Spot, at, path, pen, picture, text, through
+from voyages.charts.pens import Spot, at, path, pen, picture, text
 from voyages.log.types import SeenWind
 from voyages.log.words import POINTS, QUARTERS
 
@@ -19,11 +20,15 @@ def _out(bearing: float, reach: float) -> Spot:
     return east, -north
 
 
+def _ticks(number: int, length: float) -> str:
+    """The dashes of one ring, which take far fewer bytes than a line for each."""
+    radius, width = 43 - length / 2, 0.8
+    dashes = f"{width} {math.tau * radius / number - width:.3f}"
+    look = pen(stroke="faint", width=length, stroke_dasharray=dashes, stroke_dashoffset=width / 2)
+    return f'<circle r="{radius}" {look}/>'
+
+
 def _card() -> str:
-    ticks = "".join(
-        through([_out(point * 11.25, 43), _out(point * 11.25, 40 if point % 4 else 36)])
-        for point in range(32)
-    )
     letters = "".join(
         text(letter, x, y + 3.6, 10.5, pen(fill="danger" if letter == "N" else "muted"))
         for letter, (x, y) in zip("NESW", (_out(n * 90, 49.5) for n in range(4)), strict=True)
@@ -31,7 +36,7 @@ def _card() -> str:
     return (
         f'<circle r="56" {pen(fill="paper", stroke="faint")}/>'
         f'<circle r="43" {pen(fill="sea", stroke="faint", width=0.7)}/>'
-        f'{path(ticks, pen(stroke="faint", width=0.8))}<g font-weight="600">{letters}</g>'
+        f'{_ticks(32, 3)}{_ticks(8, 7)}<g font-weight="600">{letters}</g>'
     )
 
 
