@@ -1,6 +1,7 @@
 """Where a step stops for the table, and what the table has said so far."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
@@ -84,12 +85,22 @@ class Slate:
             return given
         if self.answers and (match := _IN_A_ROUND.fullmatch(key)):
             hazard, round, duty = match.groups()
-            for number in range(int(round), 0, -1):
+            for number in range(int(round), -1, -1):
                 if earlier := self.answers.get(f"{hazard}.{number}.{duty}"):
                     return Answer(edge=earlier.edge, stand_in=earlier.stand_in)
                 if f"{hazard}.{number}" in self.rulings:
                     break
         return _NO_ANSWER
+
+    def lasting(self, hazards: Collection[str]) -> dict[str, Answer]:
+        """The stand-ins and advantage that those hazards take into another day, as its round 0."""
+        latest = {}
+        for key in self.answers:
+            if (match := _IN_A_ROUND.fullmatch(key)) and match[1] in hazards:
+                hazard, duty = match[1], match[3]
+                beyond = f"{hazard}.{limits.ROUNDS + 1}.{duty}"
+                latest[f"{hazard}.0.{duty}"] = self.answer(beyond)
+        return {key: answer for key, answer in latest.items() if answer != _NO_ANSWER}
 
     def reopen(self) -> str:
         """Asks the last settled call again, with its answers kept, and gives its id."""

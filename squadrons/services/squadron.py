@@ -14,12 +14,11 @@ from hazards.engine import signals
 from hazards.engine.commands import Command
 from hazards.engine.pauses import Pause, Slate
 from hazards.engine.play import Played
-from ships.queries import loyalties
 from squadrons import queries
 from squadrons.models import Member, Tie
 from voyages.models import Step, Voyage
 from voyages.services.history import discard_redo
-from voyages.services.pending import play_step
+from voyages.services.pending import new_slate, play_step
 
 _held: ContextVar["Squadron"] = ContextVar("held")
 
@@ -104,9 +103,8 @@ class Signal:
     founded: dict[int, str] = field(default_factory=dict)
 
     def give(self, voyage: Voyage, command: Command, pause: Pause = "never") -> Played:
-        slate = Slate(pause=pause)
-        if isinstance(command, signals.TAKE_A_DAY):
-            slate.loyalty = loyalties(voyage.ship)
+        takes_a_day = isinstance(command, signals.TAKE_A_DAY)
+        slate = new_slate(voyage, command, pause) if takes_a_day else Slate(pause=pause)
         played = play_step(voyage, command, slate, self.squadron.stretch(voyage))
         if played.call:
             discard_redo(voyage)

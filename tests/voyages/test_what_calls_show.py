@@ -43,6 +43,27 @@ def test_the_next_round_shows_them_and_the_gm_can_end_them(as_gm, fire):
     assert surgeons(pending(fire).call.rows) == [("", "")]
 
 
+def test_they_last_through_each_day_of_a_hazard_until_the_gm_ends_them(as_gm, voyage):
+    def cooks(rolls):
+        return [(roll.officer, roll.edge) for roll in rolls if roll.post == "cook"]
+
+    order(voyage, Incident(title="Prize money", quality=6))
+    order(voyage, hazard("infestation", 40))
+    helped = Answer(1, edge="advantage", stand_in="bosun")
+    mark(voyage, answers={"infestation.1.cook": helped}, settles=True)
+    for _ in range(2):
+        order(voyage)
+        assert cooks(pending(voyage).call.rows) == [("bosun", "advantage")]
+        form = as_gm.get(voyage.get_absolute_url()).context["form"]
+        assert form["infestation.1.cook:stand_in"].value() == "bosun"
+        mark(voyage, answers={"infestation.1.cook": helped}, settles=True)
+    order(voyage)
+    mark(voyage, answers={"infestation.1.cook": Answer()}, settles=True)
+    assert cooks(GmLogbook(voyage).days(4, 4)[0].rolls) == [("cook", "")]
+    order(voyage)
+    assert cooks(pending(voyage).call.rows) == [("cook", "")]
+
+
 def test_the_mutiny_check_shows_the_chance_of_mutiny(as_gm, campaign):
     voyage = put_to_sea(campaign, pause="officers")
     order(voyage, Incident(title="Short shares", quality=-14))

@@ -9,8 +9,9 @@ from pydantic_core import to_jsonable_python
 from campaigns.models import Campaign
 from hazards.engine.commands import AnchorDay, Command, Correct, Day
 from hazards.engine.events import KINDS
-from hazards.engine.pauses import Slate
+from hazards.engine.pauses import Pause, Slate
 from hazards.engine.play import Played, play
+from ships.queries import loyalties
 from voyages import stored
 from voyages.log.players import PlayersLogbook
 from voyages.log.types import UnderWay
@@ -29,6 +30,17 @@ def stops_at(voyage: Voyage, command: Command, slate: Slate, call_id: str) -> bo
     """It does not where an incident has stopped the day, or has done away with that roll."""
     call = _play(voyage, command, slate).call
     return call is not None and call.id == call_id
+
+
+def new_slate(voyage: Voyage, command: Command, pause: Pause) -> Slate:
+    """With what the engine needs that is no part of the state."""
+    slate = Slate(pause=pause, loyalty=loyalties(voyage.ship))
+    running = [each.kind for each in voyage.last_step.state.hazards]
+    if running and isinstance(command, Day):
+        days = voyage.steps.filter(undone=False, command__do=command.do).order_by("number")
+        if (last := days.values_list("slate", "format").last()) and last[0]:
+            slate.answers = stored.SLATE.load(*last).lasting(running)
+    return slate
 
 
 def play_step(

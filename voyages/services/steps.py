@@ -9,18 +9,18 @@ from hazards.engine import stretches
 from hazards.engine.events import all_of
 from hazards.engine.events.hazards import FightLogged, IncidentLogged
 from hazards.engine.packs import write_pack
-from hazards.engine.pauses import Pause, Slate
+from hazards.engine.pauses import Pause
 from hazards.engine.play import Played, play
 from hazards.queries import chosen_pack
 from ships.models import Ship
-from ships.queries import loyalties, room
+from ships.queries import room
 from voyages import limits
 from voyages.models import Event, PendingStep, RulesCopy, Voyage
 from voyages.queries import pending_step
 from voyages.services import briefing, plans, together
 from voyages.services.history import commit, discard_redo
 from voyages.services.lock import locked
-from voyages.services.pending import play_step, replay_and_discard_redo, stops_at
+from voyages.services.pending import new_slate, play_step, replay_and_discard_redo, stops_at
 
 
 def take_step(
@@ -76,8 +76,8 @@ def start_step(voyage: Voyage, command: do.Command, stretch: int) -> Played:
         plans.unspent_plans(voyage)
     elif isinstance(command, do.SetOptions) and command.options.cargo:
         command = replace(command, room=room(Ship.objects.get(pk=voyage.ship_id)))
-    slate = Slate(pause=cast(Pause, voyage.pause), stop_for_encounters=True)
-    slate.loyalty = loyalties(voyage.ship)
+    slate = new_slate(voyage, command, cast(Pause, voyage.pause))
+    slate.stop_for_encounters = True
     played = play_step(voyage, briefing.brief(voyage, command), slate, stretch)
     if played.call:
         discard_redo(voyage)

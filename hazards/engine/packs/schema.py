@@ -127,7 +127,7 @@ class Hazard:
     results: Results
     # With no `days` it lasts until a result ends it.
     days: HazardDays | None = None
-    most_rounds: Annotated[int, Field(ge=1, le=100)] = 48
+    most_rounds: Annotated[int, Field(ge=1, le=limits.ROUNDS)] = 48
     round_minutes: Annotated[int, Field(ge=0, le=1440)] = 0
     takes_evening: bool = False
     ends_on_mutiny: bool = False
