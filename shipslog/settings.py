@@ -90,7 +90,12 @@ BODY_SILENCE_SECONDS = 30
 
 DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    }
+}
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 # Pages

@@ -42,6 +42,8 @@ class Glance:
 
 
 def _company(book: Logbook) -> queries.Company | None:
+    if not book.in_company:
+        return None
     if book not in _companies:
         mates = queries.mates(book.voyage_id).select_related("ship__campaign", "head")
         own = next((each for each in mates if each.pk == book.voyage_id), None)
@@ -72,7 +74,7 @@ def _held_up(book: Logbook) -> dict[str, Any] | None:
 def _has_neighbours(now: Situation) -> bool:
     if not (is_played(now) and now.pending is None):
         return False
-    return now.state.company is not None or queries.others_in_play(now.voyage).exists()
+    return now.state.company is not None or now.once(queries.has_others_in_play)
 
 
 PARTS: list[Action | Panel] = [

@@ -101,6 +101,10 @@ def others_in_play(voyage: Voyage) -> QuerySet[Voyage]:
     )
 
 
+def has_others_in_play(voyage: Voyage) -> bool:
+    return others_in_play(voyage).exists()
+
+
 def at_hand(voyage: Voyage) -> list[Voyage]:
     others = others_in_play(voyage).select_related("ship__campaign", "head")
     return [each for each in others if in_one_place(voyage, each)]

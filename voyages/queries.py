@@ -1,7 +1,9 @@
 """Reads that the bridge and its forms need."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar, cast
 
 from django.db import connection
 from django.db.models import Q
@@ -17,6 +19,8 @@ from ships.models import Ship
 from ships.queries import sheet
 from voyages.log.words import count
 from voyages.models import PendingStep, Step, Voyage
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -71,6 +75,16 @@ class Situation:
             return chosen_pack(self.voyage.ship.campaign, choice) != self.pack
         except HouseRules.DoesNotExist:
             return False
+
+    def once(self, read: Callable[[Voyage], T]) -> T:
+        """For a feature's query that several of its actions depend on."""
+        if read not in self._answers:
+            self._answers[read] = read(self.voyage)
+        return cast(T, self._answers[read])
+
+    @cached_property
+    def _answers(self) -> dict[object, object]:
+        return {}
 
     @cached_property
     def _at_head(self) -> State:
@@ -150,7 +164,7 @@ def unlogged_edits(voyage: Voyage, ship: Ship) -> Correct | None:
 
 
 def has_etag(voyage_id: int, etag: str) -> bool:
-    """Every open bridge asks this each second, and the ORM would take longer than the query."""
+    """Every poll of a bridge asks this, and the ORM would take longer than the query."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT mark FROM voyages_voyage WHERE id = %s", [min(voyage_id, 2**62)])
         return bool(cursor.fetchone() == (etag,))

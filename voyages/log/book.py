@@ -2,6 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 from typing import Any, cast
@@ -80,6 +81,10 @@ class Logbook(ABC):
     def pack(self) -> Pack:
         return self._voyage.last_step.pack
 
+    @property
+    def in_company(self) -> bool:
+        return self._voyage.last_step.state.company is not None
+
     @cached_property
     def placing(self) -> models.Placing | None:
         """Her place on the GM's map, if this reader may see it."""
@@ -124,14 +129,14 @@ class Logbook(ABC):
         if only is not None:
             steps = steps.filter(day_log__day__in=only)
         days: dict[int, LogDay] = {}
-        packs: dict[int, Pack] = {}
+        rules: dict[int, str] = defaultdict(lambda: self._voyage.last_step.rules_id)
         by_step = {}
         rows = steps.values_list("pk", "day_log__day", "format", "rolls", *_FIX)
         for pk, day, format, rolls, rules_id, *fix in rows:
             log_day = days.setdefault(day, LogDay(day))
             by_step[pk] = log_day, format
             # The rules that it began under, so that adopting others does not reword it.
-            packs.setdefault(day, models.RulesCopy.pack(rules_id))
+            rules.setdefault(day, rules_id)
             log_day.fix = self._fix(day, rules_id, *fix)
             log_day.rolls += stored.ROLLS.load(rolls, format)
         events = models.Event.objects.filter(step__in=by_step).order_by("step__number", "order")
@@ -144,10 +149,10 @@ class Logbook(ABC):
             days.setdefault(day, LogDay(day))
         for each in rewritten:
             if (found := days.get(each.day)) and (found.fix or self.for_gm):
-                now = rewrites.fingerprint(found.events, packs.get(each.day, self.pack))
+                now = rewrites.fingerprint(found.events, models.RulesCopy.pack(rules[each.day]))
                 found.rewrite = Rewrite(each.headline, each.story, now != each.fingerprint)
         read = [
-            self._read(days[day], written.get(day, []), revealed, packs.get(day, self.pack))
+            self._read(days[day], written.get(day, []), revealed, rules[day])
             for day in sorted(days)
         ]
         return [day for day in read if day.fix or day.writings or day.rewrite]
@@ -231,9 +236,9 @@ class Logbook(ABC):
         return recasting.by_day(self._voyage)
 
     def _read(
-        self, day: LogDay, written: list[Writing], revealed: set[tuple[int, str]], pack: Pack
+        self, day: LogDay, written: list[Writing], revealed: set[tuple[int, str]], rules_id: str
     ) -> LogDay:
-        secrets, told = [], []
+        pack, secrets, told = models.RulesCopy.pack(rules_id), [], []
         for event in recasting.recast(day.events, self._castings.get(day.day, {}), pack):
             if isinstance(event, Secret):
                 kind, digest = cast(WritingKind, event.kind), _digest(event)
@@ -242,6 +247,7 @@ class Logbook(ABC):
                 if not (shown and isinstance(event, Faces)):
                     continue
             told.append(event)
+        secrecy = Secrecy(pack, self._voyage.hide_dcs, self._voyage.hide_quality)
         return LogDay(
             day.day,
             self.date(day.day),
@@ -249,14 +255,10 @@ class Logbook(ABC):
             self._events(told, pack),
             self._rolls(day.rolls),
             self._writings([*secrets, *written]),
-            self._telling(day.day, told, pack),
+            Telling(day.day, self._salt, public_events(told, secrecy), pack, rules_id),
             day.rewrite,
             self.for_gm,
         )
-
-    def _telling(self, day: int, events: list[Event], pack: Pack) -> Telling:
-        secrecy = Secrecy(pack, self._voyage.hide_dcs, self._voyage.hide_quality)
-        return Telling(day, self._salt, public_events(events, secrecy), pack)
 
     @cached_property
     def _salt(self) -> str:
@@ -269,9 +271,8 @@ class Logbook(ABC):
         played, day = pending.played, pending.played.state.day
         written, revealed = self._written(day, day, day)
         own = written.get(day, []) if day > self.today else []
-        return self._read(
-            LogDay(day, events=played.events, rolls=played.rolls), own, revealed, self.pack
-        )
+        so_far = LogDay(day, events=played.events, rolls=played.rolls)
+        return self._read(so_far, own, revealed, self._voyage.last_step.rules_id)
 
     def _fix(self, day: int, rules_id: str, *figures: Any) -> Fix:
         x, y, sailed, remaining, hull, hands, quality = figures

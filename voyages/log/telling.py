@@ -31,6 +31,8 @@ class Telling:
     # Those that the players may see.
     events: list[Event] = field(default_factory=list)
     pack: Pack = field(default_factory=partial(built_in, "standard"), repr=False)
+    # The digest of that pack's stored copy.
+    rules_id: str = ""
 
     def pick(self, choices: Sequence[T], topic: str = "") -> T:
         """They are taken in turn by the day, so days that follow each other differ."""

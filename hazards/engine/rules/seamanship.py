@@ -1,5 +1,6 @@
 """The captain's daily percentile roll, and what a failure or a fumble does to the ship."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 
@@ -31,14 +32,22 @@ def outcome(roll: int, chance: int, percentile: str) -> Outcome:
 def odds(
     chance: int, options: Options, edge: Edge = "", rolled: int | None = None
 ) -> dict[Outcome, Fraction]:
-    faces = enumerate(checks.face_chances(100, edge, low_is_good=True), start=1)
-    chances = dict.fromkeys(OUTCOMES, Fraction(0))
-    for face, weight in [(rolled, Fraction(1))] if rolled else faces:
-        chances[outcome(face, chance, options.percentile)] += weight
+    chances = dict(_odds_of_one_roll(chance, options.percentile, edge, rolled))
     if options.confirm_fumble:
         saved = chances["fumble"] * Fraction(max(5, min(chance, 95)), 100)
         chances["fumble"] -= saved
         chances["failure"] += saved
+    return chances
+
+
+@lru_cache(maxsize=1024)
+def _odds_of_one_roll(
+    chance: int, percentile: str, edge: Edge, rolled: int | None
+) -> Mapping[Outcome, Fraction]:
+    faces = enumerate(checks.face_chances(100, edge, low_is_good=True), start=1)
+    chances = dict.fromkeys(OUTCOMES, Fraction(0))
+    for face, weight in [(rolled, Fraction(1))] if rolled else faces:
+        chances[outcome(face, chance, percentile)] += weight
     return chances
 
 
