@@ -29,8 +29,6 @@ FOREIGN = re.compile(r".{0,40}\b(?:miles?|gp)\b.{0,20}", re.IGNORECASE)
 READ_ALOUD = re.compile(r'(?:aria-label|title|placeholder|alt|data-confirm|data-unit)="([^"]*)"')
 # Data, and the page on which the unit and the coin are chosen.
 IN_MILES = re.compile(r"(?<!foundry)\.(json|csv|toml)$|/settings/$")
-# An encounter is prose in a pack, and is shown as its author wrote it.
-PROSE = ("litter a mile of sea", "half a mile long")
 
 
 def choose_leagues(campaign):
@@ -39,8 +37,7 @@ def choose_leagues(campaign):
 
 def foreign_words(page):
     text = " ".join([re.sub(r"<[^>]*>", " ", page), *READ_ALOUD.findall(page)])
-    found = FOREIGN.findall(" ".join(html.unescape(text).split()))
-    return [each for each in found if not any(prose in each for prose in PROSE)]
+    return FOREIGN.findall(" ".join(html.unescape(text).split()))
 
 
 def pages_of(world):

@@ -176,11 +176,11 @@ def _discovered(event: Discovered, telling: Telling) -> str:
 
 @aloud.register
 def _searched(event: anchor.Searched, telling: Telling) -> str:
-    party = f"{event.officer}’s party" if event.officer else "With nobody to lead it, the party"
-    found = {
-        ("water", True): "found a sweet stream, and rolled the casks back full",
-        ("water", False): "found only a muddy seep, and filled what they could",
-        ("food", True): "came back bent double under fruit and game",
-        ("food", False): "came back with a few limpets and some bitter greens",
-    }
-    return f"{party} {found[event.store, event.passed]}."
+    party = f"{event.officer}’s party" if event.officer else "the leaderless party"
+    return telling.phrase(f"{'much' if event.passed else 'little'}_{event.store}", party=party)
+
+
+@aloud.register
+def _anchor_day(event: anchor.LayAtAnchor, telling: Telling) -> str:
+    where = f" off {event.place}" if event.place else ""
+    return telling.phrase(f"anchored_to_{event.work}", where=where)
