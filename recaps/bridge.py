@@ -23,7 +23,7 @@ PARTS: list[Action | Panel] = [
         label="End the game session",
         route="session-end",
         template="recaps/_end_on_bridge.html",
-        rank=5,
+        place="heading",
     ),
     Panel(template="recaps/_next_time.html", slot="helm", rank=5, context=_next_time),
     Panel(template="recaps/_previously.html", slot="players_top", rank=5, context=_previously),

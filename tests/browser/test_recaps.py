@@ -14,7 +14,6 @@ def test_the_gm_ends_a_session_publishes_it_and_meets_the_note(new_page, new_pho
     page, phone = new_page(gm, permissions=["clipboard-read", "clipboard-write"]), new_phone()
     phone.goto(campaign.shared_link.get_absolute_url())
     page.goto(voyage.get_absolute_url())
-    page.locator("#more summary").click()
     page.get_by_role("button", name="End the game session").click()
     page.get_by_label("Title").fill("Ahoy @everyone")
     page.get_by_label("For next time").fill("The cook is a spy")

@@ -15,7 +15,7 @@ from voyages.queries import Situation
 # The card has one primary button and four others. Any further ones go under More.
 CARD_BUTTONS = 5
 
-Place = Literal["card", "course", "tools", "more"]
+Place = Literal["card", "course", "tools", "heading", "more"]
 # The headings under More, in order.
 Group = Literal["Orders", "For the log", "Crew", "Cargo and coin", "The table"]
 # A panel in "held" stands in for the card of orders.
@@ -76,7 +76,7 @@ def register(*parts: Action | Panel) -> None:
 
 
 def actions_now(now: Situation) -> dict[Place, list[Action]]:
-    offered: dict[Place, list[Action]] = {"card": [], "course": [], "tools": [], "more": []}
+    offered: dict[Place, list[Action]] = {place: [] for place in get_args(Place)}
     for action in ACTIONS:
         # At a check, or while she waits for the GM's word, that is all that the card holds.
         if (action.place != "card" or now.is_free) and action.offered(now):
