@@ -7,32 +7,17 @@ from benchmarks import fleet
 from benchmarks.figures import Figure, medians, ratio
 from benchmarks.site import Helm, serving
 from hazards.engine.cargo import Lot
-from hazards.engine.commands import Buy, Incident, SetOptions
 from hazards.engine.company import Consignment
 from hazards.engine.crew import Crew
 from hazards.engine.limits import SHIPS_IN_COMPANY
 from hazards.engine.sheet import Room, Sheet
 from squadrons.services.prizes import NewShip, Prize, take_prize
 from voyages.models import Voyage
-from voyages.services.steps import take_step
-
-
-def trader() -> Voyage:
-    """She has cargo, and eats and pays her way, so each day writes to her rows as well."""
-    voyage = fleet.sailed_for(10)
-    options = replace(voyage.last_step.state.options, cargo=True, stores=True, wages=True)
-    for command in (
-        SetOptions(options=options),
-        Incident(title="Victualled", food=9000, water=9000),
-        Buy(goods="Sugar", tons=40, price=0),
-    ):
-        take_step(voyage=voyage, revision=None, command=command)
-    return voyage
 
 
 def flagship() -> Voyage:
     """Her prizes are as stout as she is."""
-    voyage = trader()
+    voyage = fleet.sailed_for(10, furnished=True)
     for number in range(1, SHIPS_IN_COMPANY):
         ship = replace(voyage.last_step.state.ship, name=f"Prize {number}")
         new = NewShip(Sheet(ship, Crew(0)), "sailing-ship", Room(20, 100))
@@ -43,6 +28,6 @@ def flagship() -> Voyage:
 
 def next_day() -> Iterator[Figure]:
     with serving() as site:
-        eight, one = Helm(site, flagship()), Helm(site, trader())
+        eight, one = Helm(site, flagship()), Helm(site, fleet.sailed_for(10, furnished=True))
         taken = medians(40, eight.next_day, one.next_day)
     yield ratio("“Next day” for eight ships in company, against one", *taken, 4)

@@ -5,13 +5,17 @@ from functools import cache
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from benchmarks.furnishing import furnish
 from campaigns.models import Campaign
 from campaigns.services import create_campaign
 from hazards.engine import commands as do
 from hazards.engine.route import TypedLeg
 from hazards.engine.state import Options
 from ships.services import fit_out
+from voyages.gm_input import GmInput
 from voyages.models import Voyage
+from voyages.queries import pending_step
+from voyages.services.answers import answer_call
 from voyages.services.departure import set_out
 from voyages.services.steps import take_step
 
@@ -35,7 +39,7 @@ def passage() -> Voyage:
 
 
 @transaction.atomic
-def sailed_for(days: int) -> Voyage:
+def sailed_for(days: int, *, furnished: bool = False) -> Voyage:
     """The same rules, for a good crew in a ship too stout to sink.
 
     Her last days have no hazard, so that the bridge has as much to show on any voyage.
@@ -49,6 +53,8 @@ def sailed_for(days: int) -> Voyage:
     voyage = set_out(
         ship=ship, origin="Grey Quay", legs=legs, options=WIND, pause="never", seed="1"
     )
+    if furnished:
+        furnish(voyage)
     while voyage.day < days:
         state, calm = voyage.last_step.state, days - voyage.day <= CALM_DAYS
         command: do.Command = do.Day(hazard="none" if calm else None)
@@ -59,9 +65,14 @@ def sailed_for(days: int) -> Voyage:
         ):
             command = do.Incident(title="Careened", repair=100_000, seaworthiness=1000, quality=10)
         take_step(voyage=voyage, revision=None, command=command)
+        while sighting := pending_step(voyage):
+            passes = GmInput(settles=True)
+            answer_call(
+                voyage=voyage, revision=voyage.revision, call_id=sighting.call.id, gm_input=passes
+            )
     return voyage
 
 
 @cache
-def ten_years_out() -> Voyage:
-    return sailed_for(3650)
+def ten_years_out(*, furnished: bool = False) -> Voyage:
+    return sailed_for(3650, furnished=furnished)

@@ -32,7 +32,7 @@ def while_importing() -> Iterator[Figure]:
         closing(HTTPConnection("127.0.0.1", site.server.port)) as line,
         ThreadPoolExecutor(1) as thread,
     ):
-        helm = Helm(site, fleet.sailed_for(10))
+        helm = Helm(site, fleet.sailed_for(10, furnished=True))
         idle = paced(helm, CLICKS // 2)
         importing = thread.submit(_import, Site(site.server, line), file)
         clicks, errors = [], 0

@@ -29,10 +29,10 @@ def click_to_phone() -> Iterator[Figure]:
 
 
 def _with_and_without_a_phone(site: Site) -> list[float]:
-    voyage = fleet.sailed_for(10)
+    voyage = fleet.sailed_for(10, furnished=True)
     followed, alone, path = (
         Helm(site, voyage),
-        Helm(site, fleet.sailed_for(10)),
+        Helm(site, fleet.sailed_for(10, furnished=True)),
         players_path(voyage),
     )
     site.ask(path)
@@ -65,10 +65,12 @@ def _pause() -> None:
 
 
 def idle() -> Iterator[Figure]:
-    voyages = [fleet.sailed_for(1) for _ in range(CAMPAIGNS - 1)] + [fleet.sailed_for(10)]
+    voyages = [fleet.sailed_for(1, furnished=True) for _ in range(CAMPAIGNS - 1)] + [
+        fleet.sailed_for(10, furnished=True)
+    ]
     paths = [players_path(voyage) for voyage in voyages] * PHONES_IN_EACH
     with serving() as site:
-        alone = Helm(site, fleet.sailed_for(10))
+        alone = Helm(site, fleet.sailed_for(10, furnished=True))
         quiet = paced(alone, CLICKS // 2)
         # The server would drop it after 30 idle seconds. It opens again when it is next used.
         site.line.close()
@@ -95,7 +97,7 @@ def stalled() -> Iterator[Figure]:
     upload = b"POST /login/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 900\r\n\r\nusername="
     download = b"GET /large/ HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
     with serving() as site:
-        alone, helm = (Helm(site, fleet.sailed_for(10)) for _ in range(2))
+        alone, helm = (Helm(site, fleet.sailed_for(10, furnished=True)) for _ in range(2))
         quiet = paced(alone, CLICKS // 2)
         with ExitStack() as phones:
             for request in [upload, download] * STALLED_EACH_WAY:

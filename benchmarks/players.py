@@ -3,6 +3,7 @@
 import gzip
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
@@ -20,6 +21,7 @@ from ships.services import fit_out
 from voyages.models import Voyage
 from voyages.services.departure import set_out
 from voyages.services.steps import take_step
+from voyages.services.undo import undo
 
 MOST_BYTES = 5000
 QUIET = do.Day(hazard="none")
@@ -28,30 +30,43 @@ QUIET = do.Day(hazard="none")
 def drawing() -> Iterator[Figure]:
     phone = Client(SERVER_NAME="localhost")
 
-    def draw(path: str) -> float:
+    def draw(voyage: Voyage) -> float:
+        """After a new day, so that nothing kept for her last state is of use."""
+        path = players_path(voyage)
+        take_step(voyage=voyage, revision=None, command=QUIET)
         cache.clear()
-        return timed(lambda: phone.get(path))
+        seconds = timed(lambda: phone.get(path))
+        undo(voyage=voyage, revision=voyage.revision)
+        return seconds
 
-    voyages = fleet.ten_years_out(), _among_others(99), fleet.sailed_for(10)
-    old, crowded, young = medians(40, *(partial(draw, players_path(each)) for each in voyages))
+    voyages = (
+        fleet.ten_years_out(furnished=True),
+        _among_others(99),
+        fleet.sailed_for(10, furnished=True),
+    )
+    old, crowded, young = medians(40, *(partial(draw, each) for each in voyages))
     yield ratio("Drawing the players’ page on day 3,650, against day 10", old, young, 1.25)
     yield ratio("The same with 100 voyages in the campaign, against one", crowded, young, 1.25)
 
 
 @transaction.atomic
 def _among_others(others: int) -> Voyage:
-    voyage = fleet.sailed_for(9)
+    voyage = fleet.sailed_for(9, furnished=True)
     campaign, legs = voyage.ship.campaign, [TypedLeg("Skerry", 100)]
     ships = [fit_out(campaign=campaign, name=f"Tern {n}", preset="cog") for n in range(9)]
+    on_map = replace(fleet.WIND, route=True)
     for number in range(others):
-        other = set_out(ship=ships[number % 9], origin="Quay", legs=legs, options=fleet.WIND)
+        other = set_out(ship=ships[number % 9], origin=voyage.origin, legs=legs, options=on_map)
         take_step(voyage=other, revision=None, command=do.CallOff())
     take_step(voyage=voyage, revision=None, command=QUIET)
     return voyage
 
 
 def bytes_sent() -> Iterator[Figure]:
-    voyages = {"10": fleet.sailed_for(9), "3,650": fleet.ten_years_out()}
+    voyages = {
+        "10": fleet.sailed_for(9, furnished=True),
+        "3,650": fleet.ten_years_out(furnished=True),
+    }
     with serving() as site:
         for day, voyage in voyages.items():
             voyage.refresh_from_db()

@@ -2,6 +2,10 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+
+from django.db.models import Q, QuerySet
 
 from hazards.engine.events import Event, Secrecy
 from voyages import models, stored
@@ -20,9 +24,7 @@ def logged(
 ) -> list[Logged]:
     """In the order in which they were played, and as this reader may see them."""
     by_id = {voyage.pk: voyage for voyage in voyages}
-    rows = models.Event.objects.filter(
-        step__voyage__in=by_id, step__undone=False, kind__in=[each.kind for each in kinds]
-    ).order_by("step_id", "order")
+    rows = standing(kinds).filter(step__voyage__in=by_id).order_by("step_id", "order")
     columns = ("step__voyage", "step__day_log__day", "step", "kind", "figures", "step__format")
     found = []
     for voyage_id, day, step_id, *row in rows.values_list(*columns):
@@ -32,17 +34,23 @@ def logged(
     return found
 
 
+def standing(kinds: Collection[type[Event]]) -> QuerySet[models.Event]:
+    # SQLite uses the index of one kind for `=`, and not for `IN`.
+    of_kind = reduce(or_, (Q(kind=each.kind) for each in kinds))
+    return models.Event.objects.filter(of_kind, step__undone=False)
+
+
 def as_seen(event: Event, voyage: models.Voyage, *, for_gm: bool) -> Event | None:
     if for_gm:
         return event
     return event.for_players(Secrecy(voyage.last_step.pack, voyage.hide_dcs, voyage.hide_quality))
 
 
-def campaign_voyages(campaign_id: int, *, for_gm: bool) -> list[models.Voyage]:
+def campaign_voyages(campaign_id: int, *, for_gm: bool) -> QuerySet[models.Voyage]:
     voyages = models.Voyage.objects.filter(ship__campaign=campaign_id)
     if not for_gm:
         voyages = voyages.filter(archived_at=None, ship__archived_at=None)
-    return list(voyages.select_related("ship__campaign", "head"))
+    return voyages.select_related("ship__campaign", "head")
 
 
 def date(voyage: models.Voyage, day: int) -> str:

@@ -15,12 +15,15 @@ def last_articles(ship_id: int) -> ShareOut | None:
 def had_in_all(campaign_id: int, ship_id: int, *, for_gm: bool) -> dict[str, tuple[str, float]]:
     """Each person's name and sum, by their id aboard this ship."""
     voyages = logs.campaign_voyages(campaign_id, for_gm=for_gm)
-    own = [voyage for voyage in voyages if voyage.ship_id == ship_id]
-    aboard = own[-1].last_step.state.crew.officers if own else []
+    paying = voyages.filter(pk__in=logs.standing([SharePaid]).values("step__voyage"))
+    if not (payments := logs.logged(paying, [SharePaid], for_gm=for_gm)):
+        return {}
+    latest = voyages.filter(ship=ship_id).last()
+    aboard = latest.last_step.state.crew.officers if latest else []
     names = {person.id: person.name for person in aboard}
     ids = {name: id for id, name in names.items()}
     sums: dict[str, float] = {}
-    for each in logs.logged(voyages, [SharePaid], for_gm=for_gm):
+    for each in payments:
         paid = each.event
         assert isinstance(paid, SharePaid)
         # An id holds only aboard one ship, so what they had aboard another goes by their name.

@@ -1,18 +1,22 @@
-"""Which parts of a map the players' ships have seen, read afresh from the steps that stand."""
+"""Which parts of a map the players' ships have seen, read from the steps that stand."""
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import lru_cache, reduce
 from itertools import pairwise
+from operator import or_
 
 from hazards.engine.events import kinds_where
 from hazards.engine.events.sailing import LegEnded
 from hazards.engine.route import Spot
-from voyages.models import Event, Map, Placing
+from voyages.models import Event, Map, Placing, Step
 
 # A map is uncovered in squares of so many pixels. JPEG blends the pixels within one of its blocks,
 # and this is the largest that it uses.
 CELL = 16
+# What the steps before the last few uncovered is kept, so that day 3,650 costs what day 10 does.
+STEPS_READ_AFRESH = 32
 
 # A number for each row of cells, with a bit for each cell. The lowest bit is the westernmost.
 Cells = tuple[int, ...]
@@ -25,23 +29,71 @@ def grid(map: Map) -> tuple[int, int]:
 
 
 def explored(map: Map) -> Cells:
-    rows = [0] * grid(map)[1]
-    for pk, etag in map.placings.filter(shown_to_players=True).values_list("pk", "voyage__etag"):
-        rows = [row | more for row, more in zip(rows, _seen_from(pk, etag), strict=True)]
-    return tuple(rows)
+    shown = map.placings.filter(shown_to_players=True).values_list("pk", "voyage__etag")
+    return _joined((0,) * grid(map)[1], *(_seen_from(pk, etag) for pk, etag in shown))
 
 
-@lru_cache(maxsize=256)
+def _joined(*parts: Cells) -> Cells:
+    return tuple(reduce(or_, rows) for rows in zip(*parts, strict=True))
+
+
+@dataclass(frozen=True)
+class _Survey:
+    """All that decides which cells a voyage's steps uncover, apart from the steps."""
+
+    voyage_id: int
+    grid: tuple[int, int]
+    # In cells.
+    reach: int
+    # The waypoints that she has passed, in miles.
+    corners: tuple[Spot, ...]
+    # In pixels.
+    start: Spot
+    miles_per_pixel: float
+
+
+@lru_cache(maxsize=1024)
 def _seen_from(placing_id: int, etag: str) -> Cells:
     """The voyage's `etag` changes with her track and her placing, which keeps the cache true."""
     placing = Placing.objects.select_related("map", "voyage__head").get(pk=placing_id)
-    across, down = grid(placing.map)
-    miles = placing.voyage.last_step.pack.places.range
-    reach = min(across + down, max(1, round(miles / placing.miles_per_pixel / CELL)))
-    track = [placing.pixels(*spot) for spot in _track(placing)]
+    head, size = placing.voyage.last_step, grid(placing.map)
+    route, miles = head.state.route, head.pack.places.range
+    survey = _Survey(
+        placing.voyage_id,
+        size,
+        min(sum(size), max(1, round(miles / placing.miles_per_pixel / CELL))),
+        tuple((leg.x, leg.y) for leg in route.legs[: route.passed]),
+        (placing.x, placing.y),
+        placing.miles_per_pixel,
+    )
+    number = head.number - head.number % STEPS_READ_AFRESH
+    step = placing.voyage.steps.filter(number=number).values_list("pk", "x", "y").first()
+    earlier, turned = _seen_up_to(survey, number, step)
+    return _joined(earlier, _seen_between(survey, number, head.number, turned)[0])
+
+
+@lru_cache(maxsize=256)
+def _seen_up_to(survey: _Survey, number: int, step: object) -> tuple[Cells, int]:
+    """`step` keys the cache: while a step stands, so do all those before it."""
+    return _seen_between(survey, 0, number, 0)
+
+
+def _seen_between(survey: _Survey, first: int, last: int, turned: int) -> tuple[Cells, int]:
+    """From step to step, round each corner. `turned` counts the corners, before and after."""
+    steps = Step.objects.filter(voyage=survey.voyage_id, number__range=(first, last))
+    turns = Event.objects.filter(step__in=steps.exclude(number=first), kind__in=_CORNERS)
+    numbers = list(turns.order_by("step__number").values_list("step__number", flat=True))
+    points = [(at, x, y) for at, (x, y) in zip(numbers, survey.corners[turned:], strict=False)]
+    points += steps.values_list("number", "x", "y")
+    placing = Placing(x=survey.start[0], y=survey.start[1], miles_per_pixel=survey.miles_per_pixel)
+    track = [placing.pixels(x, y) for _, x, y in sorted(points, key=lambda point: point[0])]
+    return _in_sight_of(track, *survey.grid, survey.reach), turned + len(numbers)
+
+
+def _in_sight_of(track: list[Spot], across: int, down: int, reach: int) -> Cells:
     visited = {
         cell
-        for start, end in pairwise([track[0], *track])
+        for start, end in pairwise([*track[:1], *track])
         for cell in _cells_along(start, end, across, down, reach)
     }
     rows = [0] * down
@@ -52,17 +104,6 @@ def _seen_from(placing_id: int, etag: str) -> Cells:
             if west < east:
                 rows[row] |= (1 << east) - (1 << west)
     return tuple(rows)
-
-
-def _track(placing: Placing) -> list[Spot]:
-    """Where each step left her, and each waypoint that she turned at on the way."""
-    voyage = placing.voyage
-    turns = Event.objects.filter(step__voyage=voyage, step__undone=False, kind__in=_CORNERS)
-    numbers = turns.order_by("step__number").values_list("step__number", flat=True)
-    legs = voyage.last_step.state.route.legs
-    points = [(number, leg.x, leg.y) for number, leg in zip(numbers, legs, strict=False)]
-    points += voyage.steps.filter(undone=False).values_list("number", "x", "y")
-    return [(x, y) for _, x, y in sorted(points, key=lambda point: point[0])]
 
 
 def _cells_along(

@@ -6,9 +6,12 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from django.db import models
+from django.db.models import Q
 
 from hazards.engine.commands import Command
 from hazards.engine.events import Event as EngineEvent
+from hazards.engine.events.cargo import SharePaid
+from hazards.engine.events.places import Discovered
 from hazards.engine.packs import read_pack, write_pack
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Slate
@@ -135,6 +138,14 @@ class Event(models.Model):
     order = models.PositiveIntegerField()
     kind = models.CharField(max_length=30)
     figures = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        # Live pages look for these in a whole campaign. An index of every kind would draw the
+        # database away from the day log's, by which it finds the recent events of other kinds.
+        indexes = [
+            models.Index(fields=["kind"], condition=Q(kind=kind), name=f"events_{kind}")
+            for kind in (Discovered.kind, SharePaid.kind)
+        ]
 
     def __str__(self) -> str:
         return self.kind
