@@ -28,6 +28,9 @@ class PlayersSee:
     # Which rows. Any field of the row itself that this reads belongs in `fields` too.
     where: Q = field(default_factory=Q)
 
+    def any_of(self, fields: Iterable[str]) -> bool:
+        return any(name.removesuffix("_id") in self.fields for name in fields)
+
 
 def raise_counter(*, campaign_id: int) -> None:
     if _raised.get():
@@ -73,8 +76,7 @@ def _watching(
         rows = model._base_manager.filter(sees.where, pk__in=pks).order_by("pk")
         return list(rows.values_list(sees.campaign, "pk", *sees.fields))
 
-    written = fields is None or any(name.removesuffix("_id") in sees.fields for name in fields)
-    if _raised.get() or not written:
+    if _raised.get() or not (fields is None or sees.any_of(fields)):
         yield
         return
     with transaction.atomic(savepoint=False):
@@ -87,7 +89,8 @@ def _watching(
 
 class VisibleQuerySet(models.QuerySet[M]):
     def update(self, **values: Any) -> int:
-        with _watching(self.model, self._pks(), values):
+        pks = self._pks() if self.model.players_see.any_of(values) else []
+        with _watching(self.model, pks, values):
             return super().update(**values)
 
     def delete(self) -> tuple[int, dict[str, int]]:

@@ -3,7 +3,7 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache, cached_property
 from typing import Any, cast
 
@@ -39,6 +39,9 @@ from voyages.log.types import (
     Writing,
     WritingKind,
 )
+
+# Gives the day and the digest of each secret event that has been revealed.
+Reveals = Callable[[], set[tuple[int, str]]]
 
 DAYS_AT_A_TIME = 200
 # Beyond any voyage, so that notes on days since undone are read too.
@@ -143,7 +146,7 @@ class Logbook(ABC):
         for step_id, kind, figures in events.values_list("step_id", "kind", "figures"):
             log_day, format = by_step[step_id]
             log_day.events.append(stored.event_from_row(kind, figures, format))
-        written, revealed = self._written(first, last, self.today)
+        written, revealed = self._written(first, last, self.today), self._reveals(first, last)
         rewritten = list(self._voyage.rewrites.filter(day__range=(first, last)))
         for day in {*written, *(each.day for each in rewritten)} if only is None else ():
             days.setdefault(day, LogDay(day))
@@ -172,9 +175,7 @@ class Logbook(ABC):
         rows = self._event_rows([event.kind for event in kinds])
         rows = rows.filter(step__day_log__day__gte=first).order_by("step__number", "order")
         columns = ("step__day_log__day", "step__rules", "kind", "figures", "step__format")
-        reveals = self._voyage.reveals.filter(day__gte=first).values_list("day", "digest")
-        revealed = cache(lambda: set(reveals))
-        found = []
+        revealed, found = self._reveals(first, LAST_DAY), []
         for day, rules_id, kind, figures, format in rows.values_list(*columns):
             event = stored.event_from_row(kind, figures, format)
             if not isinstance(event, Secret):
@@ -212,10 +213,13 @@ class Logbook(ABC):
             step__day_log__voyage=self._voyage, step__undone=False, kind__in=kinds
         )
 
-    def _written(
-        self, first: int, last: int, reached: int
-    ) -> tuple[dict[int, list[Writing]], set[tuple[int, str]]]:
-        """Everything written on those days, secret or not, and which events are revealed."""
+    def _reveals(self, first: int, last: int) -> Reveals:
+        """Read when first asked for, since most days have no secret."""
+        span = {"day__range": (first, last)}
+        return cache(lambda: set(self._voyage.reveals.filter(**span).values_list("day", "digest")))
+
+    def _written(self, first: int, last: int, reached: int) -> dict[int, list[Writing]]:
+        """Everything written on those days, secret or not."""
         voyage, span = self._voyage, (first, last)
         written: dict[int, list[Writing]] = {}
         plans = voyage.plans.filter(applied_on__range=(first, min(last, reached))).exclude(note="")
@@ -229,20 +233,21 @@ class Logbook(ABC):
             shown = revealed or kind != "gm"
             writing = Writing(cast(WritingKind, kind), text, author, f"note-{pk}", shown)
             written.setdefault(day, []).append(writing)
-        return written, set(voyage.reveals.filter(day__range=span).values_list("day", "digest"))
+        return written
 
     @cached_property
     def _castings(self) -> dict[int, recasting.Cast]:
         return recasting.by_day(self._voyage)
 
     def _read(
-        self, day: LogDay, written: list[Writing], revealed: set[tuple[int, str]], rules_id: str
+        self, day: LogDay, written: list[Writing], revealed: Reveals, rules_id: str
     ) -> LogDay:
         pack, secrets, told = models.RulesCopy.pack(rules_id), [], []
-        for event in recasting.recast(day.events, self._castings.get(day.day, {}), pack):
+        recast = self._castings.get(day.day, {}) if recasting.could_change(day.events) else {}
+        for event in recasting.recast(day.events, recast, pack):
             if isinstance(event, Secret):
                 kind, digest = cast(WritingKind, event.kind), _digest(event)
-                shown = (day.day, digest) in revealed
+                shown = (day.day, digest) in revealed()
                 secrets.append(Writing(kind, event.text, event.name, f"event-{digest}", shown))
                 if not (shown and isinstance(event, Faces)):
                     continue
@@ -269,7 +274,7 @@ class Logbook(ABC):
     def _so_far(self, pending: models.PendingStep) -> LogDay:
         """Writings of a day that has begun belong to it. Those of an earlier step stay put."""
         played, day = pending.played, pending.played.state.day
-        written, revealed = self._written(day, day, day)
+        written, revealed = self._written(day, day, day), self._reveals(day, day)
         own = written.get(day, []) if day > self.today else []
         so_far = LogDay(day, events=played.events, rolls=played.rolls)
         return self._read(so_far, own, revealed, self._voyage.last_step.rules_id)

@@ -36,6 +36,10 @@ def occasion(kind: str, events: list[Event], pack: Pack) -> Event | None:
     return next(filter(is_explained, events), None)
 
 
+def could_change(events: list[Event]) -> bool:
+    return any(isinstance(event, Secret | HazardArose | Mutinied) for event in events)
+
+
 def recast(events: list[Event], cast: Cast, pack: Pack) -> list[Event]:
     for kind, secret in cast.items():
         events = [event for event in events if event.kind != kind]
