@@ -91,3 +91,15 @@ def test_a_day_that_has_not_been_sailed_cannot_be_rewritten(as_gm, voyage, day):
     assert opened(as_gm, voyage, day).status_code == 404
     assert post(as_gm, voyage, "day-rewrite", day, dialog=True, **WORDS).status_code in (404, 422)
     assert not voyage.rewrites.exists()
+
+
+@pytest.mark.parametrize("words", ["rewrite", "note", "entry"])
+def test_every_button_on_an_undone_day_opens(as_gm, voyage, words):
+    order(voyage)
+    if words == "rewrite":
+        rewrite(as_gm, voyage, 1, **WORDS)
+    else:
+        voyage.notes.create(day=1, kind="public" if words == "note" else "entry", text="Wet.")
+    post(as_gm, voyage, "undo")
+    links = re.findall(r'href="([^"]*/days/1/[^"]*)"', as_gm.get(voyage.get_absolute_url()).text)
+    assert {as_gm.get(link).status_code for link in links} == {200}

@@ -17,6 +17,7 @@ from voyages.forms.notes import NotesForm
 from voyages.forms.rewrites import RewriteForm
 from voyages.forms.steer import SteerForm
 from voyages.forms.terms import AdoptForm, TableForm
+from voyages.log.gm import GmLogbook
 from voyages.services import anchoring, notes, rewrites, settings, steering, steps
 from voyages.views import bridge
 
@@ -77,9 +78,11 @@ def day_notes(request: HttpRequest, voyage_id: int, day: int) -> HttpResponse:
             form.catch_up()
             raise
 
+    if day > limits.DAYS:
+        raise Http404
     form = open_form(request, voyage_id, NotesForm, day=day)
-    # A day may have been undone while its note was being written.
-    if day > (limits.DAYS if form.is_bound else form.state.day) and not form.present:
+    # A day may have been undone while its note was being written, or stay in the log for its words.
+    if not (form.is_bound or day <= form.state.day or GmLogbook(form.voyage).days(day, day)):
         raise Http404
     return run_dialog(request, form, save)
 
