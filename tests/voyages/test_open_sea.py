@@ -246,3 +246,9 @@ def test_players_see_the_wind_at_dawn_once_the_gm_allows(as_gm, as_stranger, lin
     post(as_gm, voyage, "voyage-table", dialog=True, pause="checks", show_dawn_wind="on")
     theirs = BeautifulSoup(as_stranger.get(url).text, "html.parser").select_one("#dawn")
     assert theirs.text == page(as_gm, voyage).select_one("#dawn").text
+
+
+@pytest.mark.parametrize("typed", [{"anchor": "on"}, {"anchor": "on", "place": "Gull Rock"}])
+def test_a_planned_stop_needs_its_mile(as_gm, voyage, typed):
+    response = post(as_gm, voyage, "voyage-plans", day=3, **typed)
+    assert response.context["form"].errors == {"anchor": ["Give the mile at which she stops."]}

@@ -144,7 +144,7 @@ class PlanForm(ChoosingForm):
                     choices.require_mile_ahead(self.state, mile)
         if typed["anchor"] and mile is None:
             self.add_error("anchor", worded("Give the {unit} at which she stops."))
-        if typed["place"] and not typed["anchor"]:
+        elif typed["place"] and not typed["anchor"]:
             self.add_error("anchor", "Tick this to anchor there, or leave the name blank.")
         if not self.errors and self.command() == Day() and not typed["note"]:
             self.add_error(None, "Plan something: a hazard, a wind or a note.")
