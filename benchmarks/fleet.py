@@ -5,7 +5,7 @@ from functools import cache
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from benchmarks.furnishing import furnish
+from benchmarks.furnishing import VICTUALLED, furnish, runs_short
 from campaigns.models import Campaign
 from campaigns.services import create_campaign
 from hazards.engine import commands as do
@@ -60,6 +60,8 @@ def sailed_for(days: int, *, furnished: bool = False) -> Voyage:
         command: do.Command = do.Day(hazard="none" if calm else None)
         if state.status == "mutiny":
             command = do.EndMutiny(outcome="quelled")
+        elif furnished and runs_short(voyage):
+            command = VICTUALLED
         elif state.ship.seaworthiness < 500 or (
             calm and (state.ship.damage or state.crew.quality < 4)
         ):

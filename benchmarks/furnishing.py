@@ -12,10 +12,11 @@ from voyages.models import Voyage
 from voyages.services.steps import take_step
 
 GOODS = ("Sugar", "Tea", "Rum", "Timber", "Salt")
+VICTUALLED = Incident(title="Victualled", food=50_000, water=50_000, gold=50_000)
 HANDS = 12
 SIDE = 2048
 # Ten years of sailing stay on the map.
-MILES_PER_PIXEL = 500
+MILES_PER_PIXEL = 150
 SIGHTED, KNOWN, HIDDEN = 5, 25, 30
 
 
@@ -28,12 +29,17 @@ def furnish(voyage: Voyage) -> None:
     _chart(voyage)
 
 
+def runs_short(voyage: Voyage) -> bool:
+    hold = voyage.last_step.state.hold
+    return min(hold.food, hold.water, hold.purse) < 10_000
+
+
 def _load(voyage: Voyage) -> None:
     """She eats and pays her way, so each day writes to her rows as well."""
     options = replace(voyage.last_step.state.options, cargo=True, stores=True, wages=True)
     for command in (
         SetOptions(options=options),
-        Incident(title="Victualled", food=200_000, water=200_000, gold=1_000_000),
+        VICTUALLED,
         *(Buy(goods=goods, tons=8, price=0) for goods in GOODS),
     ):
         take_step(voyage=voyage, revision=None, command=command)

@@ -1,10 +1,11 @@
 """What the players' page costs to draw, and to send."""
 
-import gzip
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
+from statistics import median_high
 from urllib.parse import urlencode
 
 from django.core.cache import cache
@@ -14,16 +15,20 @@ from django.test import Client
 from benchmarks import fleet
 from benchmarks.figures import Figure, medians, ratio, timed
 from benchmarks.play import players_path
-from benchmarks.site import HTMX, hidden_fields, serving
+from benchmarks.site import HTMX, Site, hidden_fields, serving
 from hazards.engine import commands as do
 from hazards.engine.route import TypedLeg
 from ships.services import fit_out
+from voyages.log.entries import Entry
+from voyages.log.players import PlayersLogbook
 from voyages.models import Voyage
 from voyages.services.departure import set_out
 from voyages.services.steps import take_step
 from voyages.services.undo import undo
 
 MOST_BYTES = 5000
+QUIET_DAYS = 7
+MOST_DAYS = 30
 QUIET = do.Day(hazard="none")
 
 
@@ -69,13 +74,23 @@ def bytes_sent() -> Iterator[Figure]:
     }
     with serving() as site:
         for day, voyage in voyages.items():
-            voyage.refresh_from_db()
-            site.ask(players_path(voyage))
-            page = site.body.decode()
-            have = " ".join(re.findall(r'data-digest="([^"]+)"', page))
-            query = urlencode(hidden_fields(page, "seen", "since") | {"have": have})
-            take_step(voyage=voyage, revision=None, command=QUIET)
-            site.ask(f"{players_path(voyage)}?{query}", HTMX | {"Accept-Encoding": "gzip"})
-            sent, basis = len(site.body), f"{len(gzip.decompress(site.body)):,} unpacked"
+            sizes = sorted(map(len, islice(_updates_for_quiet_days(site, voyage), QUIET_DAYS)))
+            sent, basis = median_high(sizes), f"{sizes[0]:,} to {sizes[-1]:,}"
             what = f"Bytes to a phone for a quiet day, on day {day}"
             yield Figure(what, f"at most {MOST_BYTES:,}", f"{sent:,}", basis, sent <= MOST_BYTES)
+
+
+def _updates_for_quiet_days(site: Site, voyage: Voyage) -> Iterator[bytes]:
+    """A day with no hazard may still have a fumble, and is then passed over."""
+    voyage.refresh_from_db()
+    for _ in range(MOST_DAYS):
+        site.ask(players_path(voyage))
+        page = site.body.decode()
+        have = " ".join(re.findall(r'data-digest="([^"]+)"', page))
+        query = urlencode(hidden_fields(page, "seen", "since") | {"have": have})
+        take_step(voyage=voyage, revision=None, command=QUIET)
+        site.ask(f"{players_path(voyage)}?{query}", HTMX | {"Accept-Encoding": "gzip"})
+        [today] = PlayersLogbook(voyage).days(voyage.day, voyage.day)
+        if Entry(today, voyage.ship.name).quiet:
+            yield site.body
+    raise RuntimeError("Too few of her days were quiet.")

@@ -1,6 +1,7 @@
 """Places beside the ports that routes keep, and through exports."""
 
 import json
+import re
 from importlib import import_module
 from types import SimpleNamespace
 
@@ -13,7 +14,7 @@ from hazards.engine.commands import Day
 from places import queries
 from places.models import Place, Rumour
 from places.services import remove_place, show_map
-from tests.places.charting import add, change, counter, knowledge
+from tests.places.charting import add, change, counter, knowledge, players_get
 from tests.voyages.sailing import order, pending, resolve
 from tests.voyages.transfer.trips import content, file_of, imported
 from voyages.charts.services import forget_port, keep_port, remove_map
@@ -115,3 +116,17 @@ def test_a_place_on_a_map_that_the_file_lacks_is_refused(gm, campaign, played):
     export["parts"]["places"]["places"][0]["map"] = 4
     with pytest.raises(BadExport, match="the file has no map 4"):
         imported(gm, json.dumps(export).encode())
+
+
+def test_a_phone_gets_the_nearest_places_each_day_and_the_whole_chart_has_all(map, voyage):
+    for number in range(30):
+        add(map, name=f"Isle {number}", spot=(880 - 20 * number, 280), knowledge="known")
+
+    def isles(tail):
+        return {
+            int(n) for n in re.findall(r'data-name="Isle (\d+)"', players_get(voyage, tail).text)
+        }
+
+    # Her own port is the twentieth.
+    assert isles("") == set(range(19))
+    assert isles("chart/") == set(range(30))

@@ -19,6 +19,7 @@ RECENT_DAYS = 30
 LEAST_HORIZON_MILES = 1_500
 # How much of a heading is drawn.
 HEADING_MILES = 150
+SIGNS_FOR_PHONES = 20
 
 _LANDFALLS = kinds_where(lambda event: issubclass(event, LegEnded))
 _MARKED = kinds_where(lambda event: event.chart_mark is not Event.chart_mark)
@@ -73,6 +74,14 @@ def recent(book: Logbook, condition: Condition) -> ChartContents:
     return _contents(
         book, condition, fixes, book.events_of({*_MARKED, *_LANDFALLS}, first), horizon
     )
+
+
+def for_phones(book: Logbook, condition: Condition) -> ChartContents:
+    """Each phone is sent it every day, so it has only the signs that are nearest to her."""
+    contents = recent(book, condition)
+    here = contents.track[-1]
+    nearest = sorted(contents.signs, key=lambda sign: math.dist(sign.spot, here) - sign.radius)
+    return replace(contents, signs=nearest[:SIGNS_FOR_PHONES])
 
 
 def heading(route: Route) -> float:

@@ -97,7 +97,7 @@ def _of_voyage(voyage: Voyage, wanted: Wanted, base: str, here: str) -> dict[str
     begun = under_way.so_far if under_way and under_way.so_far.day > voyage.day else None
     so_far = Entry(begun, book.masthead.ship) if begun else None
     log = window(book, wanted, slides=False, without=begun.day if begun else None)
-    chart = Chart(contents.recent(book, condition), background.NARROW, base, log_page=here)
+    chart = Chart(contents.for_phones(book, condition), background.NARROW, base, log_page=here)
     return {
         "book": book,
         "base": base,
