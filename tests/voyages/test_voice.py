@@ -164,3 +164,9 @@ def test_nothing_is_told_as_none_of_something():
     assert sentence(refit) == "The yard put her to rights on the spot, for 20 gp."
     assert told(refit).story == "The yard put her to rights on the spot."
     assert left_aboard(SimpleNamespace(food_days=0, water_days=1)) == "water for 1 day but no food"
+
+
+def test_waypoints_are_told_together_and_after_the_rest():
+    capes = [sailing.PassedWaypoint(place=name) for name in ("The Sisters", "North Bank")]
+    assert told(*capes).story == "She passed The Sisters and North Bank."
+    assert told(*capes, arose("fog", 10)).story.endswith(" She passed The Sisters and North Bank.")

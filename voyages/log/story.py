@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from common.words import listed
 from hazards.engine.events import Event, Secrecy, all_of, cargo, crew, hold, people, ship
 from hazards.engine.events.anchor import LayAtAnchor
 from hazards.engine.events.hazards import FightLogged, HazardArose, HazardFaced, IncidentLogged
 from hazards.engine.events.orders import Departed, Rerouted
 from hazards.engine.events.port import LayInPort
-from hazards.engine.events.sailing import Moved, Reefed, WindFound
+from hazards.engine.events.sailing import Moved, PassedWaypoint, Reefed, WindFound
 from hazards.engine.records import Roll
 from voyages.log import damage, happenings
 from voyages.log.aloud import aloud
@@ -43,7 +44,7 @@ def story(
     great, small, routine = [], [], []
     # The payments that filled the purse are told with a share-out, and so come before it.
     shares_out = bool(all_of(cargo.SharedOut, events))
-    for scene in _scenes(_one_want(_one_departure(events))):
+    for scene in _scenes(_one_run(_one_want(_one_departure(events)))):
         words = list(filter(None, _tell(scene, telling, rolls or [])))
         if not (words or isinstance(scene[0], FightLogged)):
             continue
@@ -85,6 +86,14 @@ def _one_want(events: list[Event]) -> list[Event]:
         else:
             told.append(event)
     return told
+
+
+def _one_run(events: list[Event]) -> list[Event]:
+    """Waypoints are told together and last, so that they do not part a fight from its loot."""
+    if not (passed := all_of(PassedWaypoint, events)):
+        return events
+    together = replace(passed[-1], place=listed([each.place for each in passed]))
+    return [*(event for event in events if not isinstance(event, PassedWaypoint)), together]
 
 
 def _is_gain(event: Event, store: str) -> bool:
