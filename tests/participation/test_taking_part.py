@@ -64,6 +64,18 @@ def test_a_player_volunteers_stands_down_and_cannot_overfill_a_muster(as_strange
     assert posts == ["captain", "first_mate", "bosun", "cook", "crew"]
 
 
+def test_the_gms_older_page_drops_no_volunteer(as_gm, as_stranger, sail):
+    voyage = sail("surgeon", rules="open-muster", pause="players")
+    order(voyage, hazard("conflict"))
+    were = as_gm.get(voyage.get_absolute_url()).context["form"]["volunteers_were"].value()
+    surgeon = Player(as_stranger, voyage, "surgeon")
+    surgeon.send("players-volunteer", ticket=surgeon.ticket(), call="conflict.1", post="surgeon")
+    ticked = {"volunteers": ["captain", "first_mate"], "volunteers_were": were}
+    post(as_gm, voyage, "mark-call", query="?do=save", call="conflict.1", **ticked)
+    posts = [each.post for each in pending(voyage).call.rows]
+    assert posts == ["captain", "first_mate", "surgeon", "crew"]
+
+
 def test_advantage_and_an_added_die_count_once_and_the_gm_sees_them(as_gm, as_stranger, sail):
     voyage = sail("bosun")
     order(voyage, hazard("fire", 25))

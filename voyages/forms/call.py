@@ -78,11 +78,12 @@ class CallForm(forms.Form):
             )
         if call.most_volunteers is not None:
             posts = [(key, post.name) for key, post in pack.posts.items() if state.crew.holder(key)]
+            mustered = [roll.post for roll in call.rows]
             self.fields["volunteers"] = forms.MultipleChoiceField(
-                choices=posts,
-                initial=[roll.post for roll in call.rows],
-                required=False,
-                widget=forms.CheckboxSelectMultiple,
+                choices=posts, initial=mustered, required=False, widget=forms.CheckboxSelectMultiple
+            )
+            self.fields["volunteers_were"] = forms.CharField(
+                initial=" ".join(mustered), required=False, widget=forms.HiddenInput
             )
 
     def _add_row(self, roll: Roll, answer: Answer) -> None:
@@ -125,9 +126,18 @@ class CallForm(forms.Form):
         for roll in self.call.rows:
             if typed.get(f"{roll.key}:value") and typed.get(f"{roll.key}:total") is not None:
                 self.add_error(f"{roll.key}:total", "Give the die or the total, but not both.")
+        if "volunteers" in typed and "volunteers_were" in self.data:
+            typed["volunteers"] = self._with_players_changes(typed["volunteers"])
         if len(typed.get("volunteers", ())) > (most := self.call.most_volunteers or 0):
             self.add_error("volunteers", f"At most {most} officers can volunteer.")
         return typed
+
+    def _with_players_changes(self, ticked: list[str]) -> list[str]:
+        """A player may have stepped forward or back since the GM's page was drawn."""
+        were = set(self.cleaned_data.get("volunteers_were", "").split())
+        now = {roll.post for roll in self.call.rows}
+        chosen = (set(ticked) | (now - were)) - (were - now)
+        return [post for post in self.pack.posts if post in chosen]
 
     def gm_input(self, action: str, key: str) -> GmInput:
         """`action` is what the GM pressed, and `key` the row that it stood beside."""
