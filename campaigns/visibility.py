@@ -28,9 +28,6 @@ class PlayersSee:
     # Which rows. Any field of the row itself that this reads belongs in `fields` too.
     where: Q = field(default_factory=Q)
 
-    def any_of(self, fields: Iterable[str]) -> bool:
-        return any(name.removesuffix("_id") in self.fields for name in fields)
-
 
 def raise_counter(*, campaign_id: int) -> None:
     if _raised.get():
@@ -65,6 +62,13 @@ def counted_once() -> Iterator[None]:
         _raised.set(raised)
 
 
+def _could_wake(model: type["Visible"], fields: Collection[str] | None) -> bool:
+    """Whether writing those fields, or with None any, might yet raise the counter."""
+    seen = model.players_see.fields
+    written = fields is None or any(name.removesuffix("_id") in seen for name in fields)
+    return written and not _raised.get()
+
+
 @contextmanager
 def _watching(
     model: type["Visible"], pks: list[Any], fields: Collection[str] | None = None
@@ -76,7 +80,7 @@ def _watching(
         rows = model._base_manager.filter(sees.where, pk__in=pks).order_by("pk")
         return list(rows.values_list(sees.campaign, "pk", *sees.fields))
 
-    if _raised.get() or not (fields is None or sees.any_of(fields)):
+    if not _could_wake(model, fields):
         yield
         return
     with transaction.atomic(savepoint=False):
@@ -89,8 +93,7 @@ def _watching(
 
 class VisibleQuerySet(models.QuerySet[M]):
     def update(self, **values: Any) -> int:
-        pks = self._pks() if self.model.players_see.any_of(values) else []
-        with _watching(self.model, pks, values):
+        with _watching(self.model, self._pks(values), values):
             return super().update(**values)
 
     def delete(self) -> tuple[int, dict[str, int]]:
@@ -104,8 +107,8 @@ class VisibleQuerySet(models.QuerySet[M]):
             pks += [row.pk for row in created]
         return created
 
-    def _pks(self) -> list[Any]:
-        return [] if _raised.get() else list(self.values_list("pk", flat=True))
+    def _pks(self, fields: Collection[str] | None = None) -> list[Any]:
+        return list(self.values_list("pk", flat=True)) if _could_wake(self.model, fields) else []
 
 
 class Visible(models.Model):
