@@ -65,9 +65,7 @@ def _pause() -> None:
 
 
 def idle() -> Iterator[Figure]:
-    voyages = [fleet.sailed_for(1, furnished=True) for _ in range(CAMPAIGNS - 1)] + [
-        fleet.sailed_for(10, furnished=True)
-    ]
+    voyages = [fleet.sailed_for(days, furnished=True) for days in [1] * (CAMPAIGNS - 1) + [10]]
     paths = [players_path(voyage) for voyage in voyages] * PHONES_IN_EACH
     with serving() as site:
         alone = Helm(site, fleet.sailed_for(10, furnished=True))

@@ -15,7 +15,7 @@ from voyages.models import Event, Map, Placing, Step
 # A map is uncovered in squares of so many pixels. JPEG blends the pixels within one of its blocks,
 # and this is the largest that it uses.
 CELL = 16
-# What the steps before the last few uncovered is kept, so that day 3,650 costs what day 10 does.
+# Only her last so many steps are read each time, so that day 3,650 costs what day 10 does.
 STEPS_READ_AFRESH = 32
 
 # A number for each row of cells, with a bit for each cell. The lowest bit is the westernmost.

@@ -243,8 +243,8 @@ class Logbook(ABC):
         self, day: LogDay, written: list[Writing], revealed: Reveals, rules_id: str
     ) -> LogDay:
         pack, secrets, told = models.RulesCopy.pack(rules_id), [], []
-        recast = self._castings.get(day.day, {}) if recasting.could_change(day.events) else {}
-        for event in recasting.recast(day.events, recast, pack):
+        chosen = self._castings.get(day.day, {}) if recasting.could_change(day.events) else {}
+        for event in recasting.recast(day.events, chosen, pack):
             if isinstance(event, Secret):
                 kind, digest = cast(WritingKind, event.kind), _digest(event)
                 shown = (day.day, digest) in revealed()

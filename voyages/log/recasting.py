@@ -37,6 +37,7 @@ def occasion(kind: str, events: list[Event], pack: Pack) -> Event | None:
 
 
 def could_change(events: list[Event]) -> bool:
+    """Most days have no secret and no `occasion` for one, and so need no query."""
     return any(isinstance(event, Secret | HazardArose | Mutinied) for event in events)
 
 
