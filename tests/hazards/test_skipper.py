@@ -14,6 +14,7 @@ from hazards.engine.forecasts.tally import percentile
 from hazards.engine.play import Played
 from hazards.engine.route import Leg, Route
 from hazards.engine.rules import skipper, weather
+from hazards.engine.standing_jobs import StandingJob
 from hazards.engine.stretches import reason_to_stop
 from tests.hazards.table import Table
 
@@ -103,6 +104,22 @@ def test_a_prospect_is_what_playing_every_throw_gives(choice, strength, seaworth
     day = do.Day(wind=do.ChosenWind(strength), reef=choice == "reef", heave_to=choice == "heave_to")
     run, harm = by_playing_every_throw(table, day)
     assert (prospect.run, prospect.harm) == (pytest.approx(run), harm)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("confirm_fumble", [False, True])
+def test_a_prospect_counts_help_for_the_captain(confirm_fumble):
+    table = knorr(wind_damage="never", confirm_fumble=confirm_fumble)
+    cook = table.state.crew.holder("cook")
+    cook.is_player = True
+    jobs = (StandingJob(cook.id, "help", "captain"),)
+    alone, helped = (
+        skipper.prospect(table.pack, table.state, dawn(table, 20), "sail", given)
+        for given in ((), jobs)
+    )
+    run, harm = by_playing_every_throw(table, do.Day(wind=do.ChosenWind(20), jobs=jobs))
+    assert (helped.run, helped.harm) == (pytest.approx(run), harm)
+    assert helped.harm < alone.harm
 
 
 @pytest.mark.parametrize("dice", [Dice(3, 4, 2), Dice(1, 6), Dice(2, 3, -1), Dice(0, 0, 1)])

@@ -1,5 +1,6 @@
 """What players choose on their phones, and what the GM may do with an encounter."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -20,6 +21,7 @@ from tests.voyages.test_secrets import roll_out
 from tests.voyages.test_visibility import counter
 from tests.voyages.transfer.trips import file_of, imported
 from voyages.log.gm import GmLogbook
+from voyages.services.plans import make_plan
 from voyages.services.undo import redo, undo
 
 BREEZE = Day(hazard="none", wind=ChosenWind(10))
@@ -231,3 +233,16 @@ def test_the_gm_redraws_or_picks_an_encounter_unseen(as_gm, campaign, eventful):
     assert (len(set(drawn)), counter(campaign)) == (3, before)
     press("resolve", drawn[0])
     assert [each.title for each in GmLogbook(eventful).days(1, 1)[0].writings] == drawn[:1]
+
+
+def test_the_bridge_counts_help_in_the_chance_of_harm(as_gm, as_stranger, sail):
+    voyage = sail("cook", options=WIND)
+    make_plan(voyage=voyage, day=1, mile=None, orders=Day(wind=ChosenWind(20)), note="")
+
+    def harm():
+        return re.search(r"(\S+) harm", as_gm.get(voyage.get_absolute_url()).text)[1]
+
+    # At a chance of 50 she fumbles on 98 to 100, and with help only if both dice do.
+    assert harm() == "3%"
+    Player(as_stranger, voyage, "cook").send("players-job", job="help:captain")
+    assert harm() == "0.1%"

@@ -11,6 +11,7 @@ from voyages.bridge.registry import Action, Panel
 from voyages.log import words
 from voyages.log.book import Logbook
 from voyages.queries import Situation
+from voyages.services.briefing import standing_jobs
 
 
 def under_way(now: Situation) -> bool:
@@ -47,7 +48,7 @@ def _prospect(choice: skipper.Choice, now: Situation) -> str:
     """Only under the wind rules, where the choice has a price."""
     if now.state.options.sailing != "wind" or now.state.is_consort:
         return ""
-    prospect = skipper.prospect(now.pack, now.state, now.dawn_wind, choice)
+    prospect = skipper.prospect(now.pack, now.state, now.dawn_wind, choice, now.once(standing_jobs))
     run = f"about {distance(prospect.run)}" if prospect.run else "no way"
     if choice != "anchor" and skipper.rides_out_storm(now.pack, now.state):
         return f"{run}\nthe storm decides"

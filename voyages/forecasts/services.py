@@ -3,7 +3,6 @@
 import math
 
 from common.refusals import Refusal
-from hazards.engine.commands import Day
 from hazards.engine.forecasts.simulation import MOST_DAYS
 from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import outlook
@@ -13,7 +12,7 @@ from voyages.forecasts.question import QUESTION, Question, WhatIfs
 from voyages.jobs import services as jobs
 from voyages.models import Job, PendingStep, Voyage
 from voyages.models.voyage import new_secret
-from voyages.services.briefing import briefed_day
+from voyages.services.briefing import standing_jobs
 
 USUAL_RUNS = 2_000
 LEAST_RUNS = 100
@@ -63,7 +62,7 @@ def start_forecast(
         most_days=most_days,
         what_ifs=what_ifs,
         cases=compared,
-        jobs=briefed_day(voyage, Day()).jobs,
+        jobs=standing_jobs(voyage),
     )
     return jobs.start(
         voyage=voyage,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from hazards.engine.commands import Command, Day
+from hazards.engine.standing_jobs import StandingJob
 from voyages.models import Voyage
 from voyages.services.encounters import with_those_met
 
@@ -25,3 +26,11 @@ def briefed_day(voyage: Voyage, day: Day) -> Day:
     briefed = brief(voyage, day)
     assert isinstance(briefed, Day)
     return briefed
+
+
+def standing_jobs(voyage: Voyage) -> tuple[StandingJob, ...]:
+    """As her next day will be told of them."""
+    # Most bridges can spare the queries of the other briefings.
+    if not any(officer.is_player for officer in voyage.last_step.state.crew.officers):
+        return ()
+    return briefed_day(voyage, Day()).jobs

@@ -30,11 +30,18 @@ def outcome(roll: int, chance: int, percentile: str) -> Outcome:
 
 
 def odds(
-    chance: int, options: Options, edge: Edge = "", rolled: int | None = None
+    chance: int,
+    options: Options,
+    edge: Edge = "",
+    rolled: int | None = None,
+    *,
+    helped: bool = False,
 ) -> dict[Outcome, Fraction]:
+    """`edge` is the first roll's. Help also gives advantage to the roll that confirms a fumble."""
     chances = dict(_odds_of_one_roll(chance, options.percentile, edge, rolled))
     if options.confirm_fumble:
-        saved = chances["fumble"] * Fraction(max(5, min(chance, 95)), 100)
+        again = _odds_of_one_roll(chance, options.percentile, "advantage" if helped else "", None)
+        saved = chances["fumble"] * (again["critical"] + again["success"])
         chances["fumble"] -= saved
         chances["failure"] += saved
     return chances
@@ -108,7 +115,8 @@ def _roll(step: Step, key: str, strength: int, same: int | None = None) -> tuple
 
 
 def _ask_for_roll(step: Step, row: Roll) -> Call:
-    chances = odds(row.target or 0, step.state.options, row.edge, row.value)
+    helped = step.is_helped(CAPTAIN)
+    chances = odds(row.target or 0, step.state.options, row.edge, row.value, helped=helped)
     shown = [(str(result), float(weight)) for result, weight in chances.items()]
     return Call(row.key, "officer", [row], shown, name="Seamanship")
 

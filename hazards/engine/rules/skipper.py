@@ -5,9 +5,11 @@ from fractions import Fraction
 from typing import Literal
 
 from hazards.engine.commands import Anchor, AnchorDay, Day
+from hazards.engine.crew import CAPTAIN
 from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import anchor, convoy, seamanship
 from hazards.engine.rules.outlook import captains_skill
+from hazards.engine.standing_jobs import StandingJob, at_work
 from hazards.engine.state import Options, Outcome, State, Wind
 
 Choice = Literal["sail", "reef", "heave_to", "anchor"]
@@ -25,7 +27,9 @@ class Prospect:
     harm: Fraction
 
 
-def prospect(pack: Pack, state: State, wind: Wind | None, choice: Choice) -> Prospect:
+def prospect(
+    pack: Pack, state: State, wind: Wind | None, choice: Choice, jobs: tuple[StandingJob, ...] = ()
+) -> Prospect:
     if state.options.sailing != "wind":
         wind = None
     hove_to, reefed = choice == "heave_to", choice == "reef"
@@ -36,7 +40,8 @@ def prospect(pack: Pack, state: State, wind: Wind | None, choice: Choice) -> Pro
     if wind and not rides_out_storm(pack, state):
         strength = seamanship.felt_strength(pack, wind, reefed=reefed)
         chance = seamanship.chance_in(captains_skill(state), strength, state.options)
-        odds = seamanship.odds(chance, state.options)
+        helped = bool(at_work(state.crew, jobs, "help", CAPTAIN))
+        odds = seamanship.odds(chance, state.options, "advantage" if helped else "", helped=helped)
         harm = odds["failure"] * _harm_of_failure(pack, state, strength)
         harm += odds["fumble"] * (1 if strength else pack.wind.fumble_dice.chance_above(0))
     return Prospect(0 if hove_to else _average_run(pack, state, wind, odds, reefed), harm)
