@@ -60,6 +60,8 @@ class FightForm(OrderForm):
             self._add(f"loot_{number}", goods, f"Loot {number}: goods")
             tons = AmountField(LEAST_TONS, limits.STORES, required=False)
             self._add(f"tons_{number}", tons, f"Loot {number}: tons")
+            secret = forms.BooleanField(required=False)
+            self._add(f"secret_{number}", secret, f"Loot {number}: secret from the players")
         for name in GAINS:
             if self.state.options.stores or name not in ("food", "water"):
                 self.fields[name] = deepcopy(IncidentForm.base_fields[name])
@@ -82,7 +84,8 @@ class FightForm(OrderForm):
         ]
 
     def loot_rows(self) -> list[list[forms.BoundField]]:
-        return [[self[f"each_loot_{it}"], self[f"each_tons_{it}"]] for it in self.loot_numbers]
+        columns = ("loot", "tons", "secret")
+        return [[self[f"each_{name}_{it}"] for name in columns] for it in self.loot_numbers]
 
     def gains(self) -> list[forms.BoundField]:
         return [self[name] for name in GAINS if name in self.fields]
@@ -95,7 +98,7 @@ class FightForm(OrderForm):
         for _, (fate, until) in self.person_rows():
             if typed.get(until.name) and typed.get(fate.name) == "":
                 self.add_error(fate.name, "Say what befell them.")
-        for goods, tons in self.loot_rows():
+        for goods, tons, _ in self.loot_rows():
             if typed.get(goods.name) and tons.name in typed and not typed[tons.name]:
                 self.add_error(tons.name, "Say how many tons.")
             elif typed.get(tons.name) and typed.get(goods.name) == "":
@@ -122,8 +125,8 @@ class FightForm(OrderForm):
                 if typed[fate.name]
             ],
             loot=[
-                Buy(goods=typed[goods.name], tons=typed[tons.name])
-                for goods, tons in self.loot_rows()
+                Buy(goods=typed[goods.name], tons=typed[tons.name], secret=typed[secret.name])
+                for goods, tons, secret in self.loot_rows()
                 if typed[goods.name]
             ],
             **gains,

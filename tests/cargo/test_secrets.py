@@ -8,7 +8,7 @@ from campaigns.models import Campaign
 from cargo.services import correct_lot, set_market
 from hazards.engine.cargo import Lot
 from hazards.engine.commands import Buy, Sell
-from tests.voyages.sailing import order
+from tests.voyages.sailing import order, post, state
 from voyages.models import Voyage
 from voyages.services.undo import redo, undo
 
@@ -68,3 +68,16 @@ def test_revealing_one_wakes_their_pages(campaign, voyage):
     lots = {"was": Lot("Rum", 3, secret=True), "now": Lot("Rum", 3)}
     correct_lot(ship=voyage.ship, revision=voyage.ship.revision, **lots)
     assert Campaign.objects.get().player_changes == before + 1
+
+
+def test_loot_from_a_fight_can_be_secret(as_gm, as_stranger, link, voyage):
+    def fight(**loot):
+        typed = {"headline": "Took the Gull", **loot}
+        return lambda voyage: post(as_gm, voyage, "order-fight", dialog=True, **typed)
+
+    idol = fight(each_loot_1="Idol", each_tons_1="2", each_secret_1="on")
+    assert seen_after(as_stranger, link, voyage, idol) == seen_after(
+        as_stranger, link, voyage, fight()
+    )
+    idol(voyage)
+    assert state(voyage).hold.cargo == [Lot("Idol", 2, secret=True)]
