@@ -25,19 +25,21 @@ def on_chart(scene: Scene) -> Iterator[Sign]:
     if (placing := scene.placing) is None:
         return
     # The GM's chart is the players', and then what they do not know.
+    everything = queries.with_knowledge(placing.map) if scene.for_gm else []
+    secrets = {place.name: place.secret for place, _ in everything}
     for each in queries.charted(placing.map):
         spot = placing.miles(*each.spot)
         if not each.radius:
-            yield Sign(each.name, spot, SYMBOLS[each.kind])
+            secret = secrets.get(each.name, "")
+            yield Sign(each.name, spot, SYMBOLS[each.kind], note=each.note, secret=secret)
         elif scene.for_gm:
             yield Sign("", spot, "", each.radius * placing.miles_per_pixel)
         else:
             yield Sign(f"{each.name}?", spot, "", each.radius * placing.miles_per_pixel)
-    if not scene.for_gm:
-        return
-    for place, knowledge in queries.with_knowledge(placing.map):
+    for place, knowledge in everything:
         if knowledge != Place.Knowledge.KNOWN:
-            yield Sign(place.name, placing.miles(*place.spot), UNKNOWN + SYMBOLS[place.kind])
+            spot, untold = placing.miles(*place.spot), f"{place.note}\n\n{place.secret}".strip()
+            yield Sign(place.name, spot, UNKNOWN + SYMBOLS[place.kind], secret=untold)
     if scene.book is None:
         for voyage, spot in queries.ships_on(placing.map):
             ship = at((0, 0), symbols.SHIP, turn=voyage.last_step.state.route.course, scale=0.7)

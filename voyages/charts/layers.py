@@ -34,6 +34,9 @@ class Sign:
     symbol: str = symbols.PORT
     # If given, a ring of so many miles is drawn around it.
     radius: float = 0
+    # Markdown, for the reading exports: what players know of it, and what only the GM does.
+    note: str = ""
+    secret: str = ""
 
 
 @dataclass(frozen=True, slots=True)

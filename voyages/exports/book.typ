@@ -186,6 +186,18 @@
   par(emph[The log is too long for one book, and stops here. The web page and the Markdown hold all of it.])
 }
 
+#if book.places.len() > 0 {
+  pagebreak(weak: true)
+  heading[Places on the chart]
+  for data in book.places {
+    block(above: 4.5mm, below: 2.2mm, sticky: true, text(fill: accent, weight: "semibold", data.name))
+    data.writings.map(writing).join()
+  }
+}
+#if book.places_cut_short {
+  par(emph[The rest would not fit in one book. The web page and the Markdown hold them all.])
+}
+
 #pagebreak(weak: true)
 
 = The reckoning

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from markdown_it import MarkdownIt
 
 from common.bidi import direction, keep_order
+from voyages.exports.gazetteer import printed_places
 from voyages.exports.reading_copy import (
     Facts,
     PrintedEntry,
@@ -56,6 +57,11 @@ def _blocks(book: Logbook) -> Iterator[str]:
     yield plain(page.left_out)
     for entry in printed_entries(book):
         yield from _entry(entry)
+    if places := printed_places(book):
+        yield "## Places on the chart"
+    for place in places:
+        yield f"### {plain(place.name)}"
+        yield from map(_writing, place.writings)
     account = summarise(book)
     yield "## The reckoning"
     yield _facts(account.totals)

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 
 from common.bidi import keep_order_in_html
 from voyages.charts.drawing import standalone_chart
+from voyages.exports.gazetteer import printed_places
 from voyages.exports.portrait import portrait
 from voyages.exports.reading_copy import PrintedEntry, front, printed_entries
 from voyages.exports.summary import summarise
@@ -31,7 +32,7 @@ def write_html(book: Logbook) -> Iterator[str]:
     yield _render("reading_copy/opening", front=front(book), **urls)
     for batch in _in_batches(book):
         yield _log(batch, rolls=True)
-    yield _render("reading_copy/closing", account=summarise(book))
+    yield _render("reading_copy/closing", places=printed_places(book), account=summarise(book))
 
 
 def write_foundry(book: Logbook) -> Iterator[str]:
@@ -60,6 +61,8 @@ def _journal(book: Logbook) -> Iterator[tuple[str, str]]:
         first, last = batch[0].entries[0].log.day, batch[-1].entries[-1].log.day
         days = f"day {first}" if first == last else f"days {first}–{last}"
         yield f"The log, {days}", _log(batch, rolls=False)
+    if places := printed_places(book):
+        yield "Places on the chart", _render("reading_copy/places", places=places)
     yield "The reckoning", _render("reading_copy/summary", account=summarise(book))
 
 

@@ -1,6 +1,7 @@
 """The log as a typeset book. Typst is given it as JSON, so no name is ever read as markup."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 from importlib.resources import files
@@ -15,9 +16,10 @@ from voyages.charts.contents import whole
 from voyages.charts.drawing import standalone_chart
 from voyages.downloads import read_snapshot
 from voyages.exports.fonts import can_print
+from voyages.exports.gazetteer import printed_places
 from voyages.exports.paragraphs import paragraphs
 from voyages.exports.portrait import portrait
-from voyages.exports.reading_copy import PrintedEntry, front, printed_entries
+from voyages.exports.reading_copy import PrintedEntry, front, label, printed_entries
 from voyages.exports.summary import summarise
 from voyages.jobs.kinds import Work
 from voyages.log.book import Logbook
@@ -25,10 +27,11 @@ from voyages.log.caching import until_changed
 from voyages.log.chapters import headings
 from voyages.log.gm import GmLogbook
 from voyages.log.players import PlayersLogbook
+from voyages.log.types import Writing
 from voyages.models import Job, Voyage
 
 LAYOUT = files("voyages.exports").joinpath("book.typ").read_bytes()
-# The limit on the entries' JSON. Typst holds every page in memory, and players can write entries.
+# For the JSON of the entries, and again of the places. Typst holds every page in memory.
 MOST_BYTES = 2_000_000
 # A line break takes as much paper as a full line.
 _LINE_BYTES = 70
@@ -75,32 +78,50 @@ def _logbook(voyage: Voyage, for_gm: bool) -> Logbook:
 
 def _contents(book: Logbook) -> dict[str, Any]:
     pictures = {"portrait": portrait(book.condition.ship), "chart": standalone_chart(book)}
-    return {"front": front(book), **pictures, **_log(book)}
+    return {"front": front(book), **pictures, **_log(book), **_places(book)}
 
 
 def _log(book: Logbook) -> dict[str, Any]:
-    entries, bytes_left = [], MOST_BYTES
-    for entry in map(_entry, printed_entries(book)):
-        text = to_json(entry)
+    entries, cut_short = _as_many_as_fit(map(_entry, printed_entries(book)))
+    return {"entries": entries, "cut_short": cut_short, "summary": summarise(book)}
+
+
+def _places(book: Logbook) -> dict[str, Any]:
+    places, cut_short = _as_many_as_fit(
+        {"name": place.name, "writings": _writings(place.writings)}
+        for place in printed_places(book)
+    )
+    return {"places": places, "places_cut_short": cut_short}
+
+
+def _as_many_as_fit(parts: Iterable[dict[str, Any]]) -> tuple[list[dict[str, Any]], bool]:
+    """Also says whether any was left out."""
+    kept: list[dict[str, Any]] = []
+    bytes_left = MOST_BYTES
+    for part in parts:
+        text = to_json(part)
         bytes_left -= len(text) + _LINE_BYTES * text.count(rb"\n")
         if bytes_left < 0:
-            break
-        entries.append(entry)
-    return {"entries": entries, "cut_short": bytes_left < 0, "summary": summarise(book)}
+            return kept, True
+        kept.append(part)
+    return kept, False
 
 
 def _entry(entry: PrintedEntry) -> dict[str, Any]:
     fields = ("chapter", "days", "dates", "headline", "story", "figures", "standing", "quiet")
-    writings = [
+    return {name: getattr(entry, name) for name in fields} | {"writings": _writings(entry.writings)}
+
+
+def _writings(writings: list[Writing]) -> list[dict[str, Any]]:
+    return [
         {
-            "label": label,
+            "label": label(writing),
             "secret": not writing.revealed,
             "direction": direction(writing.text),
             "paragraphs": paragraphs(writing),
         }
-        for label, writing in entry.labelled_writings
+        for writing in writings
     ]
-    return {name: getattr(entry, name) for name in fields} | {"writings": writings}
 
 
 def _in_order(data: Any) -> Any:
