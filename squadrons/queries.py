@@ -9,9 +9,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from hazards.engine import signals
 from hazards.engine.cargo import name_key
 from hazards.engine.route import Spot
-from squadrons.models import Member
+from squadrons.models import Member, Tie
 from voyages.models import PendingStep, Placing, Voyage
-from voyages.queries import is_final
+from voyages.queries import is_final, last_order
 
 
 @dataclass(frozen=True)
@@ -88,6 +88,15 @@ def hold_up(company: Company) -> tuple[Voyage, str] | None:
         if trouble := signals.trouble(each.last_step.state):
             return each, trouble
     return None
+
+
+def founded_by_last_order(voyage: Voyage) -> dict[str, str]:
+    """By ship's name, what the order that she would undo made: a `Tie.Founding`."""
+    if voyage.last_step.state.company is None:
+        return {}
+    signal = Tie.objects.filter(step=last_order(voyage)).values("signal")
+    ties = Tie.objects.filter(signal__in=signal, step__voyage__in=mates(voyage.pk)).order_by("pk")
+    return dict(ties.exclude(founded="").values_list("step__voyage__ship__name", "founded"))
 
 
 def others_in_play(voyage: Voyage) -> QuerySet[Voyage]:

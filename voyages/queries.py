@@ -130,6 +130,13 @@ def last_order(voyage: Voyage) -> Step:
     return step
 
 
+def took_days(voyage: Voyage, last: Step) -> bool:
+    """One click took several steps up to `last`, and days passed in them."""
+    if last.stretch >= last.number:
+        return False
+    return voyage.steps.filter(number=last.stretch - 1, day_log__day__lt=voyage.day).exists()
+
+
 def reopened_by_undo(voyage: Voyage) -> Voyage | None:
     """Her previous voyage, if all that is left to undo in this one is the departure."""
     if voyage.day or last_order(voyage).number or pending_step(voyage):

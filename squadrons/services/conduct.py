@@ -12,6 +12,7 @@ from hazards.engine.play import Played
 from hazards.engine.rules.convoy import sailer
 from hazards.engine.state import State
 from squadrons import queries
+from squadrons.models import Tie
 from squadrons.services import following, sharing, undo
 from squadrons.services.squadron import Squadron, held, held_with, hold
 from voyages.models import Voyage
@@ -79,6 +80,12 @@ class InCompany(together.Conduct):
 
     def reason_to_stop(self, voyage: Voyage) -> str:
         return squadron.reason_to_stop if (squadron := held_with(voyage)) else ""
+
+    def deleted_by_undo(self, voyage: Voyage) -> list[str]:
+        return [
+            ship if founded == Tie.Founding.SHIP else f"this voyage of {ship}"
+            for ship, founded in queries.founded_by_last_order(voyage).items()
+        ]
 
     def undoing(self, voyage: Voyage) -> AbstractContextManager[None]:
         squadron = held_with(voyage)

@@ -41,7 +41,8 @@ def undoing(squadron: Squadron, voyage: Voyage) -> Iterator[None]:
     ties = list(squadron.ties(fallen))
     for other in squadron.voyages.values():
         standing = [tie for tie in ties if tie.step.voyage_id == other.pk and not tie.step.undone]
-        if other != voyage and (standing or _paused_on(other) & fallen):
+        # Her own too, if she took back only the last of several steps that one order took.
+        if standing or _paused_on(other) & fallen:
             _take_back(other, standing, fallen)
             squadron.moved.add(other.pk)
     people.follow([tie.step for tie in ties], undoing=True)

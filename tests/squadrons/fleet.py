@@ -61,7 +61,7 @@ def group(voyage, flag, *consorts, **more):
 
 def undo(voyage, **more):
     voyage = fresh(voyage)
-    return undoing.undo(voyage=voyage, revision=voyage.revision, **more)
+    return undoing.undo(voyage=voyage, revision=voyage.revision, confirmed=True, **more)
 
 
 def redo(voyage):

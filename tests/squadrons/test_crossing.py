@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from cargo.books import read_books
 from common.refusals import Refusal
@@ -33,6 +34,8 @@ from voyages.log.entries import Entry
 from voyages.log.gm import GmLogbook
 from voyages.log.players import PlayersLogbook
 from voyages.models import Voyage
+from voyages.queries import situation
+from voyages.services.undo import question
 
 TAKING = {"source": "cog", "name": "Gull", "hands": "8", "days": "30"}
 
@@ -101,10 +104,37 @@ def test_undoing_a_prize_deletes_her_and_brings_her_crew_home(petrel):
         redo(petrel)
 
 
+@pytest.mark.parametrize("aboard", ["Petrel", "Gull"])
+def test_undo_asks_before_it_deletes_a_prize(as_gm, petrel, gull, aboard):
+    voyage = Voyage.objects.get(ship__name=aboard)
+    bridge = as_gm.get(voyage.get_absolute_url()).text
+    assert 'data-confirm="Take back the last order? That deletes Gull, and' in bridge
+    assert "Back one day" not in bridge
+    assert "would delete Gull, so it needs your word" in post(as_gm, voyage, "undo").text
+    assert Ship.objects.count() == 2
+    as_gm.post(reverse("undo", args=[voyage.pk]), {"revision": voyage.revision, "confirmed": "on"})
+    assert Ship.objects.count() == 1
+
+
+def test_undo_asks_nothing_once_they_have_sailed(as_gm, petrel, gull):
+    order(petrel)
+    assert "Take back the last order?" not in as_gm.get(petrel.get_absolute_url()).text
+    post(as_gm, fresh(petrel), "undo")
+    assert days(petrel, gull) == [0, 0]
+
+
+def test_one_step_back_takes_the_whole_of_an_order(petrel):
+    before = state(petrel)
+    capture(petrel)
+    undo(petrel, whole_stretch=False)
+    assert state(fresh(petrel)) == before
+
+
 def test_undoing_leaves_one_of_the_campaigns_ships_as_she_was(campaign, petrel):
     tern = fit_out(campaign=campaign, name="Tern", preset="cog")
     before = sheet(tern)
     capture(petrel, ship=tern, damage={"sails": 10}, gold=50, lots=[Lot("Rum", 2)])
+    assert "deletes this voyage of Tern," in question(situation(fresh(petrel)))
     undo(petrel)
     tern = Ship.objects.get(pk=tern.pk)
     assert (sheet(tern), tern.at_sea) == (before, False)

@@ -13,7 +13,10 @@ C = TypeVar("C", bound=Command)
 
 
 class Conduct:
-    """As it stands, every ship sails alone. All but `holding` are called with the lock held."""
+    """As it stands, every ship sails alone. All but `holding` are called with the lock held.
+
+    `deleted_by_undo` is also called without it, for her bridge.
+    """
 
     @contextmanager
     def holding(self, voyage: Voyage) -> Iterator[Voyage]:
@@ -43,6 +46,10 @@ class Conduct:
     def reason_to_stop(self, voyage: Voyage) -> str:
         """What befell another ship today that should stop Sail on, or ""."""
         return ""
+
+    def deleted_by_undo(self, voyage: Voyage) -> list[str]:
+        """The ships and voyages that would go with her last order, in words."""
+        return []
 
     def undoing(self, voyage: Voyage) -> AbstractContextManager[None]:
         """Around her own Undo, so that other ships can go back with her."""

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from common.refusals import Refusal
+from common.words import listed
 from ships.models import Ship
 from voyages import queries, stored
 from voyages.models import PendingStep, Step, Voyage
@@ -35,10 +36,26 @@ def undo(
                     _back_out(present, pending)
                 else:
                     discard_pending(present, pending)
+            elif not confirmed and (deleted := together.conduct.deleted_by_undo(present)):
+                raise Refusal(f"Undo would delete {listed(deleted)}, so it needs your word.")
             else:
                 _take_back(present, whole_stretch)
         now_on = together.conduct.after_undo(present)
     return voyage if now_on is present else now_on
+
+
+def question(now: queries.Situation) -> str:
+    """What to ask before an Undo that Redo could not reverse, or ""."""
+    voyage = now.voyage
+    if queries.reopened_by_undo(voyage):
+        lost = queries.lost_with_departure(voyage)
+        return (
+            "Take back her departure, and reopen her last voyage? This one is deleted"
+            f"{f', with {listed(lost)}' if lost else ''}, and Redo cannot bring it back."
+        )
+    if not now.pending and (deleted := together.conduct.deleted_by_undo(voyage)):
+        return f"Take back the last order? That deletes {listed(deleted)}, and cannot be redone."
+    return ""
 
 
 def take_back_from(voyage: Voyage, number: int) -> None:

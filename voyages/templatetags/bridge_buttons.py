@@ -8,11 +8,9 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
-from common.words import listed
 from receipts.tokens import csrf_token
 from voyages.bridge.registry import PANELS, Action, Slot
-from voyages.models import Voyage
-from voyages.queries import Situation, lost_with_departure
+from voyages.queries import Situation
 
 register = template.Library()
 
@@ -50,15 +48,6 @@ def press(
         state=" disabled" if not able else " data-focus" if "primary" in look else "",
         repeats=" data-repeats" if repeats else "",
         label=label,
-    )
-
-
-@register.simple_tag
-def departure_warning(voyage: Voyage) -> str:
-    lost = lost_with_departure(voyage)
-    return (
-        "Take back her departure, and reopen her last voyage? This one is deleted"
-        f"{f', with {listed(lost)}' if lost else ''}, and Redo cannot bring it back."
     )
 
 

@@ -47,9 +47,8 @@ def show(request: HttpRequest, voyage: Voyage, status: int = 200, **extra: Any) 
         "actions": actions_now(situation),
         "can_undo": bool(pending or last.number) and not situation.is_final,
         "can_redo": queries.can_redo(voyage) and not situation.is_final,
-        "undoes_departure": queries.reopened_by_undo(voyage) is not None,
-        "stretched": not situation.is_final
-        and (pending.stretch <= head.number if pending else last.stretch < last.number),
+        "undo_question": undoing.question(situation),
+        "stretched": not (pending or situation.is_final) and queries.took_days(voyage, last),
         "hazard_rules": head.pack.hazard_rules,
         "editable": True,
     }
