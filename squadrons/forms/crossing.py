@@ -80,6 +80,8 @@ class PassForm(CrewForm):
         by_id = {str(pk): each for pk, each in self.ships.items()}
         self.source = by_id.get(self.wanted, self.voyage)
         self.others = [each for each in self.ships.values() if each != self.source]
+        # What was typed stays on show, even if the other ship has gone meanwhile.
+        self.can_be_sent = bool(self.others) or self.is_bound
         self.heading = f"Pass across from {self.source.ship.name}"
         self.initial["sender"] = self.source.pk
         self.offer("receiver", [(each.pk, each.ship.name) for each in self.others])

@@ -215,6 +215,23 @@ def test_ships_in_different_ports_pass_nothing(campaign):
     assert state(petrel).crew.hands == 30
 
 
+def test_with_no_ship_at_hand_there_is_nothing_to_fill_in(as_gm, campaign):
+    ported = Options(ports=True)
+    url = reverse("pass-across", args=[flagship(campaign, options=ported).pk])
+    skua, tern = (fit_out(campaign=campaign, name=name, preset="cog") for name in ("Skua", "Tern"))
+    put_to_sea(campaign, ship=skua, options=ported, origin="Elsewhere")
+    page = as_gm.get(url).text
+    assert "No other ship is at hand" in page
+    assert 'name="hands"' not in page
+    assert "Send it across" not in page
+
+    refused = as_gm.post(url, {"hands": "7"})
+    assert 'name="hands" value="7"' in refused.text
+
+    put_to_sea(campaign, ship=tern, options=ported, origin="Grey Quay")
+    assert "Send it across" in as_gm.get(url).text
+
+
 def totals():
     sheets = [sheet(ship) for ship in Ship.objects.all()]
     lots = [lot for each in sheets for lot in each.hold.cargo]

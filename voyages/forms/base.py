@@ -45,6 +45,7 @@ class VoyageForm(FittedForm):
     title: ClassVar[str]
     submit: ClassVar[str] = "Save"
     template_name = "voyages/forms/plain.html"
+    can_be_sent = True
 
     revision = forms.IntegerField(widget=forms.HiddenInput)
 
