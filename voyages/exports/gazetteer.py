@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from voyages.charts import layers
-from voyages.exports.reading_copy import label
 from voyages.log.book import Logbook
 from voyages.log.types import Writing
 
@@ -12,10 +11,6 @@ from voyages.log.types import Writing
 class PrintedPlace:
     name: str
     writings: list[Writing]
-
-    @property
-    def labelled_writings(self) -> list[tuple[str, Writing]]:
-        return [(label(writing), writing) for writing in self.writings]
 
 
 def printed_places(book: Logbook) -> list[PrintedPlace]:

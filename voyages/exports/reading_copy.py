@@ -77,10 +77,6 @@ class PrintedEntry:
     def writings(self) -> list[Writing]:
         return self.entries[0].writings
 
-    @property
-    def labelled_writings(self) -> list[tuple[str, Writing]]:
-        return [(label(writing), writing) for writing in self.writings]
-
     @cached_property
     def workings(self) -> list[str]:
         """The figures and the dice behind one day's story."""

@@ -7,6 +7,7 @@ from hazards.engine.limits import QUALITY
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call
 from hazards.engine.rules.stores import Provisions
+from voyages.exports.reading_copy import label
 from voyages.log import markup, rolls, sentences, words
 
 register = template.Library()
@@ -17,6 +18,7 @@ _RULES_FOR = {"sighting": "places", "encounter": "encounters"} | dict.fromkeys(
 
 register.filter("direction", direction)
 register.filter("markdown", markup.render)
+register.filter("printed_label", label)
 register.filter("stopped", words.stopped)
 register.filter("percent", words.percent)
 register.filter("signed", signed)
