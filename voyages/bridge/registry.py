@@ -22,6 +22,7 @@ Group = Literal["Orders", "For the log", "Crew", "Cargo and coin", "The table"]
 Slot = Literal[
     "held",
     "helm",
+    "stakes",
     "mutiny",
     "port",
     "starboard",
