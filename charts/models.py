@@ -137,3 +137,26 @@ class Place(models.Model):
     @property
     def names(self) -> list[str]:
         return [*self.former_names, self.name]
+
+
+class Lane(models.Model):
+    """The way that traffic takes between two ports of one map."""
+
+    start = models.ForeignKey(Place, models.CASCADE, related_name="lanes_out")
+    end = models.ForeignKey(Place, models.CASCADE, related_name="lanes_in")
+    # Its way round land. None while there is no way by water, and so no traffic.
+    bends = models.JSONField(null=True, blank=True)
+    knowledge = models.CharField(max_length=10, choices=Place.Knowledge)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["start", "end"], name="one_lane_to_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.start} to {self.end}"
+
+    @property
+    def way(self) -> list[Spot]:
+        if self.bends is None:
+            return []
+        return [self.start.spot, *((x, y) for x, y in self.bends), self.end.spot]

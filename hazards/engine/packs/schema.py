@@ -24,6 +24,7 @@ from hazards.engine.packs.tables import (
     Source,
     Table,
 )
+from hazards.engine.packs.traffic import Traffic
 from hazards.engine.places import Range
 
 # Raise it in any release that changes what a pack holds. See `upgrades`.
@@ -495,6 +496,7 @@ class Pack:
     standing_jobs: StandingJobRules = field(
         default_factory=from_standard("standing_jobs", StandingJobRules)
     )
+    traffic: Traffic = field(default_factory=from_standard("traffic", Traffic))
     cargo: CargoRules = field(default_factory=from_standard("cargo", CargoRules))
     market: MarketRules = field(default_factory=from_standard("market", MarketRules))
     shares: SharesRules = field(default_factory=from_standard("shares", SharesRules))

@@ -1,0 +1,140 @@
+"""Drawing a ship from the pack's table of traffic."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+from pydantic import Field
+
+from common.names import name_key
+from hazards.engine import limits
+from hazards.engine.cargo import MOST_GOODS, TON_PLACES, Lot, stored_key
+from hazards.engine.dice import Dice, SeededDice, Thrower
+from hazards.engine.limits import Name
+from hazards.engine.packs.schema import Pack
+from hazards.engine.packs.traffic import TrafficKind
+from hazards.engine.presets import PRESETS
+
+T = TypeVar("T")
+GoodsNames = Annotated[tuple[Name, ...], Field(max_length=MOST_GOODS)]
+
+# How many kinds of goods a port sends out, where the GM has marked none as plentiful.
+_STAPLES = 3
+# Nobody fills a hold with silk: no lot is worth more than so many tons of middling goods.
+_RICHEST_LOT = 25
+
+
+@dataclass(frozen=True, slots=True)
+class HomePort:
+    """Where a ship comes from, and what the GM has said of its market."""
+
+    name: Name
+    plentiful: GoodsNames = ()
+    scarce: GoodsNames = ()
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnShip:
+    name: str
+    kind: str
+    preset: str
+    pace: float
+    skill: int
+    flag: str
+    hands: int
+    purse: float
+    cargo: tuple[Lot, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Cup:
+    """These rolls are kept out of the step's record, where they would tell what she carries."""
+
+    dice: Thrower
+    day: int
+    key: str
+
+    def roll(self, what: str, sides: int) -> int:
+        return self.dice.throw(self.day, f"{self.key}.{what}", 1, sides)[0]
+
+    def pick(self, what: str, among: Sequence[T]) -> T:
+        return among[self.roll(what, len(among)) - 1]
+
+    def total(self, what: str, dice: Dice) -> int:
+        key = f"{self.key}.{what}"
+        faces = self.dice.throw(self.day, key, dice.count, dice.sides) if dice.count else []
+        return max(0, dice.total(sum(faces + dice.throw_more(self.dice, self.day, key))))
+
+
+def draw(
+    pack: Pack,
+    dice: Thrower,
+    day: int,
+    key: str,
+    *,
+    port: HomePort | None = None,
+    kind: str = "",
+    taken: Collection[str] = (),
+) -> DrawnShip:
+    """Rolls `<key>.kind`, `.name` and so on. A `kind` that the table lacks is left to the dice."""
+    cup, table = _Cup(dice, day, key), pack.traffic
+    faces = [row for row in table.rows for _ in range(row.weight)]
+    row = table.kind(kind) or cup.pick("kind", faces)
+    if row.flags or not port:
+        flag = cup.pick("flag", row.flags or table.flags or [""])
+    else:
+        flag = _custom_of(port).pick("flag", table.flags or [""])
+    return DrawnShip(
+        name=_name(cup, row, {name_key(name) for name in taken}),
+        kind=row.name,
+        preset=row.preset,
+        pace=row.pace,
+        skill=row.skill,
+        flag=flag,
+        hands=min(limits.HANDS, cup.total("hands", row.hands)),
+        purse=cup.total("purse", row.purse),
+        cargo=_cargo(pack, cup, row, row.goods or _exports(pack, port)),
+    )
+
+
+def _custom_of(port: HomePort) -> _Cup:
+    """Dice that fall alike for every ship from one port."""
+    return _Cup(SeededDice(stored_key(port.name)), 0, "port")
+
+
+def _name(cup: _Cup, row: TrafficKind, taken: set[str]) -> str:
+    names = row.names or [row.name]
+    if free := [name for name in names if name_key(name) not in taken]:
+        return cup.pick("name", free)
+    stem = cup.pick("name", names)[: limits.NAME_LENGTH - 6]
+    numbered = (f"{stem} {number}" for number in range(2, len(taken) + 3))
+    return next(name for name in numbered if name_key(name) not in taken)
+
+
+def _exports(pack: Pack, port: HomePort | None) -> list[str]:
+    goods = [each.name for each in pack.cargo.goods]
+    if port is None:
+        return goods
+    if port.plentiful:
+        return list(port.plentiful)
+    scarce = {name_key(name) for name in port.scarce}
+    left = [name for name in goods if name_key(name) not in scarce]
+    return sorted(left, key=lambda name: _custom_of(port).roll(stored_key(name), 1000))[:_STAPLES]
+
+
+def _cargo(pack: Pack, cup: _Cup, row: TrafficKind, goods: Sequence[str]) -> tuple[Lot, ...]:
+    room = PRESETS[row.preset].cargo_tons * row.laden_percent / 100
+    if not (room and goods):
+        return ()
+    prices = {name_key(each.name): each.price for each in pack.cargo.goods}
+    richest = _RICHEST_LOT * sorted(prices.values())[len(prices) // 2] if prices else 0
+    picked = {name_key(it): it for it in (cup.pick(f"goods.{n}", goods) for n in (1, 2))}
+    lots = []
+    for number, (key, name) in enumerate(picked.items(), 1):
+        most = room / len(picked)
+        if richest and prices.get(key):
+            most = min(most, richest / prices[key])
+        tons = most * (4 + cup.roll(f"tons.{number}", 6)) / 10
+        if tons := round(tons, 0 if tons >= 2 else TON_PLACES - 1):
+            lots.append(Lot(name, tons))
+    return tuple(lots)
