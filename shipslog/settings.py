@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "cargo",
     "recaps",
     "people",
+    "others",
     "webhooks",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -10,7 +10,7 @@ class VoyagesConfig(AppConfig):
         from voyages.exports import pdf
         from voyages.forecasts import chunks
         from voyages.jobs import kinds
-        from voyages.log import cargo  # noqa: F401 (it registers its sentences)
+        from voyages.log import cargo, meetings  # noqa: F401 (they register their sentences)
         from voyages.models import Job
         from voyages.services import corrections, rewrites
         from voyages.transfer import parts as export_parts

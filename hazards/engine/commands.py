@@ -25,6 +25,7 @@ from hazards.engine.limits import (
     Text,
     Title,
 )
+from hazards.engine.others import OtherShip, Response
 from hazards.engine.packs.tables import PackDice, with_damage_type
 from hazards.engine.places import MOST_PLACES, Landmark
 from hazards.engine.route import Compass, Leg
@@ -407,6 +408,15 @@ class FaceHazard:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Meet:
+    """Brings another ship to the card, and takes no time. With no `response`, the GM is asked."""
+
+    do: Literal["meet"] = "meet"
+    ship: OtherShip
+    response: Response | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Regroup:
     """Her company changes. The names are only for her log."""
 
@@ -476,6 +486,7 @@ Command = Annotated[
     | SetOptions
     | Reroute
     | AdoptRules
+    | Meet
     | Regroup
     | KeepStation
     | Send

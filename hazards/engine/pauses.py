@@ -11,6 +11,7 @@ from hazards.engine import limits
 from hazards.engine.commands import Change
 from hazards.engine.dice import MOST_LETTERS
 from hazards.engine.limits import Bonus, Dc, Id, Loyalty, Name, Text
+from hazards.engine.others import OtherShip, Response
 from hazards.engine.places import PlaceKind
 from hazards.engine.records import Edge, Roll
 from hazards.engine.route import Compass
@@ -61,6 +62,9 @@ class Ruling:
     # Of an encounter: how often to draw again, or the one that the GM picked.
     redraws: Annotated[int, Field(ge=0, le=MOST_REDRAWS)] = 0
     encounter: Name | None = None
+    # Of another ship. The `reason` is what the players are told of her.
+    response: Response = "stand_on"
+    recognised: bool = False
 
 
 @with_config(limits.STRICT)
@@ -113,7 +117,7 @@ class Inputs:
 @dataclass(frozen=True, slots=True)
 class Sighted:
     id: str
-    # None for land, which is no place.
+    # None for land or a ship, which is no place.
     kind: PlaceKind | None
     miles_run: float
     miles_off: float
@@ -125,7 +129,7 @@ class Call:
     """The question at which a step has stopped."""
 
     id: str
-    kind: Literal["group", "officer", "roll", "encounter", "sighting"]
+    kind: Literal["group", "officer", "roll", "encounter", "sighting", "meeting"]
     rows: list[Roll] = field(default_factory=list)
     # The chance of each result, given the answers so far.
     odds: list[tuple[str, float]] = field(default_factory=list)
@@ -142,6 +146,7 @@ class Call:
     # At the mutiny check, the chance that the crew rises. It is part of the chance of failure.
     mutiny_chance: float | None = None
     sighted: Sighted | None = None
+    other: OtherShip | None = None
 
     @property
     def answered(self) -> bool:

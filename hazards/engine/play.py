@@ -24,6 +24,7 @@ from hazards.engine.rules import (
     hazards,
     incidents,
     markets,
+    meetings,
     mutiny,
     officers,
     orders,
@@ -138,6 +139,8 @@ def _dispatch(step: LiveStep, command: do.Command) -> None:
             orders.reroute(step, command)
         case do.AdoptRules():
             orders.adopt_rules(step)
+        case do.Meet():
+            meetings.bring(step, command)
         case do.Regroup():
             consorts.regroup(step, command)
         case do.KeepStation():

@@ -10,6 +10,7 @@ from hazards.engine.almanac import Clime
 from hazards.engine.copying import shallow_copy
 from hazards.engine.crew import CrewState
 from hazards.engine.limits import Count, Dc, Id, Name, Strength, Text
+from hazards.engine.others import MOST_OTHERS, Hunter, OtherShip
 from hazards.engine.packs.schema import Tie
 from hazards.engine.places import MOST_PLACES
 from hazards.engine.route import OPEN_SEA, Compass, Coordinate, Leg, Route, compass
@@ -215,6 +216,11 @@ class State:
     # As she was last told it. It counts only with seasons on.
     clime: Clime | None = None
     foraged: Annotated[tuple[Foraged, ...], Field(max_length=MOST_FORAGED)] = ()
+    # The ship that she has stopped for, or is alongside, until the next dawn.
+    stopped_for: OtherShip | None = None
+    hunters: Annotated[tuple[Hunter, ...], Field(max_length=MOST_OTHERS)] = ()
+    # The other ships that she met today, and will not meet tomorrow.
+    met_today: Annotated[tuple[Id, ...], Field(max_length=2 * MOST_OTHERS)] = ()
 
     @property
     def is_consort(self) -> bool:

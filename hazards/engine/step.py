@@ -9,6 +9,7 @@ from hazards.engine.crew import Person
 from hazards.engine.dice import Dice, DiceError, Thrower, die
 from hazards.engine.events import Event
 from hazards.engine.land.coast import Coast
+from hazards.engine.others import Response
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Answer, Call, Inputs, Paused
 from hazards.engine.records import Roll, combined, succeeds
@@ -57,6 +58,8 @@ class LiveStep:
         self.natural_wind: Wind | None = None
         # A flagship and her consorts, as they stood at dawn.
         self.sailers: tuple[Sailer, ...] = ()
+        # What she does about the ship that she has stopped for in this step.
+        self.response: Response = "stand_on"
 
     def answer(self, key: str) -> Answer:
         return self.inputs.answer(key) if self.inputs.answers else _NO_ANSWER

@@ -20,7 +20,7 @@ from voyages.models import Note
 NOT_VISIBLE = """
     campaigns.Invitation campaigns.PlayerLink
     cargo.Market
-    charts.LandVersion charts.Lane charts.Place
+    charts.LandVersion charts.Lane charts.Place others.Vessel
     hazards.HouseRules
     recaps.Span
     receipts.Receipt

@@ -203,7 +203,7 @@ def _dawn(step: LiveStep, clime: Clime | None) -> None:
     if state.day >= limits.DAYS:
         raise Refusal(f"A voyage can last at most {limits.DAYS:,} days.")
     state.day += 1
-    state.wind, state.days_pressed = None, 0
+    state.wind, state.days_pressed, state.stopped_for = None, 0, None
     if state.options.seasons:
         seasons.turn(step, clime)
     if state.foraged:

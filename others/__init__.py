@@ -1,0 +1,1 @@
+"""Other ships: those that the GM puts on the chart, and those that the party has met."""
