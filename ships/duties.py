@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from django.utils.text import capfirst
 
+from hazards.engine.characters import abilities_asked
 from hazards.engine.crew import Person
 from hazards.engine.packs import built_in
-from hazards.engine.packs.schema import Pack
+from hazards.engine.packs.schema import Ability, Pack
 
 if TYPE_CHECKING:
     from campaigns.models import Campaign
@@ -23,6 +24,11 @@ class Duties:
     skills: dict[str, str]
     # Posts that only the campaign's other rules have. One is kept, unseen, for a voyage by those.
     dormant: list[str] = field(default_factory=list)
+    packs: list[Pack] = field(default_factory=list)
+
+    def abilities(self) -> dict[str, Ability]:
+        """What each skill is rolled with."""
+        return {skill: it for pack in self.packs for skill, it in abilities_asked(pack).items()}
 
     def including(self, officers: Iterable[Person]) -> "Duties":
         """An officer keeps a post or a skill after the house rules that named it are gone."""
@@ -71,7 +77,7 @@ def _duties_in(packs: list[Pack], house: list[Pack]) -> Duties:
                 if names.get(key) in (None, usual_names.get(key))
             }
     known = dict.fromkeys(key for pack in (standard, *house) for key in pack.posts)
-    return Duties(posts, skills, [key for key in known if key not in posts])
+    return Duties(posts, skills, [key for key in known if key not in posts], packs or [standard])
 
 
 def _names(pack: Pack) -> tuple[dict[str, str], dict[str, str]]:

@@ -2,14 +2,18 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import is_valid_path
 
 from campaigns.views.accounts import signed_out
+from ships.models import Officer
+from ships.readers.reading import FILE_BYTES
 
 View = Callable[[HttpRequest], HttpResponse]
 
 STRANGERS_BODY_BYTES = 1_000_000
 # Well over the largest upload, so that a near miss gets its own form's message.
 GMS_BODY_BYTES = 1_000_000_000
+CHARACTER_SHEET_BODY_BYTES = 5 * FILE_BYTES
 
 
 def keep_private(get_response: View) -> View:
@@ -54,8 +58,15 @@ def mark_replies(get_response: View) -> View:
     return middleware
 
 
-def most_body_bytes(*, signed_in: bool) -> int:
-    return GMS_BODY_BYTES if signed_in else STRANGERS_BODY_BYTES
+def most_body_bytes(path: str, *, signed_in: bool) -> int:
+    if signed_in:
+        return GMS_BODY_BYTES
+    match = is_valid_path(path)
+    if match and match.url_name == "players-bonuses":
+        link = {"link__token": match.kwargs["token"], "link__replaced": False}
+        if Officer.objects.filter(**link).exists():
+            return CHARACTER_SHEET_BODY_BYTES
+    return STRANGERS_BODY_BYTES
 
 
 def refuse_large_bodies(get_response: View) -> View:
@@ -64,9 +75,10 @@ def refuse_large_bodies(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
         large = length.isdecimal() and float(length) > STRANGERS_BODY_BYTES
-        if large and float(length) > most_body_bytes(signed_in=request.user.is_authenticated):
-            if request.user.is_authenticated or request.path.startswith("/p/"):
-                return render(request, "400.html", status=413)
+        signed_in = large and request.user.is_authenticated
+        if large and float(length) > most_body_bytes(request.path_info, signed_in=signed_in):
+            if signed_in or request.path.startswith("/p/"):
+                return render(request, "400.html", {"too_large": True}, status=413)
             return signed_out(request, 413)
         return get_response(request)
 

@@ -1,16 +1,20 @@
 """Import: a file is read and shown, and the reading waits in the page until the GM confirms it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.core import signing
+from django.core.files.uploadedfile import UploadedFile
 from pydantic import TypeAdapter
 
 from ships.duties import Duties
 from ships.models import Ship
-from ships.readers import BadFile, OwnExport, Reading, ReadShip, read_file, read_text
-from ships.readers.reading import FILE_BYTES
+from ships.readers import BadFile, ListedPerson, OwnExport, Reading, ReadShip, read_file, read_text
+from ships.readers.characters.listing import together
+from ships.readers.reading import FILE_BYTES, SHEETS
+from ships.readers.values import quoted
 
 READING = TypeAdapter(Reading)
 SALT = "ships.import"
@@ -27,12 +31,20 @@ def unseal(sealed: str) -> Reading | None:
         return None
 
 
+def read_upload(file: UploadedFile, duties: Duties) -> Reading:
+    return read_file(file.name or "", file.read(FILE_BYTES + 1), duties)
+
+
+class SeveralFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
 class ShipFileForm(forms.Form):
-    file = forms.FileField(
-        label="A file",
+    file = forms.Field(
+        label="A file, or several character sheets",
         required=False,
-        help_text=f"JSON, CSV, Markdown or xlsx, up to {FILE_BYTES // 10**6} MB.",
-        error_messages={"empty": "The file is empty."},
+        widget=SeveralFilesInput,
+        help_text=f"JSON, CSV, Markdown, xlsx or PDF, up to {FILE_BYTES // 10**6} MB each.",
     )
     text = forms.CharField(
         label="Or paste it",
@@ -51,19 +63,35 @@ class ShipFileForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
-        if not file and not text.strip():
+        files, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        if not files and not text.strip():
             self.add_error("file", "Choose a file, or paste a table below.")
             return
         try:
-            if file:
-                self.reading = read_file(file.name, file.read(FILE_BYTES + 1), self.duties)
+            if files:
+                self.reading = self._read(files)
             else:
                 # Add the line break that pasted text lacks, or a short last row looks cut off.
                 self.reading = read_text(f"{text}\n", self.duties)
         except BadFile as error:
             self.is_own_export = isinstance(error, OwnExport)
-            self.add_error("file" if file else "text", str(error))
+            self.add_error("file" if files else "text", str(error))
+
+    def _read(self, files: list[UploadedFile]) -> Reading:
+        """Of several, one that cannot be read gets a note, and does not keep out the others."""
+        if len(files) == 1:
+            return read_upload(files[0], self.duties)
+        if len(files) > SHEETS:
+            raise BadFile(f"Send at most {SHEETS} character sheets at once.")
+        readings, faults = [], []
+        for file in files:
+            try:
+                readings.append((quoted(file.name), read_upload(file, self.duties)))
+            except BadFile as error:
+                faults.append(f"{quoted(file.name)} cannot be imported. {error}")
+        if not readings:
+            raise BadFile(" ".join(faults))
+        return replace(together(readings), notes=faults)
 
 
 class ChooseShipsForm(forms.Form):
@@ -102,6 +130,21 @@ class RosterForm(forms.Form):
             widget=forms.RadioSelect,
             error_messages={"required": "Choose the ship that they join."},
         )
+
+    def offer_posts(self, people: list[ListedPerson], duties: Duties) -> list[forms.BoundField]:
+        """A character sheet names no post, so the GM can choose one for each."""
+        choices = [("", "As now, or none yet"), *((it, it) for it in duties.posts.values())]
+        for each in people:
+            self.fields[f"post_{each.row}"] = forms.ChoiceField(
+                label="Post", choices=choices, required=False
+            )
+        return [self[f"post_{each.row}"] for each in people]
+
+    def posted(self, people: list[ListedPerson]) -> list[ListedPerson]:
+        return [
+            replace(it, written_post=self.cleaned_data.get(f"post_{it.row}") or it.written_post)
+            for it in people
+        ]
 
     def ship(self) -> Ship:
         return self.ships[self.cleaned_data["ship"]]

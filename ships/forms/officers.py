@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from django.utils.http import urlencode
 from django.utils.text import capfirst
 
 from campaigns.edits import EditForm
@@ -14,7 +16,11 @@ from hazards.engine.crew import CrewState, Person
 from ships import models
 from ships.duties import Duties
 from ships.forms.harbour import HarbourForm
+from ships.forms.imports import read_upload
 from ships.forms.people import PublicDetails, SecretDetails
+from ships.readers import BadFile, Reading
+from ships.readers.characters.listing import WorkedOut, worked_out
+from ships.readers.reading import FILE_BYTES
 
 
 class BonusesForm(forms.Form):
@@ -127,3 +133,36 @@ class OfficerForm(BonusesForm, PublicDetails, SecretDetails, HarbourForm):
 
 class OwnBonusesForm(EditForm, BonusesForm):
     """A player's. It has no revision, which would count changes that they may not see."""
+
+    sheet = forms.FileField(
+        label="Read them from your character sheet",
+        required=False,
+        help_text="D&D Beyond’s PDF or JSON, a Foundry dnd5e export, or the fillable 2014 PDF, "
+        f"up to {FILE_BYTES // 10**6} MB. It is not kept.",
+        error_messages={"empty": "The file is empty."},
+    )
+    character: WorkedOut | None = None
+
+    def __init__(self, data: Any, files: Any, *, officer: Person, duties: Duties) -> None:
+        """A sheet only fills in the boxes. The player looks them over, and then saves."""
+        super().__init__(data, files=files, officer=officer, skills=duties.skills)
+        self.fault = ""
+        try:
+            if files and (upload := files.get("sheet")):
+                self._fill_from(read_upload(upload, duties), duties)
+        except BadFile as error:
+            self.fault = str(error)
+
+    def _fill_from(self, reading: Reading, duties: Duties) -> None:
+        if not (reading.people and (character := reading.people[0].character)):
+            raise BadFile("That is a ship or a roster, and no character sheet.")
+        self.character = worked_out(character, duties)
+        self.data = data = QueryDict(urlencode(self.data, doseq=True), mutable=True)
+        for skill, bonus in reading.people[0].skills.items():
+            data[f"skill_{skill}"] = str(bonus)
+
+    def clean_sheet(self) -> None:
+        if "read" in self.data and not self.files:
+            raise forms.ValidationError("Choose the file first.")
+        if self.fault:
+            raise forms.ValidationError(self.fault)

@@ -9,6 +9,8 @@ from pydantic_core import from_json
 from hazards.engine.decoding import decode
 from ships.duties import Duties, standard_duties
 from ships.readers import fivetools, foundry, rosters
+from ships.readers.characters import beyond, listing, pdf
+from ships.readers.characters import foundry as foundry_character
 from ships.readers.completing import complete
 from ships.readers.reading import (
     FILE_BYTES,
@@ -29,18 +31,22 @@ OWN_FORMAT = re.compile(rb'"format"\s*:\s*"shipslog"')
 
 def read_file(name: str, data: bytes, duties: Duties | None = None) -> Reading:
     """Raises BadFile and nothing else. `duties` are the posts and skills that a roster may name."""
+    duties = duties or standard_duties()
     # Our own exports may exceed FILE_BYTES, so look for them first. Dropping NULs covers UTF-16.
     if OWN_FORMAT.search(data.replace(b"\0", b"")):
         raise OwnExport
     if len(data) > FILE_BYTES:
-        raise BadFile(f"The file is larger than {FILE_BYTES // 10**6} MB.")
+        advice = " Save it without its pictures, or type the bonuses in." * _is_pdf(data)
+        raise BadFile(f"The file is larger than {FILE_BYTES // 10**6} MB.{advice}")
+    if _is_pdf(data):
+        return listing.listed(*pdf.read(data), duties)
     if data.startswith(b"PK\x03\x04"):
-        return _read_workbook(data, duties or standard_duties())
+        return _read_workbook(data, duties)
     if name.lower().endswith(".xls") and data.startswith(b"\xd0\xcf"):
         raise BadFile("This is a workbook in Excel's old format. Save it as xlsx or CSV.")
     text = decode(data)
     if "\x00" in text:
-        raise BadFile("This is not a JSON, CSV, Markdown or xlsx file.")
+        raise BadFile("This is not a JSON, CSV, Markdown, xlsx or PDF file.")
     return read_text(text, duties)
 
 
@@ -50,10 +56,15 @@ def read_text(text: str, duties: Duties | None = None) -> Reading:
     if not text.strip():
         raise BadFile("The file is empty.")
     if re.match(r'\s*(\{|\[\s*([]{"]|\[\s*[][{"\d]|$))', text):
-        return _read_json(text)
+        return _read_json(text, duties or standard_duties())
     if len(text) > TABLE_BYTES:
         raise BadFile(f"A roster may be at most {TABLE_BYTES // 10**6} MB of text.")
     return rosters.read(text_tables(text), duties or standard_duties())
+
+
+def _is_pdf(data: bytes) -> bool:
+    # The format allows other bytes before its mark.
+    return b"%PDF-" in data[:1024]
 
 
 def _read_workbook(data: bytes, duties: Duties) -> Reading:
@@ -67,17 +78,24 @@ def _read_workbook(data: bytes, duties: Duties) -> Reading:
     return reading
 
 
-def _read_json(text: str) -> Reading:
+def _read_json(text: str, duties: Duties) -> Reading:
     if re.match(r"\s*+\{.*\}[ \t\r]*+\n\s*+\{", text):
         return _read_pack(text)
     document = _parsed(text)
     if at(document, "format") == "shipslog":
         raise OwnExport
+    if sheet := beyond.found_in(document):
+        return listing.listed("D&D Beyond JSON", beyond.read(sheet), duties)
+    if foundry.recognises(document) and foundry_character.recognises(document):
+        return listing.listed("Foundry dnd5e character", foundry_character.read(document), duties)
     if foundry.recognises(document):
         return Reading("Foundry dnd5e vehicle", ships=[complete(foundry.read(document))])
     if entries := fivetools.entries(document):
         return _read_each("5etools", entries, fivetools.read)
-    raise BadFile("This JSON holds no ship from Foundry dnd5e or from 5etools.")
+    raise BadFile(
+        "This JSON holds no ship from Foundry dnd5e or from 5etools, and no character from Foundry "
+        "dnd5e or D&D Beyond. Type another game's figures in by hand."
+    )
 
 
 def _parsed(text: str, what: str = "The file") -> Any:

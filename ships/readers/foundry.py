@@ -54,7 +54,7 @@ def pack_vehicles(lines: list[object]) -> list[dict[str, Any]]:
 
 def read(actor: dict[str, Any]) -> Sketch:
     _refuse_all_but_ships(actor)
-    system = _system(actor)
+    system = system_of(actor)
     biography = _biography(system)
     sketch = Sketch(
         name=name_of(actor.get("name"), "The vehicle"),
@@ -79,7 +79,7 @@ def read(actor: dict[str, Any]) -> Sketch:
     return sketch
 
 
-def _system(document: dict[str, Any]) -> object:
+def system_of(document: dict[str, Any]) -> object:
     """The game system's part of an actor or item, which Foundry 9 and older call `data`."""
     return document.get("system", document.get("data"))
 
@@ -90,19 +90,28 @@ def _ac_formula(sketch: Sketch, system: object) -> object:
     return None if sketch.hull.ac or "@" in tidy(formula) else evaluated(formula, "Her AC")
 
 
-def _refuse_all_but_ships(actor: dict[str, Any]) -> None:
-    if "pages" in actor:
-        raise BadFile("This is a Foundry journal. Export the ship from the Actors tab instead.")
+def require_dnd5e(actor: dict[str, Any]) -> bool:
+    """Gives whether the file names its system at all."""
     game = (
         at(actor, "_stats.systemId")
         or at(actor, "_stats.exportSource.systemId")
         or at(actor, "flags.exportSource.system")
     )
     if game and prose(game) != "dnd5e":
-        raise BadFile(f"This comes from Foundry's {quoted(game)} system. Only dnd5e can be read.")
+        raise BadFile(
+            f"This comes from Foundry's {quoted(game)} system. Only dnd5e can be read, "
+            "so type its figures in by hand."
+        )
+    return bool(game)
+
+
+def _refuse_all_but_ships(actor: dict[str, Any]) -> None:
+    if "pages" in actor:
+        raise BadFile("This is a Foundry journal. Export the ship from the Actors tab instead.")
+    game = require_dnd5e(actor)
     if prose(actor["type"]) != "vehicle":
-        raise BadFile(f"This is a Foundry {quoted(actor['type'])}, not a vehicle.")
-    system = _system(actor)
+        raise BadFile(f"This is a Foundry {quoted(actor['type'])}, not a vehicle or a character.")
+    system = system_of(actor)
     # A file that does not name its system is known for dnd5e's by these fields.
     telltales = (at(system, "attributes.capacity"), at(system, "attributes.movement"))
     if not isinstance(at(system, "attributes"), dict) or not (game or any(telltales)):
@@ -179,7 +188,7 @@ def _cargo(system: object, biography: str) -> float | None:
 
 
 def _read_item(sketch: Sketch, item: dict[str, Any], *, siege_only: bool) -> None:
-    system = _system(item)
+    system = system_of(item)
     sorts = {prose(at(system, path)) for path in ("type.value", "armor.type", "weaponType")}
     is_weapon = prose(item.get("type")) == "weapon"
     is_fitting = prose(item.get("type")) == "equipment" and "vehicle" in sorts

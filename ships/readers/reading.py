@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from common.refusals import Refusal
+from hazards.engine.characters import Character
 from hazards.engine.crew import USUAL_BONUS
 from hazards.engine.sheet import Sheet
 
@@ -13,6 +14,7 @@ UNPACKED_BYTES = 10_000_000
 ROWS = 2_000
 COLUMNS = 100
 SHIPS = 100
+SHEETS = 12
 LIST_ENTRIES = 20_000
 
 
@@ -58,6 +60,8 @@ class ListedPerson:
     note: str = ""
     secret_note: str = ""
     loyalty: int | None = None
+    # What a character sheet gave. `skills` then follow from it, and from the ship's rules.
+    character: Character | None = None
 
 
 @dataclass(slots=True)
@@ -68,6 +72,10 @@ class Reading:
     # The crew with no names, if a roster counts them.
     hands: int | None = None
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def is_of_characters(self) -> bool:
+        return any(person.character for person in self.people)
 
 
 def as_json(reading: Reading) -> dict[str, Any]:
@@ -109,7 +117,7 @@ def _person(person: ListedPerson) -> dict[str, Any]:
         "skills": person.skills,
         "seamanship": person.seamanship,
         "is_player": bool(person.is_player),
-    }
+    } | ({"not_counted": person.character.not_counted} if person.character else {})
 
 
 def _plain(value: object) -> object:

@@ -10,6 +10,7 @@ from hazards.engine import limits
 from hazards.engine.crew import SECRET_NOTE_LENGTH
 from ships.duties import Duties
 from ships.readers import roster_rows
+from ships.readers.characters.listing import bonuses
 from ships.readers.headers import Layout, find_layout
 from ships.readers.reading import BadFile, ListedPerson, Reading
 from ships.readers.roster_rows import NOT_APPLICABLE, is_nobody
@@ -57,8 +58,9 @@ def given_posts(people: list[ListedPerson], duties: Duties) -> list[ListedPerson
         posts = posts_in(person.written_post, known)
         lines = [] if squash(person.written_post) in known else person.written_post.split("\n")
         others = [line for line in lines if not is_nobody(line) and not posts_in(line, known)]
-        title = person.written_title or ", ".join(others)
-        given.append(replace(person, posts=posts, title=title[: limits.NAME_LENGTH].strip()))
+        title = (person.written_title or ", ".join(others))[: limits.NAME_LENGTH].strip()
+        skills = bonuses(person.character, duties) if person.character else person.skills
+        given.append(replace(person, posts=posts, title=title, skills=skills))
     _refuse_shared_posts(given, duties)
     return given
 
@@ -197,7 +199,8 @@ def _refuse_shared_posts(people: list[ListedPerson], duties: Duties) -> None:
     for person in people:
         for post in person.posts:
             if (first := holders.setdefault(post, person)) is not person:
+                rows = f"Row {first.row} ({first.name}) and row {person.row} ({person.name})"
                 raise BadFile(
-                    f"Row {first.row} ({first.name}) and row {person.row} ({person.name}) both "
+                    f"{f'{first.name} and {person.name}' if person.character else rows} both "
                     f"hold the post of {duties.posts[post].lower()}. Only one person can."
                 )

@@ -113,10 +113,12 @@ def _as_listed(officer: Person, person: ListedPerson, duties: Duties) -> Person:
             f"With the roster’s, what players see of {officer.name} would pass "
             f"{TEXT_LENGTH:,} characters. Shorten one of them."
         )
+    # A character sheet says nothing of posts, so it takes none away.
+    keeps_all = person.character and not person.posts
     return replace(
         officer,
         name=person.name,
-        posts=[*person.posts, *(post for post in officer.posts if post in duties.dormant)],
+        posts=[*person.posts, *(it for it in officer.posts if keeps_all or it in duties.dormant)],
         title=person.title or officer.title,
         note=note,
         bonus=officer.bonus if person.bonus is None else person.bonus,

@@ -15,6 +15,7 @@ from ships.forms import ChooseShipsForm, RosterForm, ShipFileForm
 from ships.forms.imports import seal, unseal
 from ships.previews import ShipsPreview, roster_changes
 from ships.readers import Reading
+from ships.readers.characters.listing import worked_out
 
 
 def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
@@ -62,9 +63,11 @@ def _roster(
         ships=queries.with_sheets(campaign.ships.all()),
         wanted=request.GET.get("ship", ""),
     )
-    status = 422 if confirmed else 200
+    status, duties = 422 if confirmed else 200, _duties(request, campaign)
+    characters = [each for each in reading.people if each.character]
+    posts = form.offer_posts(characters, duties)
     if form.is_valid():
-        ship, people = form.ship(), reading.people
+        ship, people = form.ship(), form.posted(reading.people)
         try:
             dismiss = form.cleaned_data["dismiss"]
             services.import_roster(
@@ -82,12 +85,16 @@ def _roster(
             hands = "" if reading.hands is None else f" Her hands number {reading.hands:,}."
             messages.success(request, f"{len(people)} {who} signed on.{hands}")
             return redirect(ship)
-    duties = _duties(request, campaign)
     context = {
         "campaign": campaign,
         "form": form,
         "reading": reading,
         "sealed": seal(reading),
+        "characters": [
+            (worked_out(each.character, duties), post)
+            for each, post in zip(characters, posts, strict=True)
+            if each.character
+        ],
         "offers": [
             (radio, ship, roster_changes(ship, reading))
             for radio, ship in zip(form["ship"], form.ships.values(), strict=True)

@@ -45,4 +45,4 @@ def senders_limit(environ: WSGIEnvironment) -> int:
     request = WSGIRequest(dict(environ))
     key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    return most_body_bytes(signed_in=get_user(request).is_authenticated)
+    return most_body_bytes(request.path_info, signed_in=get_user(request).is_authenticated)

@@ -137,10 +137,11 @@ def edit_bonuses(request: HttpRequest, token: str) -> HttpResponse:
     officer = _officer(token)
     form = OwnBonusesForm(
         request.POST if request.method == "POST" else None,
+        request.FILES or None,
         officer=officer_value(officer),
-        skills=ship_duties(officer.ship).skills,
+        duties=ship_duties(officer.ship),
     )
-    if form.is_valid():
+    if form.is_valid() and not form.character:
         try:
             bonuses.edit_bonuses(officer=officer, **form.bonuses())
         except Refusal as refusal:

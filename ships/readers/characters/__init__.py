@@ -1,0 +1,1 @@
+"""Readers for fifth-edition character sheets."""
