@@ -54,14 +54,15 @@ def _coast(digest: str, width: int, height: int, explored: Cells | None) -> Coas
 
 def uncovered(land: BaseGeometry, width: int, height: int, explored: Cells | None = None) -> Coast:
     whole = shapely.box(0, 0, width, height)
-    seen = whole if explored is None else _area(explored) & whole
+    seen = whole if explored is None else uncovered_area(explored) & whole
     land = areas((land & seen).normalize())
     shore = shapely.line_merge(land.boundary - seen.boundary.buffer(0.05)) if land else land
     beyond = shapely.box(-_FAR, -_FAR, _FAR, _FAR) - whole
     return Coast(land, shore.normalize(), whole - seen, beyond)
 
 
-def _area(explored: Cells) -> BaseGeometry:
+@lru_cache(maxsize=16)
+def uncovered_area(explored: Cells) -> BaseGeometry:
     """With the steps of its edge smoothed away."""
     runs = [
         shapely.box(run.start() * CELL, y * CELL, run.end() * CELL, (y + 1) * CELL)

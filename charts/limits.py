@@ -16,6 +16,8 @@ SERVED_SIDES = (512, 1024, 2048, MAP_SIDE)
 # A blank chart is this many miles each way.
 BLANK_MILES = 20_000
 
+# On one map.
+LANES = 50
 NOTE_LENGTH = 2_000
 FORMER_NAMES = 20
 # A rumour's circle has this radius, or this share of a map that is too small for that.

@@ -4,12 +4,13 @@ from cargo.services import store_market
 from charts.models import LandVersion, Map, Place
 from charts.services import require_room_for_map, store_place
 from hazards.engine.cargo import Supply, stored_key
+from seas.lanes import lay_lanes
 from seas.sea import Sea, Site
 from voyages.services.places import changing_places
 
 
 def store_sea(*, campaign: Campaign, sea: Sea) -> Map:
-    """As a new map, with its places and markets. One that the campaign has is not added again."""
+    """As a new map, with its places, markets and lanes. One that is there is not added again."""
     with changing_places(campaign):
         same = {
             "name": sea.name,
@@ -25,6 +26,7 @@ def store_sea(*, campaign: Campaign, sea: Sea) -> Map:
         for site in sea.sites:
             store_place(place=_place(site, map))
             _stock(campaign, site)
+        lay_lanes(map, list(map.places.filter(kind=Place.Kind.PORT)))
     return map
 
 

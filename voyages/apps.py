@@ -13,13 +13,14 @@ class VoyagesConfig(AppConfig):
         from voyages.log import cargo, meetings  # noqa: F401 (they register their sentences)
         from voyages.models import Job
         from voyages.services import corrections, rewrites
+        from voyages.transfer import lanes, places, seasons, staging
         from voyages.transfer import parts as export_parts
-        from voyages.transfer import places, seasons, staging
         from voyages.transfer.company import PART as COMPANY_PART
 
         logs.register_log(corrections.open_log)
         registry.register(*parts.CARD, *parts.TOOLS, *parts.MORE, *parts.PANELS, *company.PARTS)
         export_parts.register("places", places.PART)
+        export_parts.register("lanes", lanes.PART)
         export_parts.register("seasons", seasons.PART)
         export_parts.register("squadrons", COMPANY_PART)
         kinds.register(Job.Kind.FORECAST, chunks.WORK)

@@ -13,6 +13,7 @@ from hazards.engine.events import Event, kinds_where
 from hazards.engine.events.land import RoundedBends
 from hazards.engine.events.sailing import LegEnded
 from hazards.engine.route import OPEN_SEA, Route, onward
+from voyages.charts.lanes import LaneLine, lane_lines
 from voyages.charts.signs import place_signs
 from voyages.log.book import Logbook
 from voyages.log.explored import fog_over
@@ -62,6 +63,7 @@ class ChartContents:
     beyond: str = ""
     signs: Sequence[Sign] = ()
     fog: Fog | None = None
+    lanes: Sequence[LaneLine] = ()
 
 
 def whole(book: Logbook, condition: Condition) -> ChartContents:
@@ -148,7 +150,8 @@ def _contents(
     shown = [it for it in shown if math.dist(it.spot, charted.get(it.name, it.spot)) < 1]
     shown += to_come[:reached]
     drawn = fixes, track, behind, ahead, shown, marks
-    return ChartContents(condition, *drawn, book.frame, beyond, signs, fog_for(book))
+    lanes = lane_lines(book.places, book.frame, for_gm=book.for_gm) if book.frame else []
+    return ChartContents(condition, *drawn, book.frame, beyond, signs, fog_for(book), lanes)
 
 
 def _as_far_as(route: Route, miles: float) -> tuple[list[Spot], int]:

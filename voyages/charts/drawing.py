@@ -12,6 +12,7 @@ from charts.projection import Projection, fit
 from common.measures import distance
 from common.names import name_key
 from voyages.charts.contents import ChartContents, Mark, Waypoint, heading, whole
+from voyages.charts.lanes import draw_lanes
 from voyages.log.book import Logbook
 
 GRAVE = ("mutiny", "wrecked", "swamped")
@@ -106,7 +107,8 @@ class Chart(Canvas):
         casing = path(course + sailed, _CASING) if self.pictured else ""
         saved = through(map(self.project, self.saved_course)) if self.saved_course else ""
         return (
-            casing
+            draw_lanes(contents.lanes, self.project)
+            + casing
             + path(saved, _SAVED)
             + path(course, _COURSE)
             + path(sailed, _TRACK)

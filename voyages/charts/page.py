@@ -13,6 +13,7 @@ from charts.projection import overview
 from voyages.charts import contents
 from voyages.charts.draft import DraftCourse
 from voyages.charts.drawing import Chart
+from voyages.charts.lanes import LaneLine, draw_lanes, lane_lines
 from voyages.charts.signs import place_signs, ships_on
 from voyages.log.gm import GmLogbook
 from voyages.log.places import Gazetteer
@@ -48,14 +49,15 @@ def of_map(map: Map, places: Gazetteer) -> list[str]:
     """With no ship of its own, its miles are counted from the map's top left corner."""
     frame = Frame.at(map, (0, 0))
     signs = list(place_signs(places, frame, for_gm=True))
-    return [_draw(frame, signs, size) for size in background.FULL_SIZES]
+    lanes = lane_lines(places, frame, for_gm=True)
+    return [_draw(frame, signs, lanes, size) for size in background.FULL_SIZES]
 
 
-def _draw(frame: Frame, signs: list[Sign], size: background.Size) -> str:
+def _draw(frame: Frame, signs: list[Sign], lanes: list[LaneLine], size: background.Size) -> str:
     map = frame.map
     spots = [sign.spot for sign in signs] or [frame.miles(map.width / 2, map.height / 2)]
     canvas = Canvas(size, overview(spots, size.width, size.height, frame), frame, _base(map))
-    drawn = [canvas.sign(sign) for sign in signs]
+    drawn = [draw_lanes(lanes, canvas.project), *(canvas.sign(sign) for sign in signs)]
     scale = background.scale_bar(size, canvas.project, canvas.layout) if map.miles_per_pixel else ""
     beneath, image = canvas.ground()
     return canvas.picture(

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.fields.json import KT
 
 from charts.frames import Frame
-from charts.models import Map, Place
+from charts.models import Lane, Map, Place
 from common.names import name_key
 from hazards.engine.events import Event, kinds_where
 from hazards.engine.events.base import PublicEvent
@@ -79,7 +79,19 @@ class Gazetteer:
     @cached_property
     def places(self) -> list[Place]:
         places = Place.objects.filter(campaign=self._campaign_id)
-        return sorted(places, key=lambda place: place.name.casefold())
+        # This spares a campaign that has no lanes the query for them.
+        marked = places.annotate(starts_a_lane=Exists(Lane.objects.filter(start=OuterRef("pk"))))
+        return sorted(marked, key=lambda place: place.name.casefold())
+
+    @cached_property
+    def _lanes(self) -> list[Lane]:
+        if not any(getattr(place, "starts_a_lane", True) for place in self.places):
+            return []
+        lanes = Lane.objects.filter(start__campaign=self._campaign_id)
+        return list(lanes.select_related("start", "end"))
+
+    def lanes_on(self, map: Map) -> list[Lane]:
+        return [lane for lane in self._lanes if lane.start.map_id == map.pk]
 
     @cached_property
     def _discovered(self) -> set[str]:

@@ -1,4 +1,5 @@
 from charts.coast import coast_of
+from charts.lanes import follow_land
 from charts.models import LandVersion, Map
 from hazards.engine.land.shape import Land
 from voyages.log.explored import fog_over
@@ -12,9 +13,11 @@ def set_land(*, map: Map, land: Land) -> None:
     """
     with changing_places(map.campaign):
         map.refresh_from_db()
+        former = map.land
         fog = None if map.image else fog_over(map)
         before = None if map.image else coast_of(map, fog)
         # A sea with no picture keeps even an empty coast, or it would pass for the blank chart.
         map.land_version = LandVersion.of(land) if land.rings or not map.image else None
         map.edition += before is not None and coast_of(map, fog) != before
         map.save(update_fields=["land_version", "edition"])
+        follow_land(map, former)

@@ -8,11 +8,11 @@ from django.db import transaction
 from django.db.models import F
 
 from campaigns.visibility import one_change
-from charts import map_files
+from charts import lanes, map_files
 from charts.frames import Frame
 from charts.images import MapImage
 from charts.models import Map
-from charts.queries import named
+from charts.queries import lanes_on, named
 from common.refusals import Refusal
 from hazards.engine.commands import Reroute
 from hazards.engine.route import Leg, Spot
@@ -37,6 +37,7 @@ def set_scale(*, map: Map, miles_per_pixel: float) -> None:
     with changing_places(map.campaign):
         map.miles_per_pixel = miles_per_pixel
         map.save(update_fields=["miles_per_pixel"])
+        lanes.follow_scale(map)
         for pk in map.placings.filter(voyage__ended=False).values_list("voyage", flat=True):
             voyage = Voyage.objects.get(pk=pk)
             if (former := voyage.frame()).miles_per_pixel != miles_per_pixel:
@@ -105,6 +106,7 @@ def remove_map(*, map: Map) -> None:
             transaction.on_commit(partial(map_files.delete, map.image.name))
         # A cascade would not wake players.
         Placing.objects.filter(map=map).delete()
+        lanes_on(map).delete()
         map.delete()
         for voyage in voyages:
             place_voyage(voyage)

@@ -6,13 +6,14 @@ from typing import Any
 
 from campaigns.models import Campaign
 from campaigns.visibility import one_change, raise_counter
-from charts import limits
+from charts import lanes, limits
 from charts.models import Map, Place, new_key
 from charts.queries import named
 from charts.services import store_place
 from common.names import name_key
 from common.refusals import Refusal
 from hazards.engine.route import Spot
+from voyages.log.lanes import heard_of, seen_stretches
 from voyages.log.places import Gazetteer, any_logged
 from voyages.models import Voyage
 from voyages.models.voyage import new_secret
@@ -41,7 +42,12 @@ def _as_players_see(campaign: Campaign, places: Gazetteer) -> tuple[object, set[
         for map in maps
         for written, told in places.names(for_gm=False, map_id=map.pk).told.items()
     }
-    return [places.charted(map) for map in maps if map.shown != Map.Shown.NONE], names
+    charts = [
+        (places.charted(map), heard_of(places, map), seen_stretches(places, map))
+        for map in maps
+        if map.shown != Map.Shown.NONE
+    ]
+    return charts, names
 
 
 def save_place(
@@ -69,10 +75,13 @@ def save_place(
             place.key = new_key()
         if map != place.map:
             place.ring = None
+        moved = place.pk and (place.map, place.kind, place.spot) != (map, kind, spot)
         place.knowledge = knowledge or place.knowledge
         place.map, place.kind, (place.x, place.y) = map, kind, spot
         place.range, place.note, place.secret = range, note, secret
         store_place(place=place)
+        if moved:
+            lanes.follow_port(map, place)
         if place.former_names:
             retitle_voyages(map.campaign)
     return place
