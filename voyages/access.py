@@ -9,6 +9,9 @@ from campaigns.models import PlayerLink
 from ships.models import Officer
 from voyages.models import Voyage
 
+# With the rows that nearly every page and order wants.
+IN_FULL = Voyage.objects.select_related("ship__campaign", "head", "placing__map", "pending")
+
 
 class Archived(Gone):
     heading = "That is in the archive"
@@ -17,8 +20,7 @@ class Archived(Gone):
 
 
 def gm_voyage(request: HttpRequest, voyage_id: int) -> Voyage:
-    voyages = Voyage.objects.select_related("ship__campaign", "head")
-    return gm_object(request, voyages, voyage_id, via="ship__campaign")
+    return gm_object(request, IN_FULL, voyage_id, via="ship__campaign")
 
 
 def players_voyages(link: PlayerLink) -> QuerySet[Voyage]:
@@ -35,13 +37,11 @@ def followed_voyage(link: PlayerLink, officer: Officer | None = None) -> Voyage 
     else:
         first = voyages.order_by(*Voyage.LAST_PLAYED_FIRST)
     # Sorting only the keys keeps every other voyage's state unread.
-    found = Voyage.objects.filter(pk=first.values("pk")[:1])
-    return found.select_related("ship__campaign", "head").first()
+    return IN_FULL.filter(pk=first.values("pk")[:1]).first()
 
 
 def players_voyage(link: PlayerLink, voyage_id: int) -> Voyage:
-    voyages = Voyage.objects.select_related("ship__campaign", "head")
-    voyage = get_object_or_404(voyages, pk=voyage_id, ship__campaign=link.campaign_id)
+    voyage = get_object_or_404(IN_FULL, pk=voyage_id, ship__campaign=link.campaign_id)
     if voyage.archived_at or voyage.ship.archived_at:
         raise Archived(link.get_absolute_url())
     return voyage

@@ -100,7 +100,7 @@ def situation(voyage: Voyage) -> Situation:
 
 
 def pending_step(voyage: Voyage) -> PendingStep | None:
-    return PendingStep.objects.filter(voyage=voyage).first()
+    return voyage.read_pending()
 
 
 def can_redo(voyage: Voyage) -> bool:

@@ -102,7 +102,7 @@ class Logbook(ABC):
 
     @cached_property
     def placing(self) -> models.Placing:
-        return models.Placing.objects.select_related("map").get(voyage=self._voyage)
+        return self._voyage.read_placing()
 
     @property
     def frame(self) -> Frame | None:
@@ -112,7 +112,7 @@ class Logbook(ABC):
 
     def open_day(self) -> int | None:
         """The day of a step that waits for dice, if this reader may know of it."""
-        pending = models.PendingStep.objects.filter(voyage=self._voyage).first()
+        pending = self._voyage.read_pending()
         return pending.played.state.day if pending and self.under_way(pending) else None
 
     @cached_property

@@ -40,7 +40,7 @@ class GmLogbook(Logbook):
 
     def secret(self, day: int, handle: str) -> Writing | None:
         days = self.days(day, day)
-        if pending := PendingStep.objects.filter(voyage=self._voyage).first():
+        if pending := self._voyage.read_pending():
             days.append(self._so_far(pending))
         writings = (writing for each in days if each.day == day for writing in each.writings)
         return next((each for each in writings if each.handle == handle and each.is_secret), None)

@@ -1,6 +1,6 @@
 import secrets
 from dataclasses import replace
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Literal, cast
 
 from django.db import models
 from django.db.models import Q
@@ -16,6 +16,7 @@ from hazards.engine.dice import SeededDice
 from hazards.engine.route import Spot
 from hazards.engine.state import State
 from voyages.models.charts import Placing
+from voyages.models.pending import PendingStep
 
 if TYPE_CHECKING:
     from voyages.models.history import Step
@@ -75,7 +76,8 @@ class Voyage(Visible):
 
     players_see = PlayersSee(
         "ship__campaign",
-        ("head", "hide_dcs", "hide_quality", "show_dawn_wind", "start_day", "dated", "archived_at"),
+        # They see her head too, but only `lock` can tell whether a step was secret.
+        ("hide_dcs", "hide_quality", "show_dawn_wind", "start_day", "dated", "archived_at"),
         where=Q(archived_at=None, ship__archived_at=None),
     )
 
@@ -139,8 +141,31 @@ class Voyage(Visible):
         return replace(state, clime=self.almanac(1).on(self.day + 1))
 
     def frame(self) -> Frame:
-        """Read afresh, since an order or an Undo may have moved her."""
-        return Placing.objects.select_related("map").get(voyage=self).frame
+        return self.read_placing().frame
+
+    def read_placing(self) -> Placing:
+        """It costs a query only if she was read without it. See `access.IN_FULL`."""
+        if Voyage.placing.is_cached(self):
+            return self.placing
+        return Placing.objects.select_related("map").get(voyage=self)
+
+    def read_pending(self) -> PendingStep | None:
+        if Voyage.pending.is_cached(self):
+            return getattr(self, "pending", None)
+        return PendingStep.objects.filter(voyage=self).first()
+
+    def forget(self, relation: Literal["placing", "pending"]) -> None:
+        """That row has changed, so it must be read again."""
+        self._state.fields_cache.pop(relation, None)
+
+    def reuse_reads_of(self, twin: "Voyage") -> None:
+        """Her placing, and that no step is waiting, hold for as long as her etag does."""
+        read, own = twin._state.fields_cache, self._state.fields_cache
+        for name in ("placing", "pending"):
+            own.pop(name, None)
+            # A waiting step is changed in place, so each instance needs its own.
+            if twin.etag == self.etag and name in read and not (name == "pending" and read[name]):
+                own[name] = read[name]
 
     def dice(self, day: int) -> SeededDice:
         return SeededDice(f"{self.seed}/{self.fresh_dice.get(str(day), 0)}")

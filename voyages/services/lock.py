@@ -11,7 +11,7 @@ from voyages.services.following import mark_played
 from voyages.services.history import log_earlier_edits
 from voyages.services.locked_voyages import LockedVoyages
 from voyages.services.pending import update_what_players_see
-from voyages.services.secret_steps import moved_unseen, store_head_quietly
+from voyages.services.secret_steps import moved_unseen
 
 MOVED_ON = "The voyage had moved on, so nothing was changed. This is how it stands."
 
@@ -43,26 +43,32 @@ def locked_together(
         present.ship = voyage.ship
         if present.head_id == voyage.head_id:
             present.head = voyage.head
+        present.reuse_reads_of(voyage)
         if moves:
             log_earlier_edits(present)
         before = present.last_step
         yield held
         present.revision += moves
         present.etag = new_secret()
-        if unseen := moved_unseen(present, before):
-            store_head_quietly(present)
-        elif present.head != before:
-            # The save would find this out too, but with two more queries on every day.
-            raise_counter(campaign_id=present.ship.campaign_id)
-        present.save()
-        in_play = update_what_players_see(present) or (not unseen and _was_played(present, before))
+        in_play = _save(present, before) and _was_played(present, before)
+        in_play |= update_what_players_see(present)
         if held.others:
             sharing.share(held, settings)
             _save_the_others(held)
         if in_play:
             mark_played(held.leader)
-        voyage.refresh_from_db()
+    for field in Voyage._meta.concrete_fields:
+        setattr(voyage, field.attname, getattr(present, field.attname))
     voyage.ship, voyage.head = present.ship, present.head
+    voyage.reuse_reads_of(present)
+
+
+def _save(voyage: Voyage, before: Step) -> bool:
+    """Says whether players can see that her head has moved from `before`."""
+    if seen := voyage.head != before and not moved_unseen(voyage, before):
+        raise_counter(campaign_id=voyage.ship.campaign_id)
+    voyage.save()
+    return seen
 
 
 def _save_the_others(held: LockedVoyages) -> None:
@@ -74,9 +80,7 @@ def _save_the_others(held: LockedVoyages) -> None:
             voyage.save(update_fields=["etag"])
             continue
         voyage.revision += 1
-        if moved_unseen(voyage, held.heads[voyage.pk]):
-            store_head_quietly(voyage)
-        voyage.save()
+        _save(voyage, held.heads[voyage.pk])
         if voyage.pk in checking:
             update_what_players_see(voyage)
 
@@ -85,4 +89,4 @@ def _was_played(voyage: Voyage, before: Step) -> bool:
     """A correction, or taking one back, is not play."""
     newer = max(before, voyage.last_step, key=lambda step: step.number)
     moved_on = before.day_log_id != voyage.last_step.day_log_id
-    return before != voyage.head and (moved_on or newer.command["do"] != "correct")
+    return moved_on or newer.command["do"] != "correct"

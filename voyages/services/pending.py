@@ -72,6 +72,7 @@ def discard_pending(voyage: Voyage, pending: PendingStep) -> None:
     if _corrections(pending):
         store_ship(voyage, undoing=True)
     pending.delete()
+    voyage.forget("pending")
 
 
 def _corrections(pending: PendingStep) -> list[Correct]:

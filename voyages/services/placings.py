@@ -19,6 +19,7 @@ def set_placing(voyage: Voyage, frame: Frame) -> None:
     placing = Placing.objects.filter(voyage=voyage).first() or Placing(voyage_id=voyage.pk)
     placing.hold(frame)
     placing.save()
+    voyage.forget("placing")
 
 
 def exchange_placings(voyage: Voyage, steps: QuerySet[Step], *, undoing: bool) -> None:

@@ -19,8 +19,3 @@ def moved_unseen(voyage: Voyage, before: Step) -> bool:
         stored.event_from_row(*row).for_players(Secrecy(head.pack))
         for row in rows.values_list("kind", "figures", "step__format")
     )
-
-
-def store_head_quietly(voyage: Voyage) -> None:
-    # The base manager is a plain one, whose writes raise no counter.
-    Voyage._base_manager.filter(pk=voyage.pk).update(head=voyage.head)
