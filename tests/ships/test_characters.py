@@ -10,10 +10,10 @@ from django.utils.html import strip_tags
 
 from hazards.engine.characters import tools_in
 from hazards.engine.packs import built_in
-from ships import services
 from ships.duties import standard_duties
 from ships.readers import BadFile, read_file
 from ships.readers.reading import FILE_BYTES
+from ships.services.officers import give_to_player
 from tests.ships.characters import (
     BONUSES,
     as_json,
@@ -172,7 +172,7 @@ def test_two_sheets_for_one_person_are_refused(as_gm, ship):
 @pytest.fixture
 def own_page(ship):
     officer = ship.officers.first()
-    services.give_to_player(officer=officer)
+    give_to_player(officer=officer)
     return reverse("players-bonuses", args=[officer.link.token])
 
 
