@@ -17,7 +17,14 @@ from hazards.engine.events.cargo import Bought, SharedOut, Sold
 from hazards.engine.events.company import GoldPassed
 from hazards.engine.events.hazards import IncidentLogged
 from hazards.engine.events.hold import Payment, PurseChanged, WagesPaid
-from hazards.engine.events.port import Bill, RefitOrdered, Traded
+from hazards.engine.events.port import (
+    Bill,
+    ComponentBought,
+    ComponentSold,
+    PrizeSold,
+    RefitOrdered,
+    Traded,
+)
 from ships.models import Ship
 from voyages.log.cargo import lot_words, profit_words
 from voyages.log.places import Gazetteer
@@ -171,6 +178,12 @@ def _reason(payment: Payment) -> Reason:
             return Reason("Wages", "Wages")
         case RefitOrdered():
             return Reason("Refits", "A refit")
+        case ComponentBought():
+            return Reason("Refits", f"Bought from the yard: {payment.name}")
+        case ComponentSold():
+            return Reason("Refits", f"Sold to the yard: {payment.name}")
+        case PrizeSold():
+            return Reason("Prizes", f"Sold {payment.name}")
         case Traded():
             return Reason("Stores", f"Stores and hands at {payment.place}")
         case Bought():

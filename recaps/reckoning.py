@@ -104,6 +104,8 @@ def _goods(lots: Iterable[LotEvent]) -> str:
 def where_she_lies(book: Excerpt) -> str:
     now = book.condition
     route = now.route
+    if now.status == "sold":
+        return f"Sold at {route.last_place}."
     if now.status == "arrived":
         return f"In harbour at {route.destination}."
     ahead = f"{distance(route.remaining)} from {route.destination}"

@@ -15,6 +15,7 @@ class Ship(Visible):
     class Fate(models.TextChoices):
         WRECKED = "wrecked"
         SEIZED = "seized"
+        SOLD = "sold"
 
     campaign = models.ForeignKey("campaigns.Campaign", models.CASCADE, related_name="ships")
     name = models.CharField(max_length=limits.NAME_LENGTH)

@@ -6,6 +6,7 @@ from hazards.editor.crew import CrewPage
 from hazards.editor.long_voyage import EncountersPage, LongVoyagePage
 from hazards.editor.open_sea import OpenSeaPage
 from hazards.editor.page import EditorPage
+from hazards.editor.ports import YardAndWorkPage
 from hazards.editor.posts import PostsPage
 from hazards.editor.seasons import SeasonsPage
 from hazards.editor.wind import ClimatesPage, WindPage
@@ -20,5 +21,6 @@ PAGES: dict[str, type[EditorPage]] = {
     "open-sea": OpenSeaPage,
     "seasons": SeasonsPage,
     "cargo": CargoPage,
+    "yard": YardAndWorkPage,
     "encounters": EncountersPage,
 }

@@ -11,6 +11,7 @@ from hazards.reference import (
     hazards,
     long_voyage,
     open_sea,
+    ports,
     seasons,
     ships,
     wind,
@@ -29,7 +30,7 @@ def reference(
 ) -> Reference:
     """With a voyage's `options`, only the rules that it plays by. Without them, all."""
     reading = ReferenceContext(pack, options, for_players)
-    chapters = (ships, hazards, crew, wind, long_voyage, cargo, open_sea, seasons, company)
+    chapters = (ships, hazards, crew, wind, long_voyage, cargo, ports, open_sea, seasons, company)
     return Reference(
         pack.name, [each for chapter in chapters for each in chapter.sections(reading)]
     )

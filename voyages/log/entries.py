@@ -14,7 +14,7 @@ from hazards.engine.events.base import PublicEvent
 from hazards.engine.events.corrections import Correction
 from hazards.engine.events.hazards import FightLogged
 from hazards.engine.events.sailing import Sailed
-from voyages.log import colour, corrections, damage, figures, seasons
+from voyages.log import colour, corrections, damage, dealings, figures, seasons
 from voyages.log.account import account, last_round
 from voyages.log.importance import Importance, importance
 from voyages.log.rolls import ToldRoll, tell_roll
@@ -87,6 +87,13 @@ class Entry:
         if all(event.is_routine(in_port=True) for event in events):
             return "port"
         return "sea" if all(event.is_routine(in_port=False) for event in events) else ""
+
+    @cached_property
+    def folds_as(self) -> str:
+        """Like `quiet`, but the days of a stay in port go together whatever deals were made."""
+        if self.writings or self.log.rewrite:
+            return ""
+        return self.quiet or "port" * dealings.is_port_business(self._told)
 
     @cached_property
     def headlines(self) -> list[str]:
@@ -194,11 +201,23 @@ class Fold:
     @property
     def colour(self) -> str:
         """What follows the summary."""
-        return seasons.story(self._events) if self.first.quiet == "winter" else self.last.colour
+        if self.first.quiet == "winter":
+            return seasons.story(self._events)
+        return self._dealings or self.last.colour
 
     @property
     def figures(self) -> str:
-        return seasons.line(self._events) if self.first.quiet == "winter" else ""
+        if self.first.quiet == "winter":
+            return seasons.line(self._events)
+        return (
+            figures.line([it for day in self.entries for it in day._seen]) if self._dealings else ""
+        )
+
+    @cached_property
+    def _dealings(self) -> str:
+        if self.first.folds_as != "port":
+            return ""
+        return dealings.of_a_stay([event for entry in self.entries for event in entry._told])
 
     @property
     def _events(self) -> list[Event]:
@@ -209,7 +228,7 @@ class Fold:
         days = len(self.entries)
         if self.first.quiet == "winter":
             return seasons.headline(self._events)
-        if self.first.quiet == "port":
+        if self.first.folds_as == "port":
             return capital(f"{count(days, 'day')} in port.")
         if self.first.quiet == "anchor":
             return capital(f"{count(days, 'day')} at anchor.")
@@ -222,7 +241,5 @@ class Fold:
 def folds(days: Iterable[LogDay], ship_name: str) -> Iterator[Fold]:
     """A day with anything written on it stands alone."""
     entries = (Entry(day, ship_name) for day in days)
-    for _, run in groupby(
-        entries, lambda e: (not (e.writings or e.log.rewrite) and e.quiet) or e.log.day
-    ):
+    for _, run in groupby(entries, lambda entry: entry.folds_as or entry.log.day):
         yield Fold(list(run))

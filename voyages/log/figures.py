@@ -7,12 +7,11 @@ from common.measures import distance, money
 from common.words import listed, score, signed
 from hazards.engine.events import Event, all_of
 from hazards.engine.events.anchor import LayAtAnchor
-from hazards.engine.events.cargo import Deal, SharedOut
-from hazards.engine.events.company import GoldPassed, HandsCrossed, StoresPassed
+from hazards.engine.events.company import HandsCrossed, StoresPassed
 from hazards.engine.events.crew import BoostEvent, HandsChanged, QualityChanged
-from hazards.engine.events.hold import PurseChanged, StoresChanged, WagesPaid
+from hazards.engine.events.hold import Payment, StoresChanged, WagesPaid
 from hazards.engine.events.people import NamedAmongLost
-from hazards.engine.events.port import LayInPort, RefitOrdered, Traded
+from hazards.engine.events.port import Bill, LayInPort
 from hazards.engine.events.sailing import EffortMade, HoveTo, Moved, Reefed, Sailed, WindFound
 from hazards.engine.events.ship import ArmourChanged, Damaged, Mended, SeaworthinessChanged
 from voyages.log.words import capital, count, part
@@ -24,7 +23,7 @@ def line(events: list[Event]) -> str:
 
 
 def _weather(events: list[Event]) -> Iterator[str]:
-    yield from (f"at {each.place}" for each in all_of(LayInPort, events))
+    yield from (f"at {each.place}" for each in all_of(LayInPort, events)[-1:])
     yield from ("at anchor" for _ in all_of(LayAtAnchor, events))
     for wind in all_of(WindFound, events)[-1:]:
         band = wind.band or "Storm winds"
@@ -85,12 +84,12 @@ def _hold(events: list[Event]) -> Iterator[str]:
         gain = passed.amount if passed.received else -passed.amount
         rations[passed.store] = rations.get(passed.store, 0) + gain
     yield from (f"{store} {signed(round(n))}" for store, n in rations.items() if round(n))
-    if spent := sum(each.price for each in events if isinstance(each, Traded | RefitOrdered)):
-        yield f"{money(spent)} spent"
     if wages := sum(each.amount for each in all_of(WagesPaid, events)):
         yield f"wages {money(wages)}"
-    moved = (
-        it.gain for it in events if isinstance(it, Deal | SharedOut | GoldPassed | PurseChanged)
-    )
-    if change := round(sum(moved), 2):
-        yield f"purse {'+' if change > 0 else '−'}{money(abs(change))}"
+    payments = [each for each in all_of(Payment, events) if not isinstance(each, WagesPaid)]
+    if change := round(sum(each.gain for each in payments), 2):
+        # Bills alone may be on a voyage that keeps no purse.
+        if all(isinstance(each, Bill) for each in payments):
+            yield f"{money(abs(change))} {'spent' if change < 0 else 'received'}"
+        else:
+            yield f"purse {'+' if change > 0 else '−'}{money(abs(change))}"

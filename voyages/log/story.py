@@ -19,7 +19,7 @@ from hazards.engine.events.sailing import (
     WindFound,
 )
 from hazards.engine.records import Roll
-from voyages.log import damage, happenings
+from voyages.log import damage, dealings, happenings
 from voyages.log.aloud import aloud
 from voyages.log.importance import Importance, importance
 from voyages.log.telling import Telling
@@ -42,6 +42,8 @@ _CONSEQUENCES = (
     | cargo.SharePaid
     | Moved
 )
+# A purse that is filled and then paid out was still the heavier for what filled it.
+_PAYING_OUT = cargo.SharedOut | hold.WagesPaid
 _TOLD_ELSEWHERE = _HARM | HazardArose | HazardFaced | crew.MoodChanged
 
 
@@ -52,7 +54,8 @@ def story(
     great, small, routine = [], [], []
     # The payments that filled the purse are told with a share-out, and so come before it.
     shares_out = bool(all_of(cargo.SharedOut, events))
-    for scene in _scenes(_one_run(_one_want(_one_departure(events)))):
+    tidied = dealings.gathered(_one_purse(_one_departure(events)))
+    for scene in _scenes(_one_run(_one_want(tidied))):
         words = list(filter(None, _tell(scene, telling, rolls or [])))
         if not (words or isinstance(scene[0], FightLogged)):
             continue
@@ -79,6 +82,15 @@ def _one_departure(events: list[Event]) -> list[Event]:
         return events
     departure = replace(events[0], place=routes[-1].place, miles=routes[-1].miles)
     return [departure, *(event for event in events[1:] if not isinstance(event, Rerouted))]
+
+
+def _one_purse(events: list[Event]) -> list[Event]:
+    """It is called heavier or lighter once, and only if the whole day left it so."""
+    if not (changes := all_of(hold.PurseChanged, events)):
+        return events
+    net = sum(it.gain for it in all_of(hold.Payment, events) if not isinstance(it, _PAYING_OUT))
+    told = next((each for each in changes if each.amount * net > 0), None)
+    return [it for it in events if it is told or not isinstance(it, hold.PurseChanged)]
 
 
 def _one_want(events: list[Event]) -> list[Event]:

@@ -36,6 +36,7 @@ STATUSES = {
     "wrecked": "Wrecked",
     "arrived": "Arrived",
     "seized": "Seized",
+    "sold": "Sold",
     "called_off": "Called off",
 }
 

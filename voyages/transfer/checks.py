@@ -15,7 +15,7 @@ from voyages.models import Voyage
 from voyages.transfer.embedded_files import map_in, pack_in
 from voyages.transfer.shapes import Export, PendingCopy, StepCopy, VoyageCopy
 
-_ALWAYS_THE_END = ("arrived", "seized", "called_off")
+_ALWAYS_THE_END = ("arrived", "seized", "sold", "called_off")
 
 
 def first_fault(export: Export) -> Fault | None:

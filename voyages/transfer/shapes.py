@@ -193,7 +193,7 @@ class ShipCopy:
     preset: Id | Literal[""]
     berths: Hands
     cargo_tons: Stores
-    fate: Literal["", "wrecked", "seized"]
+    fate: Literal["", "wrecked", "seized", "sold"]
     archived_at: Moment | None
 
 

@@ -1,6 +1,6 @@
 """Days and dealings in port."""
 
-from hazards.engine.events.base import Number, Public, PublicEvent, Whole, Words
+from hazards.engine.events.base import GmOnly, Number, Public, PublicEvent, Whole, Words
 from hazards.engine.events.hold import Payment
 
 
@@ -32,3 +32,57 @@ class RefitOrdered(Bill, kind="refit", about=("money",)):
 
 class Traded(Bill, kind="traded", about=("money",)):
     place: Public[Words]
+
+
+class ComponentBought(Bill, kind="component_bought", about=("money",)):
+    name: Public[Words]
+
+
+class Proceeds(Bill):
+    """A bill that the yard pays."""
+
+    name: Public[Words]
+
+    @property
+    def gain(self) -> float:
+        return self.price
+
+
+class ComponentSold(Proceeds, kind="component_sold", about=("money",)):
+    pass
+
+
+class PrizeSold(Proceeds, kind="prize_sold", about=("money",)):
+    def headline(self) -> str:
+        return "A prize sold"
+
+
+class ChangedHands(PublicEvent, kind="changed_hands"):
+    """In the prize's own log. The price went to the ship that sold her."""
+
+    place: Public[Words]
+    price: Public[Number]
+
+    def headline(self) -> str:
+        return "Sold"
+
+
+class WorkTaken(PublicEvent, kind="work_taken"):
+    """The offer is gone for as long as this event stands."""
+
+    id: GmOnly[Words]
+    client: Public[Words]
+    as_passenger: Public[bool]
+
+
+class TalkHeard(PublicEvent, kind="talk_heard"):
+    """What it tells of is rumoured for as long as this event stands."""
+
+    place: Public[Words]
+    text: Public[Words]
+    id: GmOnly[Words]
+    # The name of the hidden place that it tells of, if it tells of one.
+    subject: Public[Words]
+
+    def headline(self) -> str:
+        return "Talk on the quay"

@@ -14,6 +14,7 @@ from hazards.engine.cargo import MOST_GOODS
 from hazards.engine.limits import Dc, Gold, HazardDays, Id, Name, Percent, Quality, Strength, Text
 from hazards.engine.packs.defaults import from_standard
 from hazards.engine.packs.effects import Effect
+from hazards.engine.packs.ports import WorkRules, YardRules
 from hazards.engine.packs.tables import (
     MOST_ROWS,
     Chance,
@@ -500,6 +501,8 @@ class Pack:
     cargo: CargoRules = field(default_factory=from_standard("cargo", CargoRules))
     market: MarketRules = field(default_factory=from_standard("market", MarketRules))
     shares: SharesRules = field(default_factory=from_standard("shares", SharesRules))
+    yard: YardRules = field(default_factory=from_standard("yard", YardRules))
+    work: WorkRules = field(default_factory=from_standard("work", WorkRules))
 
     def skill_name(self, skill: str) -> str:
         """A table that an older house pack has gained may name a skill that the pack lacks."""

@@ -1,0 +1,69 @@
+"""The shipyard's prices, and the work that is offered in port."""
+
+from collections.abc import Iterator
+
+from django import forms
+
+from campaigns.distances import DistanceField
+from campaigns.fields import MoneyField, NameField
+from hazards.editor.blocks import PartForm
+from hazards.editor.controls import number, price
+from hazards.editor.page import Card, EditorPage
+from hazards.engine import limits
+from hazards.engine.packs.ports import MOST_FITTINGS
+from hazards.engine.packs.schema import Pack
+from hazards.fields import DiceField
+from hazards.reference.parts import counted
+
+_KINDS = {kind: kind.capitalize() for kind in ("weapon", "helm", "sails", "oars", "other")}
+
+
+class FittingForm(PartForm):
+    name = NameField(label="Component")
+    kind = forms.ChoiceField(choices=_KINDS)
+    price = MoneyField(0)
+    hp = number("HP")
+    ac = number("AC", required=False)
+    threshold = number("Threshold", required=False)
+    pace = DistanceField(0, limits.MILES, label="Pace", required=False)
+    hands_needed = number("Rowers", required=False)
+
+
+class YardRulesForm(PartForm):
+    pays_percent = number("The yard pays, %", "Of what a component or a prize is worth.")
+    hp_value = price("A hit point of anything unlisted")
+    ton_value = price("A ton of a prize’s cargo room")
+
+
+class WorkRulesForm(PartForm):
+    offers = number("Offers in a port")
+    ports = number("For the nearest ports", "So many.")
+    freight_percent = DiceField(label="Freight, % of her room")
+    freight_rate = price("A ton for 100 miles")
+    fare = price("A passenger for 100 miles")
+    pay_percent = DiceField(label="Pay, % of those rates")
+    time_percent = number("Time allowed, %", "Of what she would usually take.")
+    spare_days = DiceField(label="Plus days")
+
+
+class YardAndWorkPage(EditorPage):
+    title = "The yard, and work"
+    anchor = "yard"
+
+    def lay_out(self) -> Iterator[Card]:
+        yield Card(
+            "Components for sale",
+            [self.rows(FittingForm, "component", "yard", "components")],
+            f"Up to {MOST_FITTINGS}. Only sails and oars have a pace.",
+            path=("yard", "components"),
+        )
+        yield Card("Selling to the yard", [self.fields(YardRulesForm, "yard", "yard")])
+        yield Card("Work on offer", [self.fields(WorkRulesForm, "work", "work")])
+
+    @classmethod
+    def summary(cls, pack: Pack) -> str:
+        return f"{counted(len(pack.yard.components), 'component')}, prizes, freight and fares"
+
+    @classmethod
+    def changed(cls, pack: Pack) -> bool:
+        return "house" in (pack.yard.source, pack.work.source)
