@@ -25,7 +25,7 @@ from hazards.engine.limits import (
     Text,
     Title,
 )
-from hazards.engine.others import OtherShip, Response
+from hazards.engine.others import OtherShip, OtherShips, Response
 from hazards.engine.packs.tables import PackDice, with_damage_type
 from hazards.engine.places import MOST_PLACES, Landmark
 from hazards.engine.route import Compass, Leg
@@ -149,6 +149,8 @@ class Day:
     # None leaves it to the standing order.
     effort: Effort | None = None
     clime: Clime | None = None
+    # Those that could come in sight or on her scent today.
+    others: OtherShips = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,6 +170,9 @@ class AnchorDay:
     clime: Clime | None = None
     # She then does whichever work she most needs, in place of `work`.
     wintering: Wintering | None = None
+    others: OtherShips = ()
+    # Only with a hunter near.
+    land: LandRef | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -497,4 +502,4 @@ Command = Annotated[
 
 
 def land_of(command: Command) -> LandRef | None:
-    return command.land if isinstance(command, Day | Incident) else None
+    return command.land if isinstance(command, Day | AnchorDay | Incident) else None
