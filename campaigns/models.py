@@ -33,6 +33,8 @@ class Campaign(Visible):
     one_coin = models.CharField(max_length=COIN_LENGTH, blank=True, default="")
     # What players' pages poll. Only a change that they can see raises it.
     player_changes = models.PositiveBigIntegerField(default=0)
+    # It has had an aim, a counter or a plan of its own. Until then no step need look for any.
+    has_stakes = models.BooleanField(default=False)
     # Off the home page's shelf, and otherwise untouched.
     put_away = models.BooleanField(default=False)
     # When an import began to write it, until that is done. Meanwhile it has no GM.

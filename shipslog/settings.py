@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "cargo",
     "recaps",
     "people",
+    "aims",
     "others",
     "webhooks",
     "django.contrib.auth",

@@ -7,7 +7,7 @@ from pydantic import Discriminator, Field, Tag, model_validator
 
 from hazards.engine import limits
 from hazards.engine.almanac import Clime
-from hazards.engine.cargo import MOST_GOODS, MOST_LOTS, Shares, Tons
+from hazards.engine.cargo import MOST_GOODS, MOST_LOTS, Lot, Shares, Tons
 from hazards.engine.company import Consignment, Lead, Names, Station
 from hazards.engine.crew import Person, PersonState
 from hazards.engine.land.reference import LandRef
@@ -31,6 +31,7 @@ from hazards.engine.places import MOST_PLACES, Landmark
 from hazards.engine.route import Compass, Leg
 from hazards.engine.sheet import Room, Sheet
 from hazards.engine.ship import Hold
+from hazards.engine.stakes import AimOutcome, ClockDay, Move, Pips, Top
 from hazards.engine.standing_jobs import StandingJob
 from hazards.engine.state import Company, Consorts, Effort, Options, Point
 
@@ -148,6 +149,8 @@ class Day:
     land: LandRef | None = None
     # None leaves it to the standing order.
     effort: Effort | None = None
+    # The keys of the campaign's plans that have had a hand in it.
+    plans: tuple[Id, ...] = ()
     clime: Clime | None = None
     # Those that could come in sight or on her scent today.
     others: OtherShips = ()
@@ -460,6 +463,34 @@ class Receive:
     master: Person | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class SetAim:
+    """With no `status`, she only gives up her share of the goods for another ship's order."""
+
+    do: Literal["set_aim"] = "set_aim"
+    key: Id
+    title: Name
+    secret: bool = False
+    status: AimOutcome | None = None
+    turn: limits.Count = 0
+    clock_day: ClockDay = 0
+    days_left: ClockDay | None = None
+    lots: Annotated[list[Lot], Field(max_length=MOST_LOTS)] = field(default_factory=list)
+    reward: Gold = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveCounter:
+    do: Literal["move_counter"] = "move_counter"
+    key: Id
+    name: Name
+    secret: bool = False
+    top: Top
+    value: Pips
+    by: Move
+    clock_day: ClockDay = 0
+
+
 # What may join a day that has paused.
 AnyChange = Appoint | AmendOfficer | SetState | NameTheLost | Incident | Correct | Buy | Sell
 Change = Annotated[AnyChange, Field(discriminator="do")]
@@ -496,6 +527,8 @@ Command = Annotated[
     | KeepStation
     | Send
     | Receive
+    | SetAim
+    | MoveCounter
     | FaceHazard,
     Field(discriminator="do"),
 ]

@@ -31,6 +31,7 @@ from hazards.engine.rules import (
     people,
     port,
     shares,
+    stakes,
 )
 from hazards.engine.state import State
 from hazards.engine.step import Interrupted, LiveStep, UnattendedStep
@@ -149,6 +150,10 @@ def _dispatch(step: LiveStep, command: do.Command) -> None:
             crossing.send(step, command)
         case do.Receive():
             crossing.receive(step, command)
+        case do.SetAim():
+            stakes.set_aim(step, command)
+        case do.MoveCounter():
+            stakes.move_counter(step, command)
         case do.FaceHazard():
             hazards.begin(step, command.hazard)
             hazards.face_all(step, None)

@@ -12,12 +12,15 @@ from hazards.engine.commands import Command
 from hazards.engine.events import Event
 from hazards.engine.events.cargo import SharePaid
 from hazards.engine.events.places import Discovered
+from hazards.engine.events.stakes import AimAdvanced, AimChanged, CounterMoved, PlanFired
 from hazards.engine.packs import read_pack, write_pack
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Inputs
 from hazards.engine.play import Played
 from hazards.engine.state import State
 from voyages import stored
+
+STAKE_KINDS = (AimChanged.kind, AimAdvanced.kind, CounterMoved.kind, PlanFired.kind)
 
 
 class RulesCopy(models.Model):
@@ -146,7 +149,7 @@ class EventRow(models.Model):
         # database away from the day log's, by which it finds the recent events of other kinds.
         indexes = [
             models.Index(fields=["kind"], condition=Q(kind=kind), name=f"events_{kind}")
-            for kind in (Discovered.kind, SharePaid.kind)
+            for kind in (*STAKE_KINDS, Discovered.kind, SharePaid.kind)
         ]
 
     def __str__(self) -> str:

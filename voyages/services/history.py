@@ -13,6 +13,7 @@ from ships.services import store_sheet
 from voyages import limits, queries, stored
 from voyages.log.gm import GmLogbook
 from voyages.models import DayLog, EventRow, Step, Voyage
+from voyages.services import aftermath
 
 
 def commit(
@@ -28,6 +29,7 @@ def commit(
     require_not_final(voyage)
     previous = voyage.head
     number = previous.number + 1 if previous else 0
+    played.events += aftermath.of(voyage, command, played) if previous else []
     step = Step.build(command, inputs, played)
     step.voyage, step.rules_id = voyage, rules_id
     step.number, step.batch = number, number if batch is None else batch

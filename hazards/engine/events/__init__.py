@@ -23,6 +23,7 @@ from hazards.engine.events import (
     sailing,
     seasons,
     ship,
+    stakes,
 )
 from hazards.engine.events.base import KINDS, Event, Secrecy, Secret, Topic
 
@@ -50,6 +51,7 @@ __all__ = [
     "sailing",
     "seasons",
     "ship",
+    "stakes",
 ]
 
 E = TypeVar("E", bound=Event)

@@ -15,9 +15,11 @@ _NOT_IN_HARBOUR = (do.Day, do.Anchor, do.Steer, do.Reroute, do.Depart, do.FaceHa
 
 
 def require_allowed_afterwards(state: State, command: do.Command) -> None:
-    """A ship that has arrived lies in port. After any other end she can only be corrected."""
+    """A ship that has arrived lies in port. After any other end only the records change."""
     in_harbour = state.status == "arrived" and not isinstance(command, _NOT_IN_HARBOUR)
-    if not (in_harbour or isinstance(command, do.Correct | do.Regroup)):
+    if not (
+        in_harbour or isinstance(command, do.Correct | do.Regroup | do.SetAim | do.MoveCounter)
+    ):
         raise Refusal("This voyage is over.")
 
 

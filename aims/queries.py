@@ -1,0 +1,214 @@
+"""How a campaign's aims, counters and plans stand."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
+
+from aims.models import Aim, CampaignPlan, Counter
+from campaigns.models import Campaign
+from charts.frames import Frame
+from charts.models import Place
+from hazards.engine.events import Event
+from hazards.engine.places import Landmark, PlaceKind
+from hazards.engine.rules import stakes as rules
+from hazards.engine.stakes import (
+    AimOutcome,
+    AimState,
+    AimStatus,
+    CounterState,
+    Elsewhere,
+    PlanState,
+    Stakes,
+)
+from voyages import stored
+from voyages.company import company_of
+from voyages.models import EventRow, Voyage
+from voyages.models.history import STAKE_KINDS
+
+
+@dataclass(frozen=True, slots=True)
+class SeenAim:
+    """Players get no place, person or quarry: the title says what the GM wants told."""
+
+    id: int
+    title: str
+    status: AimStatus
+    secret: bool
+    goods: str
+    tons: float
+    # On the campaign's clock.
+    last_day: int | None
+    reward: float
+    place: str = ""
+    person: str = ""
+    quarry: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SeenCounter:
+    id: int
+    name: str
+    value: int
+    top: int
+    secret: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SeenStakes:
+    aims: list[SeenAim]
+    counters: list[SeenCounter]
+
+
+class Board:
+    """A campaign's rows, and how they stand. Places are in miles from the start of `voyage`."""
+
+    def __init__(self, campaign_id: int, voyage: Voyage | None = None) -> None:
+        self._campaign_id, self._voyage = campaign_id, voyage
+
+    @classmethod
+    def of(cls, voyage: Voyage) -> "Board":
+        return cls(voyage.ship.campaign_id, voyage)
+
+    @cached_property
+    def aims(self) -> list[Aim]:
+        aims = Aim.objects.filter(campaign=self._campaign_id)
+        return list(aims.prefetch_related("place", "officer"))
+
+    @cached_property
+    def counters(self) -> list[Counter]:
+        return list(Counter.objects.filter(campaign=self._campaign_id))
+
+    @cached_property
+    def plans(self) -> list[CampaignPlan]:
+        """Without those that wait for a mile of another voyage."""
+        plans = CampaignPlan.objects.filter(campaign=self._campaign_id).prefetch_related("place")
+        return [it for it in plans if it.voyage_id in (None, self._voyage and self._voyage.pk)]
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        """With no plans, which most readers can do without."""
+        stakes = Stakes(
+            {aim.key: self._aim(aim) for aim in self.aims},
+            {counter.key: self._counter(counter) for counter in self.counters},
+        )
+        rules.take_in(stakes, self._events)
+        return stakes
+
+    @cached_property
+    def plan_states(self) -> dict[str, PlanState]:
+        plans = {plan.key: self.plan_state(plan) for plan in self.plans}
+        rules.take_in(Stakes(plans=plans), self._events if plans else ())
+        return plans
+
+    def status(self, aim: Aim) -> AimStatus:
+        return self.stakes.aims[aim.key].status
+
+    def value(self, counter: Counter) -> int:
+        return rules.shown_value(self.stakes.counters[counter.key])
+
+    def seen(self, *, for_gm: bool) -> SeenStakes:
+        def is_seen(aim: Aim) -> bool:
+            if self.status(aim) == "unopened":
+                return for_gm and aim.reserved
+            return for_gm or not aim.secret
+
+        aims = [
+            SeenAim(
+                *(it.pk, it.title, self.status(it), it.secret),
+                *(it.goods, it.tons, self.stakes.aims[it.key].last_day, it.reward),
+                *((it.destination, it.person, it.quarry_name) if for_gm else ("", "", "")),
+            )
+            for it in filter(is_seen, self.aims)
+        ]
+        counters = [
+            SeenCounter(it.pk, it.name, self.value(it), it.top, it.secret)
+            for it in self.counters
+            if for_gm or not it.secret
+        ]
+        return SeenStakes(aims, counters)
+
+    def plan_state(self, plan: CampaignPlan) -> PlanState:
+        return PlanState(
+            key=plan.key,
+            day=plan.day,
+            mile=plan.mile,
+            place=self._landmark(plan.place, plan.place_name),
+            counter=self._counter_keys.get(plan.counter_id, ""),
+            value=plan.value,
+            falling=plan.falling,
+            aim=self._aim_keys.get(plan.aim_id, ""),
+            outcome=cast(AimOutcome, plan.outcome),
+            note=plan.note,
+            moves=self._counter_keys.get(plan.moves_id, ""),
+            by=plan.by,
+            opens=self._aim_keys.get(plan.opens_id, ""),
+            sets_a_day=plan.command is not None,
+        )
+
+    @cached_property
+    def _aim_keys(self) -> dict[int | None, str]:
+        return {aim.pk: aim.key for aim in self.aims}
+
+    @cached_property
+    def _counter_keys(self) -> dict[int | None, str]:
+        return {counter.pk: counter.key for counter in self.counters}
+
+    @cached_property
+    def _events(self) -> list[Event]:
+        standing = EventRow.objects.filter(
+            step__voyage__ship__campaign=self._campaign_id, step__undone=False
+        ).values_list("kind", "figures", "step__format")
+        # One kind at a time, since each has an index of its own.
+        first, *rest = (standing.filter(kind=kind) for kind in STAKE_KINDS)
+        return [stored.event_from_row(*row) for row in first.union(*rest, all=True)]
+
+    @cached_property
+    def _frame(self) -> Frame | None:
+        return self._voyage.frame() if self._voyage else None
+
+    def _landmark(self, place: Place | None, name: str) -> Landmark | Elsewhere | None:
+        if place is None:
+            return "elsewhere" if name else None
+        if self._frame is None or place.map_id != self._frame.map.pk:
+            return "elsewhere"
+        spot = self._frame.miles(*place.spot)
+        return Landmark(place.key, place.name, cast(PlaceKind, place.kind), *spot, place.range)
+
+    def _aim(self, aim: Aim) -> AimState:
+        return AimState(
+            key=aim.key,
+            title=aim.title,
+            secret=aim.secret,
+            place=self._landmark(aim.place, aim.place_name),
+            goods=aim.goods,
+            tons=aim.tons,
+            person=aim.person,
+            quarry=aim.quarry_key,
+            last_day=aim.last_day,
+            days_allowed=aim.days_allowed,
+            reward=aim.reward,
+        )
+
+    def _counter(self, counter: Counter) -> CounterState:
+        return CounterState(
+            key=counter.key,
+            name=counter.name,
+            top=counter.top,
+            value=counter.start,
+            secret=counter.secret,
+            every=counter.every,
+            since=counter.since,
+            with_prizes=counter.with_prizes,
+            moved_on=counter.since,
+        )
+
+
+def at_stake(campaign: Campaign, *, for_gm: bool) -> SeenStakes:
+    """The campaign's aims and counters, oldest first, as that reader may see them."""
+    return Board(campaign.pk).seen(for_gm=for_gm) if campaign.has_stakes else SeenStakes([], [])
+
+
+def consorts(voyage: Voyage) -> list[Voyage]:
+    """The other ships of her company, whichever of them she is."""
+    company = company_of(voyage)
+    return [each for each in company.ships if each != voyage] if company else []
