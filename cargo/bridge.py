@@ -29,7 +29,7 @@ PARTS: list[Action | Panel] = [
     Action(
         label="Plunder, jettison or trade",
         route="cargo-deal",
-        group="Cargo and coin",
+        sheet="Cargo and shares…",
         offered=lambda now: _deals(now) and not _on_card(now),
         rank=40,
         key="c",
@@ -37,18 +37,8 @@ PARTS: list[Action | Panel] = [
     Action(
         label="Share out",
         route="share-out",
-        group="Cargo and coin",
+        sheet="Cargo and shares…",
         offered=lambda now: _deals(now) and not now.pending,
-        rank=40,
-    ),
-    Action(
-        label="The ship’s books",
-        route="ship-books",
-        group="Cargo and coin",
-        args=lambda now: [now.voyage.ship_id],
-        how="page",
-        # With cargo, its panel leads to the books.
-        offered=lambda now: now.state.options.keeps_purse and not now.state.options.cargo,
         rank=40,
     ),
     Panel(template="cargo/_bridge.html", slot="starboard", rank=31, context=_carries_cargo),

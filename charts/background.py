@@ -28,6 +28,8 @@ class Size:
     # How large the rose and the signs are drawn.
     rose: float
     signs: float = 1
+    # It has no border, and a page lets its sea run on to fill a box of any shape.
+    fills: bool = False
 
 
 WIDE = Size("wide", 860, 500, 60, lettering=14, longest_name=32, most_marks=30, rose=1.1)
@@ -35,6 +37,9 @@ MIDDLING = Size("middling", 460, 400, 50, lettering=14, longest_name=24, most_ma
 NARROW = Size("narrow", 340, 400, 44, lettering=13, longest_name=20, most_marks=14, rose=0.65)
 SMALL = Size(
     "small", 300, 220, 32, lettering=12, longest_name=18, most_marks=12, rose=0.5, signs=0.8
+)
+FILLING = Size(
+    "filling", 960, 720, 70, lettering=15, longest_name=28, most_marks=20, rose=1.1, fills=True
 )
 # A page has both, and shows the one that fits, so that the lettering never shrinks.
 FULL_SIZES = (WIDE, NARROW)
@@ -102,6 +107,8 @@ def _image(address: str, x: float, y: float, width: float, height: float) -> str
 
 
 def blank(size: Size, fill: str = _PAPER) -> str:
+    if size.fills:
+        return f'<rect x="-200%" y="-200%" width="500%" height="500%" {fill}/>'
     return f'<rect width="{size.width}" height="{size.height}" {fill}/>'
 
 

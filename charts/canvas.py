@@ -29,6 +29,8 @@ class Sign:
     symbol: str
     # If given, a ring of so many miles is drawn around it.
     radius: float = 0
+    # What the GM's bridge offers when it is clicked: a label, and the address of a dialog.
+    dialog: tuple[str, str] | None = None
 
 
 class Canvas:
@@ -42,6 +44,11 @@ class Canvas:
         self.pictured = frame is not None and bool(frame.map.image)
         self.drawn = frame is not None and not (self.pictured or frame.map.is_blank)
         self._rose = ""
+        if size.fills:
+            # The page's controls lie over its top corners.
+            self.layout.take((0, 0, 330, 64))
+            self.layout.take((size.width - 230, 0, size.width, 50))
+            self.layout.take((size.width - 50, 0, size.width, 150))
 
     def ground(self, fog: Fog | None = None) -> tuple[str, str]:
         """What stays still beneath everything, and what moves with the view."""
@@ -63,7 +70,10 @@ class Canvas:
             self.layout.take(around(spot, 6))
         if self.base is not None:
             point = f"{sign.spot[0]:.10g}, {sign.spot[1]:.10g}"
-            drawn = f'<g data-point="{point}" data-name="{plain(sign.name)}">{drawn}</g>'
+            about = f'data-point="{point}" data-name="{plain(sign.name)}"'
+            if sign.dialog:
+                about += ' data-label="{}" data-dialog="{}"'.format(*map(plain, sign.dialog))
+            drawn = f"<g {about}>{drawn}</g>"
         radius = sign.radius * self.project.scale
         ring = f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" {_RING}/>' if radius else ""
         return ring + pinned(spot, drawn)
@@ -120,7 +130,7 @@ class Canvas:
                 "</g>",
                 self._rose,
                 scale,
-                background.border(size),
+                "" if size.fills else background.border(size),
             ],
             size.width,
             size.height,

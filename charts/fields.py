@@ -1,5 +1,6 @@
 import math
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -86,6 +87,14 @@ class SpotField(forms.Field):
 
     def prepare_value(self, value: Any) -> Any:
         return f"{value[0]:.15g}, {value[1]:.15g}" if isinstance(value, tuple) else value
+
+
+def pointed_at(query: Mapping[str, Any]) -> Spot | None:
+    """Where the bridge's chart was clicked, in the voyage's miles, if a link came from there."""
+    try:
+        return SpotField().to_python(query.get("at"))
+    except ValidationError:
+        return None
 
 
 def require_on(map: Map, spot: Spot) -> Spot:

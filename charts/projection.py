@@ -72,6 +72,16 @@ def overview(spots: list[Spot], width: float, height: float, frame: Frame) -> Pr
     return fit(corners, width, height, BORDER, None)
 
 
+def with_sea_room(spots: list[Spot], width: float, height: float, frame: Frame) -> Projection:
+    """These spots and the waters round them, but nothing beyond her map if that can be helped."""
+    easts, norths = zip(*spots, strict=True)
+    reach = max((max(easts) - min(easts)) * height / width, max(norths) - min(norths))
+    margin, map = height / 11, frame.map
+    covering = max(width / map.width, height / map.height) / frame.miles_per_pixel
+    least = min(max(4 * LEAST_SEA_ROOM, 1.3 * reach), (height - 2 * margin) / covering)
+    return fit(spots, width, height, margin, frame, least)
+
+
 def _is_boundless(frame: Frame) -> bool:
     """The blank chart is too large to show whole, even when land has been painted on it."""
     return frame.map.is_blank or frame.map.width >= BLANK_MILES

@@ -54,16 +54,18 @@ PARTS: list[Action | Panel] = [
     ),
     Action(label="Say who was lost…", route="order-lost", offered=_has_lost_hands, place="tools"),
     Action(
-        label="Who was behind it…",
+        label="Who was behind it",
         route="day-faces",
-        group="For the log",
+        sheet="Crew…",
         args=lambda now: [now.voyage.pk, now.state.day],
         offered=_has_trouble,
-        rank=2,
+        rank=53,
     ),
-    Action(label="Name a hand…", route="name-a-hand", group="Crew", offered=is_played, rank=3),
+    Action(label="Name a hand", route="name-a-hand", sheet="Crew…", offered=is_played, rank=51),
     Panel(template="people/_ringleader.html", slot="mutiny", context=_ringleader),
-    Action(label="Standing jobs", route="standing-jobs", group="Crew", offered=_has_players),
+    Action(
+        label="Standing jobs", route="standing-jobs", sheet="Crew…", offered=_has_players, rank=52
+    ),
     Panel(template="people/_advised.html", slot="helm", context=_dawn),
     Panel(template="people/_advise.html", slot="officer_top", context=_dawn),
     Panel(template="people/_job.html", slot="officer_seat"),

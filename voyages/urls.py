@@ -55,6 +55,8 @@ for_gm = [
     path("table/", dialogs.table, name="voyage-table"),
     path("adopt/", dialogs.adopt, name="voyage-adopt"),
     path("chart/", chart.of_voyage, name="voyage-chart"),
+    path("places/", dialogs.place, name="voyage-place"),
+    path("places/<int:place_id>/", dialogs.place, name="voyage-place"),
     path("route/", course.course, name="voyage-route"),
     path("map.jpg", map_images.of_voyage, PICTURE, "voyage-map"),
     path("land.svg", map_images.of_voyage, LAND, "voyage-land"),

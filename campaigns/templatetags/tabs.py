@@ -1,3 +1,7 @@
+"""A campaign's five tabs, and the pages under each."""
+
+from typing import Any
+
 from django import template
 from django.template import RequestContext
 from django.urls import reverse
@@ -6,24 +10,29 @@ from campaigns.models import Campaign
 
 register = template.Library()
 
+# A tab opens at its first page.
 TABS = {
-    "campaign": "Ships",
-    "campaign-chapters": "Chapters",
-    "campaign-share": "Players’ link",
-    "house-rules": "House rules",
-    "campaign-charts": "Chart",
-    "campaign-calendar": "Calendar",
-    "campaign-settings": "Settings",
-    "campaign-archive": "Archive",
+    "Ships": {"campaign": "In service", "campaign-archive": "Archive"},
+    "Chapters": {"campaign-chapters": "Chapters"},
+    "Chart": {"campaign-charts": "Chart"},
+    "Players’ link": {"campaign-share": "Players’ link"},
+    "Settings": {
+        "campaign-settings": "General",
+        "house-rules": "House rules",
+        "campaign-calendar": "Calendar",
+    },
 }
 
 
-@register.simple_tag(takes_context=True)
-def campaign_tabs(
-    context: RequestContext, campaign: Campaign, current: str
-) -> list[tuple[str, str, bool]]:
-    hrefs = {name: reverse(name, args=[campaign.pk]) for name in TABS}
-    if current not in hrefs:
-        above = [name for name, href in hrefs.items() if context.request.path.startswith(href)]
-        current = max(above, key=lambda name: len(hrefs[name]), default="")
-    return [(TABS[name], href, name == current) for name, href in hrefs.items()]
+@register.inclusion_tag("campaigns/_tabs.html", takes_context=True)
+def campaign_tabs(context: RequestContext, campaign: Campaign) -> dict[str, Any]:
+    """The page whose address the present one begins with is marked, and so is its tab."""
+    hrefs = {page: reverse(page, args=[campaign.pk]) for pages in TABS.values() for page in pages}
+    above = [page for page, href in hrefs.items() if context.request.path.startswith(href)]
+    here = max(above, key=lambda page: len(hrefs[page]), default="")
+    tabs = [
+        (tab, hrefs[next(iter(pages))], "true" * (here in pages)) for tab, pages in TABS.items()
+    ]
+    beside = next((pages for pages in TABS.values() if here in pages and len(pages) > 1), {})
+    pages = [(label, hrefs[page], "page" * (page == here)) for page, label in beside.items()]
+    return {"tabs": tabs, "pages": pages}

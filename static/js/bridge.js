@@ -1,10 +1,14 @@
 // The GM's keys, and the forms that open over the bridge.
+import "./pointer.js";
 
 const sheet = document.getElementById("sheet");
 
 document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (target === sheet) {
-    if (!sheet.open) sheet.showModal();
+    // A form that takes a click on the chart must leave the chart within reach.
+    const beside = Boolean(sheet.querySelector("[data-chart]") && document.getElementById("chart"));
+    if (sheet.open && sheet.matches(":modal") === beside) sheet.close();
+    if (!sheet.open) sheet[beside ? "show" : "showModal"]();
     const fields = "input:not([type=hidden]), select, textarea";
     ["[aria-invalid=true]", "[autofocus]", fields].map((each) => sheet.querySelector(each)).find(Boolean)?.focus();
   } else if (detail.xhr?.status === 422 && detail.requestConfig.triggeringEvent?.type !== "change") {
@@ -14,17 +18,11 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   }
 });
 document.addEventListener("moved", () => sheet.close());
-// A click on a dialog's chart is the whole order.
-sheet?.addEventListener("change", ({ target }) => target.matches("[data-chart]") && target.form.requestSubmit());
 
 document.addEventListener("click", (event) => {
-  if (sheet?.open && event.target.closest("[data-close]")) {
+  if (sheet.open && event.target.closest("[data-close]")) {
     event.preventDefault();
     sheet.close();
-  }
-  // An update keeps the GM's place in the log, but their own order shows what came of it.
-  if (event.target.closest(":is(#orders, #tools, .word, .call > .actions) :is(a, button), .call > button")) {
-    document.getElementById("entries")?.scrollTo(0, 0);
   }
   event.target.closest("#more a")?.closest("details").removeAttribute("open");
 });
@@ -42,7 +40,12 @@ function inField(event) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (sheet?.open || event.ctrlKey || event.metaKey || event.altKey) return;
+  // The browser does this only for a modal dialog.
+  if (event.key === "Escape" && sheet.matches("[open]:not(:modal)")) {
+    if (sheet.dispatchEvent(new Event("cancel", { cancelable: true }))) sheet.close();
+    return;
+  }
+  if (sheet.open || event.ctrlKey || event.metaKey || event.altKey) return;
   // A held key would sail day after day.
   if (event.repeat && event.key === "Enter") return event.preventDefault();
   if (event.target.matches("input:not([type=checkbox]), select, textarea")) return inField(event);

@@ -7,12 +7,30 @@ const STEP = 1.5;
 const MOST_ZOOM = 24;
 const LEAST_DRAG = 6;
 const SNAP_REACH = 14;
+// Signs and names are drawn at no less than this share of their size, however small the screen.
+const LEAST_SIGNS = 0.8;
+const RUN_MS = 900;
 
 // By chart: the pixel in the middle, and how many pixels fit across.
-const views = new Map();
+const views = new Map(remembered());
 const sharpest = new Map();
 const pointers = new Map();
 let dragged = 0;
+
+// The tab keeps its views from page to page. Storage throws when it is full or blocked.
+function remembered() {
+  try {
+    return JSON.parse(sessionStorage.charts ?? "[]");
+  } catch {
+    return [];
+  }
+}
+
+addEventListener("pagehide", () => {
+  try {
+    sessionStorage.charts = JSON.stringify([...views].filter(([, view]) => !view.held));
+  } catch {}
+});
 
 const numbers = (text) => text.split(/[ ,]+/).map(Number);
 const drawingIn = (chart) => [...chart.querySelectorAll(".drawn")].find((svg) => svg.getClientRects().length);
@@ -29,6 +47,7 @@ function measure(svg) {
     width,
     height,
     first,
+    pixelAt,
     pointAt: ([x, y]) => [originX + (x - startX) * size, originY + (y - startY) * size],
     milesAt: ([x, y]) => [(x - startX) * milesPerPixel, (startY - y) * milesPerPixel],
     pixelOfMiles: ([east, north]) => [startX + east / milesPerPixel, startY - north / milesPerPixel],
@@ -69,8 +88,11 @@ function drawScale(svg, zoom, [left, top], { width, height }) {
   const step = grid.dataset.grid * stretch;
   const [x, y] = numbers(svg.dataset.origin);
   let lines = "";
-  for (let at = (left + x * zoom) % step; at < width; at += step) lines += `M${at} 0V${height}`;
-  for (let at = (top + y * zoom) % step; at < height; at += step) lines += `M0 ${at}H${width}`;
+  // A chart that fills its box shows beyond its own edges.
+  const spare = svg.matches(".filling") ? step * Math.ceil(width / step) : 0;
+  const [right, bottom] = [width + spare, height + spare];
+  for (let at = ((left + x * zoom) % step) - spare; at < right; at += step) lines += `M${at} ${-spare}V${bottom}`;
+  for (let at = ((top + y * zoom) % step) - spare; at < bottom; at += step) lines += `M${-spare} ${at}H${right}`;
   set(grid.firstElementChild, "d", lines);
 }
 
@@ -114,14 +136,39 @@ function draw(chart) {
   const shift = [measures.width / 2 - x * zoom, measures.height / 2 - y * zoom];
   const world = svg.querySelector(".world");
   set(world, "transform", `translate(${shift}) scale(${zoom})`);
+  const shrunk = svg.matches(".filling") ? svg.getBoundingClientRect().width / measures.width : 1;
+  const signs = Math.max(1, LEAST_SIGNS / shrunk) / zoom;
   for (const pin of world.querySelectorAll("[data-pin]")) {
-    const still = numbers(pin.dataset.pin).map((value) => value * (1 - 1 / zoom));
-    set(pin, "transform", `translate(${still}) scale(${1 / zoom})`);
+    const still = numbers(pin.dataset.pin).map((value) => value * (1 - signs));
+    set(pin, "transform", `translate(${still}) scale(${signs})`);
   }
   drawScale(svg, zoom, shift, measures);
   sharpen(svg, zoom, measures);
   drawPicked(chart, world, zoom, measures);
   updates.takeRecords();
+  sail(chart, measures);
+}
+
+// By chart: the day on which her mark was last drawn.
+const days = new Map();
+
+// When a day has passed, her mark moves along its run, and a view that she leaves goes with her.
+function sail(chart, { pixelAt, width, height }) {
+  const mark = drawingIn(chart).querySelector("[data-run]");
+  if (!mark) return;
+  const [day, before] = [Number(mark.dataset.day), days.get(keyOf(chart))];
+  days.set(keyOf(chart), day);
+  if (!(day > before)) return;
+  const run = mark.dataset.run.split(" ").map(numbers);
+  const [x, y] = run.at(-1);
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    const frames = run.map((point) => ({ translate: `${point[0] - x}px ${point[1] - y}px` }));
+    mark.animate(frames, { duration: RUN_MS, easing: "ease-in-out" });
+  }
+  const view = views.get(keyOf(chart));
+  const reach = [0.5, height / width / 2].map((share) => share * view?.across);
+  const shows = (point) => pixelAt(point).every((value, axis) => Math.abs(value - view.middle[axis]) < reach[axis]);
+  if (view && shows(run[0]) && !shows([x, y])) show(chart, { middle: pixelAt([x, y]), across: view.across });
 }
 
 const drawAll = () => document.querySelectorAll(".viewport").forEach(draw);
@@ -187,23 +234,40 @@ function signNear(chart, pixel) {
   const { pixelOfMiles } = measure(svg);
   const reach = (SNAP_REACH * viewOf(chart).across) / svg.getBoundingClientRect().width;
   return [...svg.querySelectorAll("[data-point]")]
-    .map(({ dataset }) => ({ pixel: pixelOfMiles(numbers(dataset.point)) }))
+    .map(({ dataset }) => ({ ...dataset, pixel: pixelOfMiles(numbers(dataset.point)) }))
     .map((sign) => ({ ...sign, gap: Math.hypot(sign.pixel[0] - pixel[0], sign.pixel[1] - pixel[1]) }))
     .filter(({ gap }) => gap <= reach)
     .sort((a, b) => a.gap - b.gap)[0];
 }
 
+// With no form waiting for a point, the page may have something to offer there.
+function pointOut(chart, clicked) {
+  const svg = drawingIn(chart);
+  const sign = signNear(chart, clicked);
+  const pixel = sign?.pixel ?? clicked;
+  const { middle, across } = viewOf(chart);
+  const box = svg.getBoundingClientRect();
+  const centre = [box.left + box.width / 2, box.top + box.height / 2];
+  const detail = {
+    sign,
+    miles: measure(svg).milesAt(pixel).map((value) => Number(value.toFixed(6))),
+    onScreen: centre.map((value, axis) => value + ((pixel[axis] - middle[axis]) * box.width) / across),
+  };
+  chart.dispatchEvent(new CustomEvent("chart:pointed", { bubbles: true, detail }));
+}
+
 // Several inputs for one chart are filled in turn.
 function pick(chart, clicked) {
   const inputs = inputsFor(chart);
-  if (!inputs.length) return;
+  if (!inputs.length) return pointOut(chart, clicked);
   if (inputs.every((input) => input.value)) for (const input of inputs) input.value = "";
   const input = inputs.find((each) => !each.value);
   const { pixel = clicked } = signNear(chart, clicked) ?? {};
   const point = "pixels" in input.dataset ? pixel : measure(drawingIn(chart)).milesAt(pixel);
   input.value = point.map((value) => Number(value.toFixed(6))).join(", ");
   // A chart is fitted to what is on it, but must not shift under the next click.
-  if (chart.matches(".plotter > *")) show(chart, viewOf(chart));
+  if (chart.matches(".plotter > *, .plotting *")) show(chart, views.get(keyOf(chart)) ?? { ...viewOf(chart), held: true });
+  else draw(chart);
   input.dispatchEvent(new Event("change", { bubbles: true }));
   if (input.dataset.then) document.getElementById(input.dataset.then)?.focus();
 }
@@ -263,7 +327,7 @@ document.addEventListener(
   "wheel",
   (event) => {
     const chart = chartAt(event);
-    if (!chart || !(event.ctrlKey || chart.matches(":focus-within, .plotter > *"))) return;
+    if (!chart || !(event.ctrlKey || chart.matches(":focus-within, .plotter > *, .bridge *"))) return;
     event.preventDefault();
     const distance = event.deltaY * (event.deltaMode ? 33 : 1) * (event.ctrlKey ? 4 : 1);
     zoomBy(chart, STEP ** Math.max(-1, Math.min(1, -distance / 120)), pixelUnder(chart, event));

@@ -85,17 +85,13 @@ PARTS: list[Action | Panel] = [
         offered=lambda now: under_way(now) and now.is_free,
         rank=40,
     ),
-    Action(
-        label="Pass across…",
-        route="pass-across",
-        group="Cargo and coin",
-        offered=_has_neighbours,
-        rank=41,
-    ),
-    Action(
-        label="In company…", route="in-company", group="Orders", offered=_has_neighbours, rank=42
+    *(
+        Action(
+            label=label, route=route, sheet="Ships in company…", offered=_has_neighbours, rank=41
+        )
+        for label, route in (("Join or part", "in-company"), ("Pass across", "pass-across"))
     ),
     Panel(template="voyages/company/_held_up.html", slot="held", context=_held_up),
-    Panel(template="voyages/company/_consorts.html", slot="starboard", rank=15, context=_glances),
+    Panel(template="voyages/company/_consorts.html", slot="stakes", rank=90, context=_glances),
     Panel(template="voyages/company/_in_company.html", slot="players", rank=15, context=_glances),
 ]

@@ -213,6 +213,15 @@ TOOLS = [
         place="course",
         key="h",
     ),
+    Action(
+        label="Steer for here",
+        route="voyage-route",
+        how="page",
+        offered=_takes_orders,
+        place="chart",
+        rank=10,
+    ),
+    Action(label="Add a place here…", route="voyage-place", place="chart", rank=20),
     Action(label="Set the day…", route="order-day", offered=_takes_orders, place="tools", key="d"),
     Action(
         label="Log an incident", route="order-incident", offered=is_played, place="tools", key="i"
@@ -221,17 +230,20 @@ TOOLS = [
 
 MORE = [
     Action(
-        label="Write a note on today",
-        route="day-notes",
-        group="For the log",
-        args=lambda now: [now.voyage.pk, now.state.day],
-        key="w",
+        label="Standing orders",
+        route="order-options",
+        sheet="Orders and options…",
+        offered=is_played,
+        rank=60,
     ),
     Action(
-        label="Standing orders and options",
-        route="order-options",
-        group="Orders",
-        offered=is_played,
+        label="Pauses, secrets and dates",
+        route="voyage-table",
+        sheet="Orders and options…",
+        rank=61,
+    ),
+    Action(
+        label="Rules", route="voyage-adopt", sheet="Orders and options…", offered=under_way, rank=62
     ),
     Action(
         label="End the voyage here",
@@ -240,32 +252,8 @@ MORE = [
         offered=lambda now: now.is_free and can_end_in_port(now.state),
         place="course",
     ),
-    Action(label="Change an officer", route="order-appoint", group="Crew", offered=is_played),
-    Action(label="Adopt other or edited rules", route="voyage-adopt", offered=under_way, rank=70),
-    Action(
-        label="Correct her figures",
-        route="ship",
-        args=lambda now: [now.voyage.ship_id],
-        how="page",
-        offered=lambda now: not now.is_final,
-        rank=60,
-    ),
-    Action(label="Pauses, secrets and dates", route="voyage-table", rank=70),
-    Action(
-        label="Keyboard shortcuts",
-        route="shortcuts",
-        args=lambda now: [],
-        how="page",
-        rank=80,
-        key="?",
-    ),
-    Action(
-        label="Call off the voyage",
-        route="order-call-off",
-        group="Orders",
-        offered=under_way,
-        rank=90,
-    ),
+    Action(label="Change an officer", route="order-appoint", sheet="Crew…", offered=is_played),
+    Action(label="Call off the voyage…", route="order-call-off", offered=under_way, rank=90),
 ]
 
 
@@ -289,9 +277,6 @@ PANELS = [
     Panel(template="voyages/bridge/_place.html", slot="helm"),
     Panel(template="voyages/players/_places.html", slot="players", context=_places),
     Panel(template="voyages/players/_dawn.html", slot="players_top", rank=60, context=_dawn),
-    Panel(template="voyages/_ship.html", slot="port", rank=10),
-    Panel(template="voyages/bridge/_crew.html", slot="port", rank=20),
-    Panel(template="voyages/bridge/_track.html", slot="starboard", rank=10),
-    Panel(template="voyages/_wind.html", slot="starboard", rank=20),
+    Panel(template="voyages/bridge/_crew.html", slot="starboard", rank=20),
     Panel(template="voyages/_hold.html", slot="starboard", rank=30),
 ]

@@ -15,16 +15,18 @@ from voyages.queries import Situation
 # The card has one primary button and four others. Any further ones go under More.
 CARD_BUTTONS = 5
 
-Place = Literal["card", "course", "tools", "heading", "more"]
+# "course" is over the chart. "chart" is in the menu that a click on it opens, and gets `?at=x,y`.
+Place = Literal["card", "course", "chart", "tools", "heading", "more"]
+# The actions of one sheet are a single entry under More, and the tabs of its dialog.
+Sheet = Literal["", "Orders and options…", "Crew…", "Cargo and shares…", "Ships in company…"]
 # The headings under More, in order.
 Group = Literal["Orders", "For the log", "Crew", "Cargo and coin", "The table"]
-# A panel in "held" stands in for the card of orders.
+# A panel in "held" opens over the chart, and the card of orders is taken away.
 Slot = Literal[
     "held",
     "helm",
     "stakes",
     "mutiny",
-    "port",
     "starboard",
     "players_top",
     "officer_top",
@@ -45,6 +47,7 @@ class Action:
     offered: Callable[[Situation], bool] = lambda now: True
     place: Place = "more"
     group: Group = "The table"
+    sheet: Sheet = ""
     # Lowest first. The first on the card is its primary button.
     rank: int = 50
     key: str = ""
@@ -79,10 +82,19 @@ def register(*parts: Action | Panel) -> None:
 def actions_now(now: Situation) -> dict[Place, list[Action]]:
     offered: dict[Place, list[Action]] = {place: [] for place in get_args(Place)}
     for action in ACTIONS:
+        if action.sheet and any(each.sheet == action.sheet for each in offered["more"]):
+            continue
         # At a check, or while she waits for the GM's word, that is all that the card holds.
         if (action.place != "card" or now.is_free) and action.offered(now):
             if action.place == "card" and len(offered["card"]) == CARD_BUTTONS:
-                action = replace(action, place="more", group="Orders")
+                action = replace(action, place="more")
+            if action.sheet:
+                action = replace(action, label=action.sheet)
             offered[action.place].append(action)
-    offered["more"].sort(key=lambda action: get_args(Group).index(action.group))
     return offered
+
+
+def on_sheet_with(route: str) -> list[Action]:
+    """The actions that share a dialog with that route's, and its own."""
+    sheet = next((each.sheet for each in ACTIONS if each.route == route and each.sheet), "")
+    return [each for each in ACTIONS if sheet and each.sheet == sheet]

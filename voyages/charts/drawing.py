@@ -22,6 +22,14 @@ _COURSE = pen(stroke="muted", width=1.3, stroke_dasharray="5 4")
 _TRACK = pen(stroke="accent", width=2.4, stroke_linecap="round")
 _DAYS = pen(stroke="accent", width=5, stroke_linecap="round")
 _SAVED = pen(stroke="warn", width=1.5, stroke_dasharray="1 5", stroke_linecap="round")
+_HER_NAME = pen(
+    fill="accent",
+    stroke="paper",
+    width=3.5,
+    paint_order="stroke",
+    font_weight=700,
+    font_style="italic",
+)
 _LEADER = pen(stroke="muted", width=0.8)
 
 
@@ -116,10 +124,11 @@ class Chart(Canvas):
         )
 
     def _waypoints(self) -> str:
-        drawn = [
-            self.sign(Sign(each.name, each.spot, symbols.PORT if each.port else symbols.WAYPOINT))
-            for each in self.waypoints
-        ]
+        drawn = []
+        for each in self.waypoints:
+            dialog = next((it.dialog for it in self.contents.signs if _is_at(it, each)), None)
+            symbol = symbols.PORT if each.port else symbols.WAYPOINT
+            drawn.append(self.sign(Sign(each.name, each.spot, symbol, dialog=dialog)))
         if self.contents.beyond:
             (x, y), (to_x, to_y) = self.contents.ahead[-2:]
             bearing = math.degrees(math.atan2(to_x - x, to_y - y))
@@ -132,7 +141,22 @@ class Chart(Canvas):
         spot = self.project(self.contents.ahead[0])
         self.layout.take(around(spot, (symbols.SHIP_RADIUS - 1) * self.size.signs))
         ship = f"<title>{plain(condition.ship.name)}</title>{symbols.SHIP}"
-        return pinned(spot, at(spot, ship, turn=heading(condition.route), scale=self.size.signs))
+        drawn = at(spot, ship, turn=heading(condition.route), scale=self.size.signs)
+        if self.size.fills:
+            drawn += self.label(
+                condition.ship.name, spot, _HER_NAME, self.size.lettering, gaps=(20,)
+            )
+            return (
+                f'<g data-run="{self._run()}" data-day="{condition.day}">{pinned(spot, drawn)}</g>'
+            )
+        return pinned(spot, drawn)
+
+    def _run(self) -> str:
+        """Her track since the day before, for the page to move her mark along."""
+        track, today = self.contents.track, self.contents.condition.day
+        before = [(fix.x, fix.y) for fix in self.contents.fixes if fix.day < today][-1:]
+        start = max((n for n, spot in enumerate(track) if [spot] == before), default=-1)
+        return through(map(self.project, track[start:]))[1:]
 
     def _port_names(self) -> Iterator[str]:
         # A round trip names its home port once, and the two ends come before the ports between.

@@ -9,9 +9,10 @@ from charts import background
 from charts.canvas import Canvas, Sign
 from charts.frames import Frame
 from charts.models import Map
+from charts.pens import Spot
 from charts.projection import overview
 from voyages.charts import contents
-from voyages.charts.draft import DraftCourse
+from voyages.charts.contents import ChartContents
 from voyages.charts.drawing import Chart
 from voyages.charts.lanes import LaneLine, draw_lanes, lane_lines
 from voyages.charts.signs import place_signs, ships_on
@@ -19,30 +20,29 @@ from voyages.log.gm import GmLogbook
 from voyages.log.places import Gazetteer
 
 
-def of_voyage(book: GmLogbook, draft: DraftCourse | None = None) -> list[str]:
-    """For a wide page and a narrow one. The saved course is drawn beside a draft that differs."""
-    frame, condition, saved = book.placing.frame, book.condition, []
-    if draft and not draft.is_saved:
-        condition, route = replace(condition, route=draft.whole_route()), draft.route
-        saved = route.way
-    shown = contents.whole(book, condition)
-    others = [sign for each, sign in ships_on(frame).items() if each.pk != book.voyage_id]
-    # A draft runs from where she is, so no line joins it to where she began.
-    shown = replace(shown, signs=[*shown.signs, *others], behind=[] if saved else shown.behind)
-    here, reach = shown.track[-1], contents.LEAST_HORIZON_MILES
-    near = [sign.spot for sign in shown.signs if math.dist(sign.spot, here) < reach]
-    spots, log = [*shown.track, *shown.ahead, *near], reverse("bridge", args=[book.voyage_id])
+def of_voyage(book: GmLogbook) -> list[str]:
+    """For a wide page and a narrow one."""
+    frame, log = book.placing.frame, reverse("bridge", args=[book.voyage_id])
+    shown = with_other_ships(book, contents.whole(book, book.condition))
+    spots = in_reach(shown)
     return [
         Chart(
-            shown,
-            size,
-            _base(frame.map),
-            overview(spots, size.width, size.height, frame),
-            saved,
-            log,
+            shown, size, _base(frame.map), overview(spots, size.width, size.height, frame), (), log
         ).svg()
         for size in background.FULL_SIZES
     ]
+
+
+def with_other_ships(book: GmLogbook, shown: ChartContents) -> ChartContents:
+    others = ships_on(book.placing.frame, but=book.voyage_id).values()
+    return replace(shown, signs=[*shown.signs, *others])
+
+
+def in_reach(shown: ChartContents) -> list[Spot]:
+    """What a chart with no edges must have room for."""
+    here, reach = shown.track[-1], contents.LEAST_HORIZON_MILES
+    near = [sign.spot for sign in shown.signs if math.dist(sign.spot, here) < reach]
+    return [*shown.track, *shown.ahead, *near]
 
 
 def of_map(map: Map, places: Gazetteer) -> list[str]:

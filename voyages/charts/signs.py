@@ -24,9 +24,9 @@ def place_signs(places: Gazetteer, frame: Frame, *, for_gm: bool) -> Iterator[Si
             yield Sign(place.name, frame.miles(*place.spot), symbol)
 
 
-def ships_on(frame: Frame) -> dict[Voyage, Sign]:
+def ships_on(frame: Frame, but: int = 0) -> dict[Voyage, Sign]:
     """Each voyage that is under way on that map, the one last played first."""
-    voyages = Voyage.objects.filter(placing__map=frame.map, ended=False)
+    voyages = Voyage.objects.filter(placing__map=frame.map, ended=False).exclude(pk=but)
     voyages = voyages.select_related("ship__campaign", "head", "placing__map")
     return {
         each: Sign(

@@ -4,6 +4,8 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from charts.fields import ChartPoint
+from charts.pens import Spot
 from common.refusals import Refusal
 from hazards.engine.commands import Command
 from voyages.queries import Situation
@@ -47,6 +49,14 @@ class VoyageForm(FittedForm):
 
     def prepare(self) -> None:
         """Fits the fields to this voyage."""
+
+    def point_at(self, miles: Spot) -> None:
+        """Fills its first point, as a click on the chart would."""
+        for name, field in self.fields.items():
+            if isinstance(field.widget, ChartPoint):
+                in_pixels = field.widget.attrs["data-pixels"]
+                self.initial[name] = self.voyage.frame().pixels(*miles) if in_pixels else miles
+                return
 
 
 class OrderForm(VoyageForm):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import Http404
 
 from campaigns.distances import DistanceField, label
 from campaigns.edits import EditForm
@@ -15,8 +16,10 @@ from hazards.engine.limits import MILES
 from hazards.engine.places import MOST_RANGE
 from hazards.engine.route import Spot, onward
 from voyages.charts.signs import ships_on
+from voyages.forms.base import VoyageForm
 from voyages.log.places import Gazetteer
 from voyages.models import Voyage
+from voyages.queries import Situation
 
 
 def _note(label: str, help_text: str) -> ProseField:
@@ -29,8 +32,10 @@ def _note(label: str, help_text: str) -> ProseField:
     )
 
 
-class PlaceForm(EditForm):
+class PlaceFields(EditForm):
     """Its spot is clicked, or typed as miles and a bearing from a ship or another place."""
+
+    template_name = "voyages/forms/place.html"
 
     spot = SpotField(required=False, widget=ChartPoint(pixels=True, then="id_name"))
     miles = DistanceField(0, MILES, label=label("{Units}"), required=False)
@@ -50,8 +55,7 @@ class PlaceForm(EditForm):
     note = _note("Public note", "Players read it once they know the place.")
     secret = _note("Secret note", "Only GMs read it.")
 
-    def __init__(self, map: Map, places: Gazetteer, place: Place | None, data: Any = None) -> None:
-        super().__init__(data)
+    def fit(self, map: Map, places: Gazetteer, place: Place | None) -> None:
         self.map, self.place, self.frame = map, place, Frame.at(map, (0, 0))
         starts = [(f"ship-{v.pk}", it.name, it.spot) for v, it in ships_on(self.frame).items()]
         starts += [
@@ -95,6 +99,26 @@ class PlaceForm(EditForm):
         # Left alone, it must not turn a discovery, which Undo can take back, into the GM's word.
         told = self.place is None or "knowledge" in self.changed_data
         return fields | {"knowledge": typed["knowledge"] if told else None}
+
+
+class PlaceForm(PlaceFields):
+    def __init__(self, map: Map, places: Gazetteer, place: Place | None, data: Any = None) -> None:
+        super().__init__(data)
+        self.fit(map, places, place)
+
+
+class BridgePlaceForm(PlaceFields, VoyageForm):
+    title = "A place on the chart"
+
+    def __init__(self, data: Any = None, *, situation: Situation, pk: int) -> None:
+        super().__init__(data, situation=situation)
+        map = self.voyage.frame().map
+        places = Gazetteer(map.campaign_id)
+        place = next((each for each in places.on(map) if each.pk == pk), None)
+        if pk and place is None:
+            raise Http404
+        self.fit(map, places, place)
+        self.fields["name"].widget.attrs["autofocus"] = True
 
 
 class ShipOnMapForm(forms.Form):

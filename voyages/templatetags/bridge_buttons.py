@@ -9,8 +9,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
 from receipts.tokens import csrf_token
-from voyages.bridge.registry import PANELS, Action, Slot
-from voyages.queries import Situation
+from voyages.bridge.registry import PANELS, Action, Slot, on_sheet_with
+from voyages.queries import Situation, situation
 
 register = template.Library()
 
@@ -73,6 +73,22 @@ def control(context: RequestContext, action: Action, look: str = "", note: str =
     if action.how == "dialog":
         return _dialog_link(url, label, look, key, note)
     return format_html('<a class="{}" href="{}" data-key="{}">{}</a>', look, url, key, label)
+
+
+@register.simple_tag(takes_context=True)
+def sheet_tabs(context: RequestContext) -> list[tuple[str, str, bool]]:
+    """The label and address of each form that shares this one's dialog, if any does."""
+    assert context.request.resolver_match
+    route = context.request.resolver_match.view_name
+    if not (actions := on_sheet_with(route)):
+        return []
+    now = situation(context["voyage"])
+    tabs = [
+        (each.label, reverse(each.route, args=each.args(now)), each.route == route)
+        for each in actions
+        if each.offered(now)
+    ]
+    return tabs if len(tabs) > 1 else []
 
 
 @register.filter

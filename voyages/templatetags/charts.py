@@ -8,11 +8,12 @@ from django.utils.safestring import mark_safe
 from charts import background
 from charts.models import Place
 from hazards.engine.pauses import Call
-from voyages.charts import contents
+from voyages.charts import bridge, contents
 from voyages.charts.drawing import Chart
 from voyages.charts.rose import wind_rose
 from voyages.charts.trends import hull, quality
 from voyages.log.book import Logbook
+from voyages.log.gm import GmLogbook
 from voyages.log.types import Condition
 
 register = template.Library()
@@ -25,8 +26,8 @@ def rose(condition: Condition) -> str:
 
 
 @register.simple_tag
-def recent_chart(book: Logbook, condition: Condition, base: str) -> list[str]:
-    return [Chart(contents.recent(book, condition), background.SMALL, base).svg()]
+def bridge_chart(book: GmLogbook, condition: Condition) -> list[str]:
+    return [bridge.to_play_on(book, condition)]
 
 
 @register.simple_tag

@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect, retarget
 
 from common.refusals import Refusal
 from hazards.engine.rules.outlook import seamanship_odds
+from hazards.engine.standing_jobs import at_work
 from voyages import queries
 from voyages.access import gm_voyage
 from voyages.bridge.registry import actions_now
@@ -25,6 +26,7 @@ from voyages.log.window import Wanted, window
 from voyages.models import Voyage
 from voyages.services import answers, notes, plans, sailing_on
 from voyages.services import undo as undoing
+from voyages.services.briefing import standing_jobs
 
 
 @require_safe
@@ -35,40 +37,60 @@ def bridge(request: HttpRequest, voyage_id: int) -> HttpResponse:
 
 
 def show(request: HttpRequest, voyage: Voyage, status: int = 200, **extra: Any) -> HttpResponse:
+    """The bridge, or the whole log if the page has said which part of that it wants."""
     book, situation = GmLogbook(voyage), queries.situation(voyage)
-    pending = situation.pending
-    last = queries.last_order(voyage)
+    asked = request.POST or request.GET
     context: dict[str, Any] = {
         "voyage": voyage,
         "book": book,
         "base": voyage.get_absolute_url(),
         "condition": book.condition,
-        "pending": pending,
+        "pending": situation.pending,
         "now": situation,
         "actions": actions_now(situation),
-        "can_undo": bool(pending or last.number) and not situation.is_final,
-        "can_redo": queries.can_redo(voyage) and not situation.is_final,
-        "undo_question": undoing.question(situation),
-        "batched": not (pending or situation.is_final) and queries.took_days(voyage, last),
         "editable": True,
-        "plan_notices": plans.notices(situation),
+        "whole_log": "show" in asked or "since" in asked,
     }
     today = None
-    if pending:
-        under_way = book.under_way(pending)
-        context |= {"condition": under_way.condition, "form": call_form(situation)}
+    if situation.pending:
+        under_way = book.under_way(situation.pending)
+        context["condition"] = under_way.condition
         if under_way.so_far.day > voyage.day:
             today = under_way.so_far.day
             context["so_far"] = Entry(under_way.so_far, book.masthead.ship)
-    if situation.dawn_wind:
-        context["condition"] = replace(book.condition, wind=book.seen_wind(situation.dawn_wind))
-    wind = situation.dawn_wind or situation.state.wind
-    if wind and not wind.stormy and situation.state.options.sailing == "wind":
-        context["seamanship"] = seamanship_odds(situation.state, wind.strength).items()
-    wanted = Wanted.read(request.POST or request.GET)
-    context["log"] = window(book, wanted, slides=True, without=today)
-    template = "voyages/bridge/_live.html" if is_htmx(request) else "voyages/bridge/page.html"
+    if context["whole_log"]:
+        log = window(book, Wanted.read(asked), slides=True, without=today)
+        context |= {"log": log, "held_back": book.held_back()}
+        live = "voyages/bridge/_whole_log.html"
+    else:
+        context |= _helm(book, situation)
+        if today is None:
+            context["log"] = window(book, Wanted(since=voyage.day), slides=True)
+        live = "voyages/bridge/_live.html"
+    template = live if is_htmx(request) else "voyages/bridge/page.html"
     return render(request, template, context | extra, status=status)
+
+
+def _helm(book: GmLogbook, now: queries.Situation) -> dict[str, Any]:
+    voyage, pending = now.voyage, now.pending
+    last = queries.last_order(voyage)
+    lookouts = at_work(now.state.crew, now.once(standing_jobs), "lookout")
+    context: dict[str, Any] = {
+        "can_undo": bool(pending or last.number) and not now.is_final,
+        "can_redo": queries.can_redo(voyage) and not now.is_final,
+        "undo_question": undoing.question(now),
+        "batched": not (pending or now.is_final) and queries.took_days(voyage, last),
+        "plan_notices": plans.notices(now),
+        "lookouts": [each.name for each in lookouts],
+    }
+    if pending:
+        context["form"] = call_form(now)
+    if now.dawn_wind:
+        context["condition"] = replace(book.condition, wind=book.seen_wind(now.dawn_wind))
+    wind = now.dawn_wind or now.state.wind
+    if wind and not wind.stormy and now.state.options.sailing == "wind":
+        context["seamanship"] = seamanship_odds(now.state, wind.strength).items()
+    return context
 
 
 def is_htmx(request: HttpRequest) -> bool:

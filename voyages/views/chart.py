@@ -1,4 +1,4 @@
-"""The GM's one chart. It is a tab of the campaign and of each voyage."""
+"""The campaign's page for making and editing its maps."""
 
 from typing import Any
 
@@ -16,7 +16,6 @@ from charts.models import Map
 from common.refusals import Refusal
 from voyages.access import gm_voyage
 from voyages.charts import page
-from voyages.charts.plotting import Plotting
 from voyages.charts.signs import ships_on
 from voyages.forms.places import PlaceForm, ShipOnMapForm
 from voyages.log.gm import GmLogbook
@@ -54,8 +53,8 @@ def of_map(request: HttpRequest, campaign_id: int, map_id: int) -> HttpResponse:
 
 @require_safe
 def of_voyage(request: HttpRequest, voyage_id: int) -> HttpResponse:
-    voyage = gm_voyage(request, voyage_id)
-    return show(request, voyage.frame().map, voyage=voyage)
+    """Her chart is on her bridge."""
+    return redirect(gm_voyage(request, voyage_id))
 
 
 def show(
@@ -63,29 +62,19 @@ def show(
     map: Map,
     tool: str = "",
     *,
-    voyage: Voyage | None = None,
     status: int | None = None,
     **sent: Any,
 ) -> HttpResponse:
     """`sent` has the form that was refused, and `tool` names the part that it is in."""
-    voyage = voyage or _came_from(request, map)
     ships = list(ships_on(Frame.at(map, (0, 0))))
-    ship = voyage or next(iter(ships), None)
-    book = GmLogbook(ship) if ship else None
+    book = GmLogbook(ships[0]) if ships else None
     places = book.places if book else Gazetteer(map.campaign_id)
-    course = sent.get("course") or (Plotting.of(ship) if ship and not ship.ended else None)
     context = {
         "campaign": map.campaign,
         "map": map,
-        "voyage": voyage,
-        "back": f"?voyage={voyage.pk}" if voyage else "",
-        "tool": tool or request.GET.get("tool") or _usual_tool(map, ship, course),
-        "book": book,
-        "charts": page.of_voyage(book, course.draft if course else None)
-        if book
-        else page.of_map(map, places),
-        "course": course,
-        "other_ships": [each for each in ships if each != ship],
+        "tool": tool or request.GET.get("tool") or _usual_tool(map, ships),
+        "charts": page.of_voyage(book) if book else page.of_map(map, places),
+        "voyages": ships,
         "other_maps": map.campaign.maps.exclude(pk=map.pk),
         "places": [(each, places.knowledge(each)) for each in places.on(map)],
         "unplaced": places.on(None),
@@ -101,26 +90,16 @@ def show(
     return render(request, "voyages/charts/chart.html", context | sent, status=status)
 
 
-def _usual_tool(map: Map, ship: Voyage | None, course: Plotting | None) -> str:
+def _usual_tool(map: Map, ships: list[Voyage]) -> str:
     if not map.miles_per_pixel:
         return "map"
-    if course:
-        return "course"
     on_blank = Voyage.objects.filter(
         ship__campaign=map.campaign_id, ended=False, placing__map__image=""
     )
-    return "ship" if not ship and on_blank.exists() else "places"
+    return "ship" if not ships and on_blank.exists() else "places"
 
 
 def back(request: HttpRequest, map: Map, tool: str, said: str) -> HttpResponse:
     """To the chart that the form was on."""
     messages.success(request, said)
-    voyage = _came_from(request, map)
-    route = ("voyage-chart", [voyage.pk]) if voyage else ("campaign-map", [map.campaign_id, map.pk])
-    return redirect(reverse(route[0], args=route[1], query={"tool": tool}))
-
-
-def _came_from(request: HttpRequest, map: Map) -> Voyage | None:
-    asked = request.GET.get("voyage", "")
-    on_it = Voyage.objects.filter(placing__map=map).select_related("ship__campaign", "head")
-    return on_it.filter(pk=asked).first() if asked.isascii() and asked.isdigit() else None
+    return redirect(reverse("campaign-map", args=[map.campaign_id, map.pk], query={"tool": tool}))

@@ -4,16 +4,16 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from charts.fields import pointed_at
 from common.measures import distance
 from common.refusals import Refusal, Stale
 from hazards.engine.commands import Steer
 from hazards.engine.route import degrees
 from voyages.access import gm_voyage
-from voyages.charts import page
+from voyages.charts.bridge import to_steer_by
 from voyages.charts.plotting import Plotting
 from voyages.log.gm import GmLogbook
 from voyages.services import steering
-from voyages.views import chart
 from voyages.views.bridge import is_htmx
 
 MOVED_ON = "The voyage had moved on, so nothing was saved. Check these legs, and save them again."
@@ -22,9 +22,13 @@ MOVED_ON = "The voyage had moved on, so nothing was saved. Check these legs, and
 def course(request: HttpRequest, voyage_id: int) -> HttpResponse:
     voyage = gm_voyage(request, voyage_id)
     if voyage.ended:
-        return redirect("voyage-chart", voyage.pk)
+        return redirect(voyage)
     if request.method != "POST":
-        return _show(request, Plotting.of(voyage, "before-0" if "legs" in request.GET else "new"))
+        plotting = Plotting.of(voyage, "before-0" if "legs" in request.GET else "new")
+        if spot := pointed_at(request.GET):
+            plotting.draft.click(spot)
+            plotting = Plotting.showing(voyage, plotting.draft, voyage.revision)
+        return _show(request, plotting)
     plotting = Plotting.posted(voyage, request.POST)
     draft, (do, _, number) = plotting.draft, request.POST.get("do", "save").partition("-")
     if do == "save":
@@ -69,8 +73,7 @@ def _show(
     request: HttpRequest, course: Plotting, refusal: str = "", status: int = 200
 ) -> HttpResponse:
     voyage = course.voyage
-    if is_htmx(request):
-        context = {"course": course, "charts": page.of_voyage(GmLogbook(voyage), course.draft)}
-        return render(request, "voyages/charts/_redrawn.html", context, status=status)
-    sent = {"course": course, "refusal": refusal}
-    return chart.show(request, voyage.frame().map, "course", voyage=voyage, status=status, **sent)
+    charts = [to_steer_by(GmLogbook(voyage), course.draft)]
+    context = {"voyage": voyage, "course": course, "charts": charts, "refusal": refusal}
+    name = "_redrawn" if is_htmx(request) else "steer"
+    return render(request, f"voyages/charts/{name}.html", context, status=status)

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django_htmx.http import trigger_client_event
 
 from campaigns.edits import EditForm
+from charts.fields import pointed_at
 from common.refusals import Refusal, Stale
 from hazards.engine import limits
 from receipts.middleware import sent_before
@@ -16,10 +17,11 @@ from voyages.access import gm_voyage
 from voyages.forms.anchor import AnchorForm
 from voyages.forms.base import OrderForm, VoyageForm
 from voyages.forms.notes import NotesForm
+from voyages.forms.places import BridgePlaceForm
 from voyages.forms.rewrites import RewriteForm
 from voyages.forms.terms import AdoptForm, TableForm
 from voyages.log.gm import GmLogbook
-from voyages.services import anchoring, notes, rewrites, settings, steps
+from voyages.services import anchoring, notes, places, rewrites, settings, steps
 from voyages.views import bridge
 
 F = TypeVar("F", bound=VoyageForm)
@@ -93,12 +95,21 @@ def rewrite_day(request: HttpRequest, voyage_id: int, day: int) -> HttpResponse:
     return run_dialog(request, form, save)
 
 
+def place(request: HttpRequest, voyage_id: int, place_id: int = 0) -> HttpResponse:
+    def save(form: BridgePlaceForm) -> None:
+        places.save_place(map=form.map, place=form.place, **form.place_fields())
+
+    return run_dialog(request, open_form(request, voyage_id, BridgePlaceForm, pk=place_id), save)
+
+
 def open_form(request: HttpRequest, voyage_id: int, form_class: type[F], **kwargs: Any) -> F:
     situation = queries.situation(gm_voyage(request, voyage_id))
     data = request.POST if request.method == "POST" else None
     form = form_class(data, situation=situation, **kwargs)
     if post := request.GET.get("post"):
         form.initial["post"] = post
+    if spot := pointed_at(request.GET):
+        form.point_at(spot)
     return form
 
 

@@ -104,7 +104,7 @@ def put_ship(request: HttpRequest, campaign_id: int, map_id: int) -> HttpRespons
         try:
             maps.put_on_map(voyage=voyage, map=map, spot=form.cleaned_data["spot"])
             messages.success(request, f"{voyage.ship} is on this chart.")
-            return redirect("voyage-chart", voyage.pk)
+            return redirect(voyage)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     return chart.show(request, map, "ship", ship_on_map=form)
