@@ -49,6 +49,13 @@ class ShoreForm(PartForm):
     damage = DiceField(label="Hull damage when she strikes")
 
 
+class OthersForm(PartForm):
+    sight = DistanceField(0, limits.MILES, label=label("Another ship is met within, {units}"))
+    fog_sight = DistanceField(0, limits.MILES, label=label("In fog, {units}"))
+    scent = DistanceField(0, limits.MILES, label=label("A hunter has the scent within, {units}"))
+    skill = any_number("Her usual skill")
+
+
 class StandingJobsForm(PartForm):
     lookout_percent = number("With a lookout, the range is, %")
     fish_skill = skill()
@@ -67,14 +74,15 @@ class OpenSeaPage(EditorPage):
         yield Card("The skipper’s choice", [self.fields(SkipperForm, "skipper", "skipper")])
         yield Card("Places", [self.fields(PlacesForm, "places", "places")])
         yield Card("Land", [self.fields(ShoreForm, "shore", "shore")])
+        yield Card("Other ships", [self.fields(OthersForm, "others", "others")])
         jobs = self.fields(StandingJobsForm, "standing_jobs", "standing_jobs")
         yield Card("Standing jobs", [jobs])
 
     @classmethod
     def summary(cls, pack: Pack) -> str:
-        return "Work at anchor, reefing, standing orders, sighting places, land and standing jobs"
+        return "Work at anchor, reefing, standing orders, places, land, other ships and jobs"
 
     @classmethod
     def changed(cls, pack: Pack) -> bool:
         tables = (pack.anchor, pack.skipper, pack.places, pack.shore, pack.standing_jobs)
-        return any(table.source == "house" for table in tables)
+        return any(table.source == "house" for table in (*tables, pack.others))

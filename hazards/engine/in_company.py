@@ -122,7 +122,7 @@ def order_for(consort: State, number: int, order: do.Command, lead: Lead) -> do.
             )
         case do.AnchorDay():
             work = order.work if order.work in anchor.possible_work(consort) else "rest"
-            return replace(order, work=work, wind=None, lead=lead)
+            return replace(order, work=work, wind=None, lead=lead, others=(), land=None)
         case do.PortDay():
             return order
     return do.KeepStation(station=lead.station)

@@ -49,6 +49,8 @@ class OtherShip:
     patrol: bool = False
     from_day: VoyageDay = 1
     hunts: bool = False
+    # Tells one set of her orders from another.
+    orders: Title = ""
 
     preset: PresetKey = "sailing-ship"
     # What she is, such as "merchantman".
@@ -64,6 +66,10 @@ class OtherShip:
     @property
     def seen_name(self) -> str:
         return self.name if self.known else A_STRANGER
+
+    @property
+    def description(self) -> str:
+        return self.kind or PRESETS[self.preset].name
 
     def as_json(self) -> dict[str, Any]:
         """Without her timetable, as an event keeps her."""
@@ -87,5 +93,5 @@ class Hunter:
     id: Id
     at: Position
     no_scent_through: VoyageDay = 0
-    # Those of the orders that she hunted under. New ones put her on their timetable.
-    from_day: VoyageDay = 1
+    # Those that she hunted under.
+    orders: Title = ""

@@ -9,6 +9,7 @@ from hazards.engine.crew import Person
 from hazards.engine.dice import Dice, DiceError, Thrower, die
 from hazards.engine.events import Event
 from hazards.engine.land.coast import Coast
+from hazards.engine.offing import Offing
 from hazards.engine.others import Response
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Answer, Call, Inputs, Paused
@@ -58,6 +59,7 @@ class LiveStep:
         self.natural_wind: Wind | None = None
         # A flagship and her consorts, as they stood at dawn.
         self.sailers: tuple[Sailer, ...] = ()
+        self.offing: Offing | None = None
         # What she does about the ship that she has stopped for in this step.
         self.response: Response = "stand_on"
 

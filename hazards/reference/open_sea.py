@@ -1,4 +1,4 @@
-"""Anchoring, a heading, the skipper's choice, places and land."""
+"""Anchoring, a heading, the skipper's choice, places, land and other ships."""
 
 from collections.abc import Iterator
 
@@ -13,6 +13,7 @@ def sections(reading: ReferenceContext) -> Iterator[Section]:
     yield Section("skipper", "The skipper’s choice", list(_skipper(reading)))
     yield Section("places", "Places", list(_places(reading)))
     yield Section("land", "Land", list(_land(reading)))
+    yield Section("others", "Other ships", list(_others(reading)))
     yield Section("jobs", "Standing jobs", list(_standing_jobs(reading)))
 
 
@@ -152,6 +153,32 @@ def _land(reading: ReferenceContext) -> Iterator[Entry]:
     )
 
 
+def _others(reading: ReferenceContext) -> Iterator[Entry]:
+    rules = reading.pack.others
+    yield ruling(
+        "Other ships roll no weather or hazards, and move on every day that she spends, at sea or "
+        "not. Each sails her route evenly at her pace and stays at its end, or on patrol goes to "
+        "and fro along it."
+    )
+    yield Rule(
+        reading.whose("ruling", "others.scent"),
+        f"A hunter has the scent if the ship is within {distance(rules.scent, 1)} at dawn and not "
+        "in port, and no land lies between the hunter and where the day’s run would end. She "
+        "steers for that point all day. Having once left her route, she lies still on a day "
+        "without the scent.",
+    )
+    yield Rule(
+        reading.whose("ruling", "others.sight", "others.fog_sight"),
+        f"The day stops when another ship first comes within {distance(rules.sight, 1)}, or "
+        f"{distance(rules.fog_sight, 1)} in fog. One that was met yesterday, or is so near at "
+        "dawn, is not met again, and nor is any on a day in port.",
+    )
+    yield ruling(
+        "The GM says whether the players know who she is. To stand on finishes the run. To hail, "
+        "chase or flee ends it there, with the hunters’ runs, and no more are met that day."
+    )
+
+
 def _standing_jobs(reading: ReferenceContext) -> Iterator[Entry]:
     rules = reading.pack.standing_jobs
     yield ruling(
@@ -160,7 +187,7 @@ def _standing_jobs(reading: ReferenceContext) -> Iterator[Entry]:
     )
     yield Rule(
         reading.whose("ruling", "standing_jobs.lookout_percent"),
-        f"Lookout: places and land are sighted at {rules.lookout_percent}% of their range.",
+        f"Lookout: places, land and ships are sighted at {rules.lookout_percent}% of their range.",
     )
     pack = reading.pack
     if reading.plays("stores"):

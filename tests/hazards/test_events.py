@@ -11,6 +11,8 @@ from hazards.engine.crew import Person
 from hazards.engine.events import KINDS, Event, Secrecy, Secret
 from hazards.engine.events.base import GmOnly, Public, PublicEvent, TellsDc
 from hazards.engine.events.land import RoundedBends
+from hazards.engine.events.others import OrdersOpened
+from hazards.engine.others import OtherShip
 from hazards.engine.packs import built_in, pack_data, pack_from
 from hazards.engine.pauses import Ruling
 from hazards.engine.play import play
@@ -26,6 +28,7 @@ OPEN = Secrecy(built_in("standard"))
 
 def rare_orders():
     """The events of orders that no scenario file gives. A new kind needs a line here or there."""
+    yield OrdersOpened(other="gull", name="Gull", task="hunt")
     data = pack_data(OPEN.pack)
     data["hazards"]["fog"]["results"]["total_failure"]["effects"] = [
         {"effect": "lose_cargo", "percent": 25}
@@ -47,6 +50,11 @@ def rare_orders():
     yield from table.attempt(do.SeePrices(prices={"Rum": 9})).events
     yield from table.quiet_day({"jobs.fish.cook": 20}, jobs=(StandingJob("cook", "fish"),)).events
     yield from table.face("fog", 15, table.passing("fog", 0)).events
+    yield from (
+        Table()
+        .quiet_day(others=(OtherShip(id="a", name="A", at=(0, 50), pace=72, hunts=True),))
+        .events
+    )
     fire = do.Day(hazard=do.ChosenHazard("fire", 40))
     yield from table.attempt(fire, rulings={"fire.1": Ruling(ends=True)}).events
     yield from Coasting(ISLAND, uncovered=()).quiet_day().events

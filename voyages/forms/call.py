@@ -8,6 +8,7 @@ from django import forms
 from campaigns.fields import NameField, WholeNumberField
 from hazards.engine import limits
 from hazards.engine.dice import Dice, DiceError
+from hazards.engine.others import Response
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import (
     LEAST_TOTAL,
@@ -24,7 +25,8 @@ from voyages.gm_input import GmInput
 from voyages.log.rolls import ToldRoll, added_term, tell_roll
 
 EDGES = [("", "Normal"), ("advantage", "Advantage"), ("disadvantage", "Disadvantage")]
-SETTLING = ("resolve", "roll_on", "end", "put_in")
+STOPPING: dict[str, Response] = {"hail": "hail", "chase": "chase", "flee": "flee"}
+SETTLING = ("resolve", "roll_on", "end", "put_in", *STOPPING)
 
 
 class DieField(forms.Field):
@@ -86,6 +88,8 @@ class CallForm(forms.Form):
                 required=False,
                 initial=inputs.rulings.get(call.id, Ruling()).kept_secret,
             )
+        if call.other:
+            self._add_meeting(inputs.rulings.get(call.id, Ruling()), known=call.other.known)
         if call.most_volunteers is not None:
             posts = [(key, post.name) for key, post in pack.posts.items() if state.crew.holder(key)]
             mustered = [roll.post for roll in call.rows]
@@ -95,6 +99,18 @@ class CallForm(forms.Form):
             self.fields["volunteers_were"] = forms.CharField(
                 initial=" ".join(mustered), required=False, widget=forms.HiddenInput
             )
+
+    def _add_meeting(self, ruling: Ruling, *, known: bool) -> None:
+        if not known:
+            self.fields["recognised"] = forms.BooleanField(
+                label="The players know who she is", required=False, initial=ruling.recognised
+            )
+        self.fields["reason"] = NameField(
+            label="What they can see of her, for the log",
+            required=False,
+            max_length=limits.TEXT_LENGTH,
+            initial=ruling.reason,
+        )
 
     def _add_row(self, roll: Roll, answer: Answer) -> None:
         fields: dict[str, forms.Field] = {}
@@ -162,6 +178,8 @@ class CallForm(forms.Form):
                 reason=typed.get("reason", ""),
                 roll_on=action == "roll_on",
                 put_in=action == "put_in",
+                response=STOPPING.get(action, "stand_on"),
+                recognised=typed.get("recognised", False),
                 kept_secret=typed.get("kept_secret", False),
                 **self._encounter(redraw=action == "redraw"),
             ),

@@ -77,7 +77,7 @@ class PlayersLogbook(Logbook):
     def under_way(self, pending: PendingStep) -> UnderWay | None:
         """Nothing, until the step comes to a roll of theirs or the GM reveals something of it."""
         so_far, call = self._so_far(pending), pending.call
-        if call.kind == "sighting" and not pending.shown:
+        if call.kind in ("sighting", "meeting") and not pending.shown:
             # The day's rolls would tell them that something has stopped it.
             return None
         theirs = call.kind in ("group", "officer")

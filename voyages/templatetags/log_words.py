@@ -12,9 +12,12 @@ from voyages.log import markup, rolls, sentences, words
 
 register = template.Library()
 
-_RULES_FOR = {"sighting": "places", "shore": "land", "encounter": "encounters"} | dict.fromkeys(
-    ("seaworthiness", "fumble", "wind"), "seamanship"
-)
+_RULES_FOR = {
+    "sighting": "places",
+    "shore": "land",
+    "meeting": "others",
+    "encounter": "encounters",
+} | dict.fromkeys(("seaworthiness", "fumble", "wind"), "seamanship")
 
 register.filter("direction", direction)
 register.filter("markdown", markup.render)

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from hazards.engine.events.base import ChartMark, Event, GmOnly, Number, Public, PublicEvent, Words
+from hazards.engine.events.base import Event, GmOnly, Number, Public, PublicEvent, Words
 from hazards.engine.others import A_STRANGER, OtherShip, Response, Task
 from hazards.engine.route import Compass
 
@@ -36,9 +36,6 @@ class SailSighted(PublicEvent, kind="sail_sighted"):
     def headline(self) -> str:
         return f"Met {self.name}" if self.name else "A sail"
 
-    def chart_mark(self) -> ChartMark:
-        return ChartMark("sail", self.name or A_STRANGER.capitalize())
-
     def reason_to_stop(self) -> str:
         return f"she sighted {self.name or A_STRANGER}"
 
@@ -51,3 +48,17 @@ class OrdersOpened(Event, kind="orders_opened"):
     task: GmOnly[Task]
     # A pixel of her map. With none she lies where she is, or makes for where the party now is.
     to: GmOnly[Annotated[list[Number], Field(min_length=2, max_length=2)]] = None
+
+
+class HadTheScent(Event, kind="had_the_scent"):
+    """Where a hunter's day ended, which is where any other voyage finds her."""
+
+    other: GmOnly[Words]
+    name: GmOnly[Words]
+    orders: GmOnly[Words]
+    x: GmOnly[Number]
+    y: GmOnly[Number]
+    off: GmOnly[Number]
+
+    def is_routine(self, *, in_port: bool) -> bool:
+        return True

@@ -382,6 +382,17 @@ class ShoreRules:
 
 
 @dataclass(frozen=True, kw_only=True)
+class OthersRules:
+    # How far off another ship is met, and how far off a hunter has the scent.
+    sight: Range
+    fog_sight: Range
+    scent: Range
+    # Of a ship that is given none.
+    skill: limits.Bonus
+    source: Source = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
 class EffortRules:
     # Of her usual run.
     press_percent: Annotated[int, Field(ge=100, le=1_000)]
@@ -497,6 +508,7 @@ class Pack:
     standing_jobs: StandingJobRules = field(
         default_factory=from_standard("standing_jobs", StandingJobRules)
     )
+    others: OthersRules = field(default_factory=from_standard("others", OthersRules))
     traffic: Traffic = field(default_factory=from_standard("traffic", Traffic))
     cargo: CargoRules = field(default_factory=from_standard("cargo", CargoRules))
     market: MarketRules = field(default_factory=from_standard("market", MarketRules))

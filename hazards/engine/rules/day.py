@@ -11,6 +11,7 @@ from hazards.engine.events.anchor import LayAtAnchor
 from hazards.engine.events.crew import BoostLapsed
 from hazards.engine.events.port import LeftPort
 from hazards.engine.events.sailing import HoveTo, Reefed
+from hazards.engine.others import OtherShips
 from hazards.engine.rules import (
     adjust,
     anchor,
@@ -19,7 +20,9 @@ from hazards.engine.rules import (
     encounters,
     evening,
     hazards,
+    meetings,
     mutiny,
+    other_ships,
     people,
     port,
     sailing,
@@ -49,6 +52,7 @@ def at_sea(step: LiveStep, command: Day) -> None:
             return
         consorts.note_consorts(step, command.consorts)
     if not _get_under_way(step, command):
+        meetings.end_day(step)
         return
     try:
         if hazard_rules and command.hazard is None:
@@ -66,6 +70,8 @@ def at_sea(step: LiveStep, command: Day) -> None:
         if state.status == "at_sea":
             places = command.places and standing_jobs.watched_for(step, command.places)
             sailing.sail(step, command.stop, places)
+        if step.offing:
+            meetings.watch_where_she_lies(step)
         if step.jobs and state.status == "at_sea":
             standing_jobs.fish(step)
         if hazard_rules and state.status in ("at_sea", "at_anchor"):
@@ -74,6 +80,8 @@ def at_sea(step: LiveStep, command: Day) -> None:
         pass
     if state.hazards:
         hazards.drop_expired(step)
+    if step.offing or state.stopped_for:
+        meetings.end_day(step)
 
 
 def _as_consort(step: LiveStep, command: Day, lead: Lead) -> None:
@@ -107,7 +115,7 @@ def _get_under_way(step: LiveStep, command: Day) -> bool:
     ordered = command.effort or state.options.effort != "steady"
     made = effort.of_day(state.options, command) if ordered else "steady"
     days_pressed = state.days_pressed
-    _dawn(step, command.clime)
+    _dawn(step, command.clime, command.others)
     if state.anchorage:
         anchor.weigh(step, state.anchorage)
     if leaving:
@@ -133,7 +141,7 @@ def at_anchor(step: LiveStep, command: AnchorDay) -> None:
         raise Refusal("She is not at anchor.")
     if command.work not in anchor.possible_work(state):
         raise Refusal("Food and water are not counted on this voyage.")
-    _dawn(step, command.clime)
+    _dawn(step, command.clime, command.others)
     if state.day == 1:
         wages.settle_before_sailing(step)
     place, work, winter = state.anchorage.place or "", command.work, command.wintering
@@ -154,11 +162,14 @@ def at_anchor(step: LiveStep, command: AnchorDay) -> None:
             step.rolling_on = False
             mutiny.check(step)
             step.rolling_on = bool(winter)
+        if step.offing:
+            meetings.watch_where_she_lies(step)
         if state.status == "at_anchor":
             anchor.do_work(step, work)
             if hazard_rules:
                 evening.pass_evening(step)
     hazards.drop_expired(step)
+    meetings.end_day(step)
 
 
 def in_port(step: LiveStep, command: PortDay) -> None:
@@ -198,12 +209,14 @@ def _refuse_impossible(step: LiveStep, command: Day) -> None:
         raise Refusal("This voyage is played without hazards.")
 
 
-def _dawn(step: LiveStep, clime: Clime | None) -> None:
+def _dawn(step: LiveStep, clime: Clime | None, others: OtherShips = ()) -> None:
     state = step.state
     if state.day >= limits.DAYS:
         raise Refusal(f"A voyage can last at most {limits.DAYS:,} days.")
     state.day += 1
-    state.wind, state.days_pressed, state.stopped_for = None, 0, None
+    state.wind, state.days_pressed = None, 0
+    if others or state.met_today or state.stopped_for:
+        other_ships.at_dawn(step, others)
     if state.options.seasons:
         seasons.turn(step, clime)
     if state.foraged:

@@ -6,11 +6,15 @@ from dataclasses import replace
 from common.refusals import Refusal
 from hazards.engine.commands import Meet
 from hazards.engine.events.others import SailSighted
-from hazards.engine.others import Hunter, OtherShip, Response
+from hazards.engine.others import MOST_OTHERS, Hunter, OtherShip, Response
 from hazards.engine.pauses import Call, Paused, Ruling, Sighted
 from hazards.engine.route import Spot, bearing_to, compass
+from hazards.engine.rules import other_ships
+from hazards.engine.rules.other_ships import Approach
 from hazards.engine.state import State
 from hazards.engine.step import LiveStep
+
+_AFLOAT = ("at_sea", "at_anchor")
 
 
 def call_id(other_id: str) -> str:
@@ -18,17 +22,48 @@ def call_id(other_id: str) -> str:
 
 
 def bring(step: LiveStep, command: Meet) -> None:
-    if step.state.status not in ("at_sea", "at_anchor"):
+    if step.state.status not in _AFLOAT:
         raise Refusal("She can meet another ship only at sea or at anchor.")
+    if step.state.stopped_for:
+        raise Refusal(f"She has stopped for {step.state.stopped_for.name}. Finish with her first.")
     meet(step, command.ship, command.response)
+    follow_up(step)
+
+
+def watch_where_she_lies(step: LiveStep) -> None:
+    """On a day with no run, others may still come to her."""
+    state = step.state
+    if step.offing and step.offing.hunts is None and state.status in _AFLOAT:
+        for approach in other_ships.approaches(step, [(state.route.x, state.route.y)]):
+            if stops_for(step, approach):
+                break
+
+
+def stops_for(step: LiveStep, approach: Approach) -> bool:
+    stops = _ask(step, approach.ship, approach.seen_from, approach.after)
+    if stops and step.offing:
+        step.offing.until = approach.time
+    return stops
+
+
+def end_day(step: LiveStep) -> None:
+    if step.offing:
+        other_ships.at_dusk(step, step.offing)
+    follow_up(step)
+
+
+def follow_up(step: LiveStep) -> None:
+    """A chase begins once the rest of the step is over, unless that has left her in no case."""
+    if step.state.status not in _AFLOAT:
+        step.state.stopped_for = None
 
 
 def meet(step: LiveStep, ship: OtherShip, response: Response | None = None) -> bool:
     """She sights `ship`, who lies at its `at`, from where she now is. Gives whether she stops."""
-    return ask(step, ship, (step.state.route.x, step.state.route.y), response=response)
+    return _ask(step, ship, (step.state.route.x, step.state.route.y), response=response)
 
 
-def ask(
+def _ask(
     step: LiveStep,
     ship: OtherShip,
     seen_from: Spot,
@@ -59,6 +94,8 @@ def ask(
             response=response,
         )
     )
+    if ship.id not in step.state.met_today:
+        step.state.met_today = (*step.state.met_today, ship.id)[-MOST_OTHERS:]
     if response != "stand_on":
         step.state.stopped_for = ship
         step.response = response
@@ -68,5 +105,4 @@ def ask(
 def shake_off(state: State, ship: OtherShip, days: int) -> None:
     """A hunter has no scent for so many days after this one."""
     if ship.hunts:
-        rest = (each for each in state.hunters if each.id != ship.id)
-        state.hunters = (*rest, Hunter(ship.id, ship.at, state.day + days, ship.from_day))
+        other_ships.place(state, Hunter(ship.id, ship.at, state.day + days, ship.orders))

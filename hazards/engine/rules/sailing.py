@@ -83,7 +83,7 @@ def sail(step: LiveStep, stop: Stop | None = None, places: Sequence[Landmark] = 
     if land is not None:
         run = shore.stand_off(step.pack, land)
     halt, detour = None, 0.0
-    if places or state.in_sight or (coast and coast.ref.uncovered is not None):
+    if places or state.in_sight or step.offing or (coast and coast.ref.uncovered is not None):
         halt = sighting.keep_watch(step, places, _path(route, state.options, run, turn))
     if halt:
         run, land = halt.after, None

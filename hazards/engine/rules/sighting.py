@@ -1,4 +1,4 @@
-"""Sighting places and new land on the day's run."""
+"""Sighting places, new land and other ships on the day's run."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,8 @@ from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call, Paused, Ruling, Sighted
 from hazards.engine.places import Landmark, stand_in_name
 from hazards.engine.route import Spot, bearing_to, compass
-from hazards.engine.rules import shore
+from hazards.engine.rules import meetings, other_ships, shore
+from hazards.engine.rules.other_ships import Approach
 from hazards.engine.rules.runs import longest_run
 from hazards.engine.state import State
 from hazards.engine.step import LiveStep
@@ -23,7 +24,7 @@ LAND_CALL = "shore.sighted"
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
-    # None for land that the players' map still covers.
+    # None for a ship, or for land that the players' map still covers.
     place: Landmark | None
     spot: Spot
     # How far she has run by then, and where that brings her.
@@ -52,7 +53,7 @@ def call_id(place_id: str) -> str:
 
 
 def keep_watch(step: LiveStep, places: Sequence[Landmark], path: list[Spot]) -> Sighting | None:
-    """Asks the GM about each place that `path` brings in sight. Gives one that ends her run.
+    """Asks the GM about all that `path` brings in sight. Gives one that ends her run.
 
     She is not moved here, so a run past a place ends exactly where it would have with none.
     """
@@ -60,10 +61,16 @@ def keep_watch(step: LiveStep, places: Sequence[Landmark], path: list[Spot]) -> 
     sighted = set(state.in_sight)
     found = (_first_sight(step, each, path) for each in places if each.id not in sighted)
     halt, end = None, path[-1]
-    for each in sorted(filter(None, [*found, _new_land(step, path)]), key=lambda it: it.after):
-        if each.place:
-            sighted.add(each.place.id)
-        if halt := _ask(step, each):
+    seen: list[Sighting | Approach] = [*filter(None, [*found, _new_land(step, path)])]
+    for each in sorted(seen + other_ships.approaches(step, path), key=lambda it: it.after):
+        if isinstance(each, Approach):
+            stops = meetings.stops_for(step, each)
+            halt = Sighting(None, each.ship.at, each.after, each.seen_from) if stops else None
+        else:
+            if each.place:
+                sighted.add(each.place.id)
+            halt = _ask(step, each)
+        if halt:
             end = halt.spot if halt.place else halt.seen_from
             break
     state.in_sight = tuple(
