@@ -156,22 +156,22 @@ def _land(reading: ReferenceContext) -> Iterator[Entry]:
 def _others(reading: ReferenceContext) -> Iterator[Entry]:
     rules = reading.pack.others
     yield ruling(
-        "Other ships roll no weather or hazards, and move on every day that she spends, at sea or "
-        "not. Each sails her route evenly at her pace and stays at its end, or on patrol goes to "
+        "Other ships roll no dice as they go, and move on every day that she spends, at sea or "
+        "not. Each sails her course evenly at her pace and stays at its end, or on patrol goes to "
         "and fro along it."
     )
     yield Rule(
         reading.whose("ruling", "others.scent"),
         f"A hunter has the scent if the ship is within {distance(rules.scent, 1)} at dawn and not "
-        "in port, and no land lies between the hunter and where the day’s run would end. She "
-        "steers for that point all day. Having once left her route, she lies still on a day "
+        "in harbour, and no land lies between the hunter and where the day’s run would end. She "
+        "steers for that point all day. Having once left her course, she lies still on a day "
         "without the scent.",
     )
     yield Rule(
         reading.whose("ruling", "others.sight", "others.fog_sight"),
         f"The day stops when another ship first comes within {distance(rules.sight, 1)}, or "
         f"{distance(rules.fog_sight, 1)} in fog. One that was met yesterday, or is so near at "
-        "dawn, is not met again, and nor is any on a day in port.",
+        "dawn, is not met again, and nor is any on a day in harbour.",
     )
     yield ruling(
         "The GM says whether the players know who she is. To stand on finishes the run. To hail, "
