@@ -177,6 +177,15 @@ class TestFirstSight:
         assert (table.spot, "land_sighted" in table.kinds) == ((0, 120), True)
         assert "land_sighted" not in table.quiet_day().kinds
 
+    def test_nor_is_it_when_she_closes_it_again_across_a_bay(self):
+        bay = [(5, -20), (60, -20), (60, 200), (5, 200), (5, 100), (40, 100), (40, 10), (5, 10)]
+        assert "land_sighted" not in Coasting(bay, uncovered=()).quiet_day().kinds
+
+    @pytest.mark.parametrize(("north", "is_news"), [(50, False), (100, True)])
+    def test_an_island_is_news_only_well_away_from_her_coast(self, north, is_news):
+        table = Coasting(box(5, -20, 20, 10), box(5, north, 9, north + 5), uncovered=())
+        assert ("land_sighted" in table.quiet_day().kinds) == is_news
+
     @pytest.mark.parametrize("uncovered", [None, ((300, 590, 320, 610),)])
     def test_nor_is_one_that_the_players_have(self, uncovered):
         assert "land_sighted" not in Coasting(self.LAND, uncovered=uncovered).quiet_day().kinds

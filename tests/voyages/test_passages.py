@@ -117,3 +117,14 @@ def test_no_port_is_made_of_the_water_where_she_was_called_off(as_gm, campaign, 
     markets = as_gm.get(reverse("market", args=[third.pk]))
     assert markets.context["ports"] == ["Wick", "Grey Quay"]
     assert sign_of(as_gm, third, "the open sea") == symbols.WAYPOINT
+
+
+@pytest.mark.parametrize("on_a_map", [False, True])
+def test_a_ship_that_has_sailed_is_offered_a_new_seas_ports(request, campaign, set_out, on_a_map):
+    if on_a_map:
+        request.getfixturevalue("map")
+    order(set_out(), CallOff())
+    sea = a_map(campaign, miles_per_pixel=1, Sarn=(100, 100), Tarn=(200, 100))
+    second = sail(set_out())
+    assert (second.frame().map, second.origin, second.destination) == (sea, "Sarn", "Tarn")
+    assert set_out().origin == "Tarn"

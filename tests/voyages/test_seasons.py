@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaigns.calendars import GREGORIAN, Calendar, Month
 from campaigns.services import begin_season, set_calendar
-from hazards.engine.commands import Anchor, AnchorDay, CallOff, ChosenHazard, Day
+from hazards.engine.commands import Anchor, AnchorDay, CallOff, ChosenHazard, Day, SetOptions
 from hazards.engine.pauses import Answer
 from hazards.engine.state import Options
 from tests.company.fleet import capture
@@ -70,6 +70,8 @@ def test_a_company_presses_on_together_and_every_crew_tires(campaign, as_gm):
 
 
 def test_a_new_voyage_has_drift_though_her_last_had_not(voyage, as_gm):
+    assert state(voyage).options.drift
+    order(voyage, SetOptions(options=Options(drift=False)))
     order(voyage, CallOff())
     url = reverse("voyage-new", args=[voyage.ship_id])
     as_gm.post(url, filled_in(as_gm.get(url)) | {"destination": "Elsewhere"})

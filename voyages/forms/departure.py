@@ -78,7 +78,7 @@ class SetOutForm(EditForm, PassageFields, OptionFields, TableFields, FittedForm)
         return typed
 
     def passage(self) -> dict[str, Any]:
-        typed, options = self.cleaned_data, self.options(Options(drift=True))
+        typed, options = self.cleaned_data, self.options(Options())
         options = replace(options, route=True, ports=True, heave_to=True)
         kept = ["food", "water"] * options.stores + ["purse"] * options.keeps_purse
         return {

@@ -114,12 +114,12 @@ class PassageFields(forms.Form):
 
 
 def suggested_passage(places: Gazetteer, last: Voyage | None) -> dict[str, Any]:
-    """From where she lies, back the way that she came; or else between two ports of one chart."""
-    if last is None:
-        ports = [it for it in places.places if it.kind == Place.Kind.PORT and places.is_known(it)]
-        ports = [it for it in sorted(ports, key=lambda it: it.pk) if it.map_id]
-        pair = [it.name for it in ports if it.map_id == ports[-1].map_id]
-        return dict(zip(("origin", "destination"), pair, strict=False))
+    """From where she lies, back the way that she came; or else between two ports of a new sea."""
+    ports = [it for it in places.places if it.kind == Place.Kind.PORT and places.is_known(it)]
+    ports = [it for it in sorted(ports, key=lambda it: it.pk) if it.map_id]
+    newest = [it for it in ports if it.map_id == ports[-1].map_id]
+    if last is None or (len(newest) > 1 and _awaits_her(newest[0], last)):
+        return dict(zip(("origin", "destination"), (it.name for it in newest), strict=False))
     state = last.last_step.state
     here, route = GmLogbook(last).place_names.name(state.whereabouts), state.route
     # Setting out from where she anchored, by a waypoint or a ship, must not make a port of it.
@@ -130,3 +130,11 @@ def suggested_passage(places: Gazetteer, last: Voyage | None) -> dict[str, Any]:
         return {"origin": here}
     way = {"miles": round_in_units(miles) or miles, "bearing": round(bearing_to(east, north))}
     return {"origin": here, "destination": last.origin, **way}
+
+
+def _awaits_her(port: Place, last: Voyage) -> bool:
+    """She has had only the blank chart, or its sea is newer than hers and not yet sailed."""
+    hers = last.frame().map
+    if port.map is None or port.map == hers:
+        return False
+    return hers.is_blank or (port.map.pk > hers.pk and not port.map.placings.exists())

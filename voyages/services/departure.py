@@ -108,6 +108,8 @@ def set_out(
         seed=seed or new_secret(),
     )
     set_placing(voyage, frame)
+    # One that joins another sails by that one's rules.
+    options = options if joining else replace(options, drift=True)
     state = starting_state(ship, origin, legs, options, loaded or {}, heading)
     carry_into(state, voyage, last)
     command = Depart(unloaded=sheet(ship).hold)

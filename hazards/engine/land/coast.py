@@ -22,6 +22,8 @@ Lands = Callable[[str], Land]
 _TOLERANCE = 1e-6
 # The side of the squares for which the distance to land is remembered, in miles.
 _SQUARE = 4
+# Shores that lie within so many times the range of sight make one coast.
+_SAME_COAST = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,18 +145,30 @@ class Coast:
     def first_sight(self, path: Sequence[Spot], miles: float) -> tuple[float, Spot, Spot] | None:
         """Of covered land: how far she has run, where that brings her, and the point that she sees.
 
-        A shore that runs on from one that was in sight as she began is nothing new.
+        A coast that she is following is nothing new, nor is an island that lies off it.
         """
         if self.ref.uncovered is None:
             return None
-        reach, tree = miles / self.ref.miles_per_pixel, self._shores.tree
-        near = tree.geometries[tree.query(self._line(*path), "dwithin", reach)]
+        reach, shores = miles / self.ref.miles_per_pixel, self._shores
+        near = shores.tree.query(self._line(*path), "dwithin", reach)
         if not len(near):
             return None
-        shores = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(near)))
-        fresh = shores[shapely.distance(shores, Point(self.pixels(path[0]))) > reach * 1.000001]
-        sights = filter(None, (self._sight_of(shore, path, reach) for shore in fresh))
-        return min((it for it in sights if self._is_covered(it[2])), default=None)
+        edges, rings = shores.tree.geometries, shores.ring_of
+        at_dawn = shores.tree.query(Point(self.pixels(path[0])), "dwithin", reach * 1.000001)
+        boxes = shapely.box(*np.reshape(self.ref.uncovered, (-1, 4)).T)
+        seen = np.union1d(at_dawn, shores.tree.query(boxes, "intersects")[1])
+        running_on = near[np.isin(rings[near], rings[seen])]
+        followed = shapely.multilinestrings(edges[np.union1d(seen, running_on)])
+        fresh = (
+            shapely.multilinestrings(edges[near[rings[near] == ring]])
+            for ring in np.setdiff1d(rings[near], rings[seen])
+        )
+        sights = (
+            self._sight_of(shore, path, reach)
+            for shore in fresh
+            if not shapely.dwithin(shore, followed, _SAME_COAST * reach)
+        )
+        return min(filter(None, sights), default=None)
 
     def _sight_of(
         self, shore: BaseGeometry, path: Sequence[Spot], reach: float
@@ -172,10 +186,6 @@ class Coast:
             point = shapely.shortest_line(shore, Point(self.pixels(end))).coords[0]
             return run + math.dist(start, end), end, self.miles(point)
         return None
-
-    def _is_covered(self, spot: Spot) -> bool:
-        (x, y), boxes = self.pixels(spot), self.ref.uncovered or ()
-        return not any(left <= x < right and top <= y < foot for left, top, right, foot in boxes)
 
     def _line(self, *spots: Spot) -> LineString:
         line: LineString = shapely.linestrings([self.pixels(spot) for spot in spots])
