@@ -333,6 +333,33 @@ class Incident:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CallForSkill:
+    """Each of these people rolls a d20. What comes of it is for the GM to say."""
+
+    do: Literal["call_for_skill"] = "call_for_skill"
+    skill: Id
+    name: Name
+    people: Annotated[list[Id], Field(min_length=1, max_length=limits.OFFICERS)]
+    dc: Dc | None = None
+    secret: bool = False
+    reason: Title = ""
+    # Tells one call's dice from another's on the same day.
+    number: Annotated[int, Field(ge=1)] = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decide:
+    """Only for the log: a question that was put to the table, and the GM's word on it."""
+
+    do: Literal["decide"] = "decide"
+    question: Text
+    choice: Name
+    is_place: bool = False
+    votes: limits.Count = 0
+    voters: limits.Count = 0
+
+
+@dataclass(frozen=True, kw_only=True)
 class Correct:
     """An edit to her sheet. Only what differs between `before` and `after` is changed."""
 
@@ -492,7 +519,9 @@ class MoveCounter:
 
 
 # What may join a day that has paused.
-AnyChange = Appoint | AmendOfficer | SetState | NameTheLost | Incident | Correct | Buy | Sell
+AnyChange = (
+    Appoint | AmendOfficer | SetState | NameTheLost | Incident | Decide | Correct | Buy | Sell
+)
 Change = Annotated[AnyChange, Field(discriminator="do")]
 
 Command = Annotated[
@@ -513,6 +542,8 @@ Command = Annotated[
     | SetState
     | NameTheLost
     | Incident
+    | CallForSkill
+    | Decide
     | Correct
     | EndMutiny
     | EndSwamping

@@ -32,6 +32,7 @@ from hazards.engine.rules import (
     port,
     shares,
     stakes,
+    table,
 )
 from hazards.engine.state import State
 from hazards.engine.step import Interrupted, LiveStep, UnattendedStep
@@ -122,6 +123,10 @@ def _dispatch(step: LiveStep, command: do.Command) -> None:
             people.name_the_lost(step, command)
         case do.Incident():
             incidents.record(step, command)
+        case do.CallForSkill():
+            table.call_for_skill(step, command)
+        case do.Decide():
+            table.decide(step, command)
         case do.Correct():
             corrections.correct(step, command)
         case do.EndMutiny():

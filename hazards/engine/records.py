@@ -6,6 +6,9 @@ from typing import Literal
 from hazards.engine.dice import Dice
 
 Edge = Literal["", "advantage", "disadvantage"]
+# The post of a roll that the GM has called for, and how its key begins if its DC is a secret.
+CALLED = "called"
+SECRETLY_CALLED = f"{CALLED}.secret"
 
 
 @dataclass(slots=True)

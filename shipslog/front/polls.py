@@ -31,6 +31,7 @@ def _etags(voyage_ids: Collection[int]) -> Iterable[tuple[int, str]]:
 ROUTES: dict[str | None, tuple[Reader, str]] = {
     "players-campaign": (_player_changes, "token"),
     "players-voyage": (_player_changes, "token"),
+    "players-screen": (_player_changes, "token"),
     "bridge": (_etags, "voyage_id"),
 }
 

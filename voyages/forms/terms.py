@@ -96,7 +96,11 @@ class OptionFields(forms.Form):
 
 
 class TableFields(forms.Form):
-    pause = forms.ChoiceField(label="Stop for the table", choices=Voyage.Pause.choices)
+    pause = forms.ChoiceField(
+        label="Stop for the table",
+        choices=Voyage.Pause.choices,
+        help_text="Nobody needs a phone: at a stop you can type their dice, or let the app roll.",
+    )
     hide_dcs = _tick("Hide DCs from the players")
     hide_quality = _tick("Hide crew quality from the players", "They see a mood in words.")
     show_dawn_wind = _tick(

@@ -21,7 +21,7 @@ from hazards.engine.events.people import Suspects
 from hazards.engine.events.ship import Damaged, FigureChanged
 from hazards.engine.packs.schema import Pack
 from hazards.engine.records import Roll
-from hazards.engine.route import compass, degrees
+from hazards.engine.route import Spot, compass, degrees
 from hazards.engine.rules import duties, stores, weather
 from hazards.engine.state import Options, State, Wind
 from voyages import models, stored
@@ -44,6 +44,7 @@ from voyages.log.types import (
     Writing,
     WritingKind,
 )
+from voyages.models.table import POINTERS, QUESTION, Question
 
 DAYS_AT_A_TIME = 200
 # Beyond any voyage, so that notes on days since undone are read too.
@@ -114,6 +115,26 @@ class Logbook(ABC):
         """The day of a step that waits for dice, if this reader may know of it."""
         pending = self._voyage.read_pending()
         return pending.played.state.day if pending and self.under_way(pending) else None
+
+    @cached_property
+    def question(self) -> Question | None:
+        """The one that is before the table, which is the same for every reader."""
+        asked = QUESTION.validate_python(self._voyage.question)
+        if asked is None or asked.last_day is None:
+            return asked
+        if self.today > asked.last_day:
+            return None
+        standing = models.Step.objects.filter(pk=asked.decided_in or 0, undone=False)
+        if asked.decided_in and standing.exists():
+            return None
+        begun = models.PendingStep.objects.filter(voyage=self._voyage).exclude(shown="").first()
+        return None if begun and begun.played.state.day > asked.last_day else asked
+
+    @cached_property
+    def pointers(self) -> list[tuple[str, Spot]]:
+        """Who points where today."""
+        pointers = POINTERS.validate_python(self._voyage.pointers).values()
+        return sorted((it.name, it.spot) for it in pointers if it.spot and it.day == self.today)
 
     @cached_property
     def masthead(self) -> Masthead:

@@ -5,7 +5,7 @@ import re
 from hazards.engine.events import Event, Secrecy
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call
-from hazards.engine.records import Roll
+from hazards.engine.records import SECRETLY_CALLED, Roll
 from hazards.engine.state import State
 from voyages.log.allowed import public_copy, public_events
 from voyages.log.book import Logbook
@@ -57,13 +57,14 @@ class PlayersLogbook(Logbook):
         seen.post, seen.post_name, seen.hazard = roll.post, roll.post_name, roll.hazard
         seen.officer, seen.officer_name = roll.officer, roll.officer_name
         seen.skill, seen.edge, seen.vacant = roll.skill, roll.edge, roll.vacant
+        seen.may_stand_in = roll.may_stand_in
         adds_quality = self.hides_quality and (roll.post == "crew" or roll.key == "mutiny.check")
         if not (adds_quality and roll.post == "crew"):
             seen.value, seen.faces, seen.bonus = roll.value, list(roll.faces), roll.bonus
         if not adds_quality:
             seen.modifier, seen.total = roll.modifier, roll.total
             seen.added, seen.added_total = roll.added, roll.added_total
-        if not self.hides_dcs:
+        if not (self.hides_dcs or roll.key.startswith(SECRETLY_CALLED)):
             seen.target = roll.target
             if not (adds_quality and roll.post != "crew"):
                 seen.passed = roll.passed
@@ -90,6 +91,6 @@ class PlayersLogbook(Logbook):
     def _call(self, call: Call) -> Call:
         seen = Call(call.id, call.kind, self._rolls(call.rows), hazard=call.hazard, name=call.name)
         seen.round, seen.has_rounds = call.round, call.has_rounds
-        if not self.hides_dcs:
+        if not (self.hides_dcs or call.id.startswith(SECRETLY_CALLED)):
             seen.dc, seen.text = call.dc, call.text
         return seen

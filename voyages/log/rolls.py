@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from common.words import signed
-from hazards.engine.records import Roll
+from hazards.engine.records import CALLED, Roll
 from voyages.log.words import capital
 
 _PURPOSES = {
@@ -79,6 +79,8 @@ class ToldRoll:
 def purpose(roll: Roll) -> str:
     if roll.key in _PURPOSES:
         return _PURPOSES[roll.key]
+    if roll.post == CALLED:
+        return roll.skill
     if family := _FAMILIES.get(roll.key.rpartition(".")[0]):
         return family
     kind, *rest = roll.key.split(".")
@@ -92,7 +94,9 @@ def purpose(roll: Roll) -> str:
 
 def tell_roll(roll: Roll) -> ToldRoll:
     who = roll.post_name
-    if roll.officer_name:
+    if roll.post == CALLED:
+        who = roll.officer_name
+    elif roll.officer_name:
         who = f"{roll.officer_name} as {who.lower()}"
     verdict = "" if roll.passed is None else "pass" if roll.passed else "fail"
     if roll.value and 0 < roll.value <= len(roll.among):

@@ -73,11 +73,17 @@ class Voyage(Visible):
     undone_pauses = models.JSONField(default=list, blank=True)
     # The players' counter as it stood when they last saw this voyage played.
     last_played = models.PositiveBigIntegerField(default=0)
+    # See `voyages.models.table`.
+    question = models.JSONField(null=True, blank=True)
+    pointers = models.JSONField(default=dict, blank=True)
 
     players_see = PlayersSee(
         "ship__campaign",
         # They see her head too, but only `lock` can tell whether a step was secret.
-        ("hide_dcs", "hide_quality", "show_dawn_wind", "start_day", "dated", "archived_at"),
+        (
+            *("hide_dcs", "hide_quality", "show_dawn_wind", "start_day", "dated", "archived_at"),
+            *("question", "pointers"),
+        ),
         where=Q(archived_at=None, ship__archived_at=None),
     )
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from common.refusals import Refusal, Stale
 from hazards.engine.dice import DiceError
-from hazards.engine.pauses import Ruling
+from hazards.engine.pauses import Answer, Ruling
 from hazards.engine.records import Edge
 from hazards.engine.rules.group_check import with_volunteer
 from hazards.engine.step import added_dice
@@ -111,6 +111,32 @@ def volunteer(
             raise Stale("That roll has been made already. Only the GM can take it back.")
         posts = with_volunteer(call, post, steps_forward=steps_forward)
         inputs.rulings[call.id] = replace(inputs.rulings.get(call.id, Ruling()), volunteers=posts)
+        replay(held, pending, inputs)
+
+
+def stand_in(
+    *, voyage: Voyage, officer: Officer, ticket: int, key: str, steps_forward: bool
+) -> None:
+    """A player takes a vacant post's roll, or gives it back before rolling."""
+    with locked_together(voyage, None, moves=False) as held:
+        voyage = held.own
+        pending = pending_step(voyage)
+        if pending is None or pending.ticket != ticket or pending.call.kind != "group":
+            raise Stale(OVER)
+        row = next((row for row in pending.call.rows if row.key == key and row.may_stand_in), None)
+        if row is None:
+            raise Stale(OVER)
+        crew = pending.played.state.crew
+        person = crew.officer(officer.key) if officer.ship_id == voyage.ship_id else None
+        if person is None or not person.is_fit:
+            raise Refusal("Only somebody who is aboard and fit can stand in.")
+        if crew.holder(row.post) or not (row.vacant or row.officer == person.id):
+            raise Stale(f"{row.officer_name} has that roll.")
+        inputs = pending.whole_inputs()
+        if (answer := inputs.answer(key)).thrown and not row.vacant:
+            raise Stale("That roll has been made already. Only the GM can take it back.")
+        who = person.id if steps_forward else None
+        inputs.answers[key] = Answer(edge=answer.edge, modifier=answer.modifier, stand_in=who)
         replay(held, pending, inputs)
 
 

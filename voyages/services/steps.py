@@ -8,6 +8,7 @@ from hazards.engine import batches
 from hazards.engine import commands as do
 from hazards.engine.events import all_of
 from hazards.engine.events.hazards import FightLogged, IncidentLogged
+from hazards.engine.events.table import SkillChecked
 from hazards.engine.packs import write_pack
 from hazards.engine.pauses import Pause
 from hazards.engine.play import Played, play
@@ -49,6 +50,8 @@ def take_step(
         pending = pending_step(voyage)
         if isinstance(command, do.Incident):
             command = replace(command, number=_incidents_today(voyage, pending) + 1)
+        if isinstance(command, do.CallForSkill):
+            command = replace(command, number=_logged(voyage, voyage.day, SkillChecked.kind) + 1)
         if pending and isinstance(command, do.AnyChange):
             join(held, pending, command)
             return
@@ -119,11 +122,12 @@ def join(held: LockedVoyages, pending: PendingStep, change: do.Change) -> None:
 def _incidents_today(voyage: Voyage, pending: PendingStep | None) -> int:
     """Players see an incident's number in its roll key, so it must count nothing secret."""
     day = pending.played.state.day if pending else voyage.day
-    logged = EventRow.objects.filter(
-        step__day_log__voyage=voyage,
-        step__day_log__day=day,
-        step__undone=False,
-        kind__in=(IncidentLogged.kind, FightLogged.kind),
-    )
+    logged = _logged(voyage, day, IncidentLogged.kind, FightLogged.kind)
     under_way = pending.played.events if pending else []
-    return logged.count() + len(all_of(IncidentLogged, under_way))
+    return logged + len(all_of(IncidentLogged, under_way))
+
+
+def _logged(voyage: Voyage, day: int, *kinds: str) -> int:
+    return EventRow.objects.filter(
+        step__day_log__voyage=voyage, step__day_log__day=day, step__undone=False, kind__in=kinds
+    ).count()

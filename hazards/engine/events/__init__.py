@@ -24,6 +24,7 @@ from hazards.engine.events import (
     seasons,
     ship,
     stakes,
+    table,
 )
 from hazards.engine.events.base import KINDS, Event, Secrecy, Secret, Topic
 
@@ -52,6 +53,7 @@ __all__ = [
     "seasons",
     "ship",
     "stakes",
+    "table",
 ]
 
 E = TypeVar("E", bound=Event)

@@ -118,8 +118,9 @@ def _check(
     dc = next(each.dc for each in state.hazards if each.kind == kind)
     rows = group_check.rows_for(step, call_id, hazard, dc, volunteers)
     muster, tie = hazard.muster, state.options.tie
-    # In an open muster, anyone with a post might step forward.
-    able = (it.id for it in state.crew.officers if it.posts and it.is_fit) if muster else ()
+    # In an open muster anyone with a post might step forward, and for a vacant post anyone at all.
+    vacancy = any(row.vacant and row.may_stand_in for row in rows)
+    able = (it.id for it in state.crew.officers if (vacancy or (muster and it.posts)) and it.is_fit)
     if step.stops_for(
         call_id, chain((row.officer for row in rows), able), "checks", "officers", "all"
     ):

@@ -1,0 +1,36 @@
+"""What the GM has asked of the table, in words."""
+
+from django.contrib.humanize.templatetags.humanize import apnumber
+
+from common.words import listed
+from hazards.engine.events.table import Decided, SkillChecked
+from voyages.log.sentences import sentence
+from voyages.log.words import count, stopped
+
+
+@sentence.register
+def _skill_checked(event: SkillChecked) -> str:
+    totals = list(zip(event.names, event.totals, strict=False))
+    called = stopped(", ".join(filter(None, [f"{event.skill} was called for", event.reason])))
+    if (dc := event.dc or event.secret_dc) is None:
+        return f"{called} {listed(f'{name} rolled {total}' for name, total in totals)}."
+    outcomes = {
+        "succeeded": [name for name, total in totals if total >= dc],
+        "failed": [name for name, total in totals if total < dc],
+    }
+    told = (f"{listed(names)} {outcome}" for outcome, names in outcomes.items() if names)
+    return f"{called} {', but '.join(told)}."
+
+
+@sentence.register
+def _decided(event: Decided) -> str:
+    against = event.voters - event.votes
+    if not event.voters:
+        how = "It was decided"
+    elif event.votes == event.voters:
+        how = "All were agreed" if event.voters > 1 else "It was decided"
+    elif 2 * event.votes < event.voters:
+        how = f"With {count(against, 'voice')} against, it was decided"
+    else:
+        how = f"By {count(event.votes, 'voice')} to {apnumber(against)}, it was decided"
+    return f"{stopped(event.question)} {how}: {stopped(event.choice or event.place)}"
