@@ -212,6 +212,61 @@ class Trade:
 
 
 @dataclass(frozen=True, kw_only=True)
+class BuyComponent:
+    do: Literal["buy_component"] = "buy_component"
+    # One that the yard sells.
+    name: Name
+    price: Gold | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SellComponent:
+    do: Literal["sell_component"] = "sell_component"
+    component: Id
+    price: Gold | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SellPrize:
+    """She gets the price of a consort, and takes on that ship's passengers and debts."""
+
+    do: Literal["sell_prize"] = "sell_prize"
+    prize: Name
+    price: Gold
+    passengers: Hands = 0
+    wages_owed: Gold = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangeHands:
+    """The prize's own part in that sale."""
+
+    do: Literal["change_hands"] = "change_hands"
+    price: Gold
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakeWork:
+    """The `freight` goes into her hold. With none, the `client` comes aboard as a passenger."""
+
+    do: Literal["take_work"] = "take_work"
+    client: Person
+    freight: Lot | None = None
+    # Of the offer.
+    id: Text = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hear:
+    """Talk on the quay. `id` says what it is about, and `subject` names a hidden place."""
+
+    do: Literal["hear"] = "hear"
+    text: Annotated[Text, Field(min_length=1)]
+    id: Text = ""
+    subject: Title = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class CargoOrder:
     """`price` is for all the tons together. `goods`, `owner` and `secret` say which lot."""
 
@@ -533,6 +588,12 @@ Command = Annotated[
     | PortDay
     | Refit
     | Trade
+    | BuyComponent
+    | SellComponent
+    | SellPrize
+    | ChangeHands
+    | TakeWork
+    | Hear
     | Buy
     | Sell
     | SeePrices

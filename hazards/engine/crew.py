@@ -9,6 +9,7 @@ from hazards.engine import limits
 from hazards.engine.limits import Bonus, Count, Hands, Id, Name, Quality, Seamanship, Text, Title
 
 CAPTAIN = "captain"
+PASSENGER = "Passenger"
 STARTING_QUALITY = 4
 USUAL_BONUS = 4
 USUAL_SEAMANSHIP = 70

@@ -33,6 +33,7 @@ from hazards.engine.rules import (
     shares,
     stakes,
     table,
+    yard,
 )
 from hazards.engine.state import State
 from hazards.engine.step import Interrupted, LiveStep, UnattendedStep
@@ -105,6 +106,18 @@ def _dispatch(step: LiveStep, command: do.Command) -> None:
             port.order_refit(step, command)
         case do.Trade():
             port.trade(step, command)
+        case do.BuyComponent():
+            yard.buy_component(step, command)
+        case do.SellComponent():
+            yard.sell_component(step, command)
+        case do.SellPrize():
+            yard.sell_prize(step, command)
+        case do.ChangeHands():
+            yard.change_hands(step, command)
+        case do.TakeWork():
+            port.take_work(step, command)
+        case do.Hear():
+            port.hear(step, command)
         case do.Buy():
             cargo.buy(step, command)
         case do.Sell():

@@ -86,6 +86,9 @@ commands = st.one_of(
         [do.PortDay(), do.Refit(), do.Refit(days=2, price=0), do.Trade(hands=3, food=90)]
     ),
     st.sampled_from(
+        [do.BuyComponent(name="Sweeps", price=0), do.SellComponent(component="sails", price=0)]
+    ),
+    st.sampled_from(
         [
             do.Buy(goods="Rum", tons=70, price=12.34),
             do.Sell(goods="rum", tons=0.5, price=99),

@@ -46,6 +46,8 @@ def rare_orders():
         do.Incident(title="Short shares", gold=1, quality=-9),
     ):
         yield from table.attempt(command).events
+    (prize := Table()).state.status = "in_port"
+    yield from prize.attempt(do.ChangeHands(price=900)).events
     table.order(do.Receive(sender="Gull", load=load)).order(do.Anchor(place="Holm"))
     yield from table.attempt(do.SeePrices(prices={"Rum": 9})).events
     yield from table.quiet_day({"jobs.fish.cook": 20}, jobs=(StandingJob("cook", "fish"),)).events

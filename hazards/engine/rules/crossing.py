@@ -75,7 +75,7 @@ def receive(step: LiveStep, order: Receive) -> None:
     if state.crew.hands > limits.HANDS:
         raise Refusal(f"{name} can have at most {limits.HANDS:,} hands.")
     for person in load.people:
-        _sign_on(state.crew, person)
+        sign_on(state.crew, person)
     for store in STORES:
         total = round(getattr(state.hold, store) + getattr(load, store), 2)
         if total > limits.STORES:
@@ -93,14 +93,20 @@ def receive(step: LiveStep, order: Receive) -> None:
         _give_command(step, order.master)
 
 
-def _sign_on(crew: CrewState, person: Person) -> None:
+def sign_on(crew: CrewState, person: Person) -> None:
     """They keep those of their posts that are vacant here."""
     if len(crew.officers) >= limits.OFFICERS:
         raise Refusal(f"A ship can have at most {limits.OFFICERS} named people.")
     if crew.officer(person.id):
         raise Refusal(f"{person.name} is aboard already.")
     posts = [post for post in person.posts if not crew.incumbent(post)]
-    crew.officers.append(replace(person, posts=posts))
+    crew.officers.append(_holding(person, posts))
+
+
+def _holding(person: Person, posts: list[str]) -> Person:
+    """A captain who is left with no post is not thereby a hand."""
+    loses_command = CAPTAIN in person.posts and not posts
+    return replace(person, posts=posts, title=person.title or "Former captain" * loses_command)
 
 
 def _give_command(step: LiveStep, master: Person) -> None:
@@ -113,10 +119,9 @@ def _give_command(step: LiveStep, master: Person) -> None:
         if not crew.hands:
             raise Refusal("She needs a prize master. Send a hand or somebody with a name.")
         crew.hands -= 1
-        _sign_on(crew, master)
+        sign_on(crew, master)
     crew.officers = [
-        replace(each, posts=[post for post in each.posts if post != CAPTAIN])
-        for each in crew.officers
+        _holding(each, [post for post in each.posts if post != CAPTAIN]) for each in crew.officers
     ]
     vacant = [post for post in step.pack.posts if not crew.incumbent(post)]
     crew.officers = [

@@ -1,14 +1,16 @@
 """The prices that a port suggests."""
 
+import math
 from collections.abc import Mapping
 
 from common.refusals import Refusal
-from hazards.engine.cargo import Supply, stored_key
+from hazards.engine.cargo import TON_PLACES, Supply, stored_key, tons_of
 from hazards.engine.commands import SeePrices
 from hazards.engine.dice import SeededDice
 from hazards.engine.events.cargo import PricesSeen
 from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import cargo
+from hazards.engine.state import State
 from hazards.engine.step import LiveStep
 
 
@@ -29,6 +31,14 @@ def suggested_prices(pack: Pack, seed: str, supply: Mapping[str, Supply]) -> dic
 
 def prices_hold(pack: Pack, days_old: int) -> bool:
     return 0 <= days_old < pack.market.days
+
+
+def most_to_buy(state: State, price: float) -> float:
+    """The tons that she can both pay for at that price a ton, and stow."""
+    free = state.room.cargo_tons - tons_of(state.hold.cargo) if state.room else 0
+    scale = 10**TON_PLACES
+    affordable = math.floor(state.hold.purse / price * scale) / scale if price else free
+    return max(0.0, round(min(free, affordable), TON_PLACES))
 
 
 def see_prices(step: LiveStep, order: SeePrices) -> None:

@@ -1,14 +1,15 @@
 """In port: shore leave, the shipyard and the market."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from common.refusals import Refusal
 from hazards.engine import limits
-from hazards.engine.commands import PortDay, Refit, Trade
-from hazards.engine.events.port import LayInPort, RefitOrdered, Traded
+from hazards.engine.commands import Buy, Hear, PortDay, Refit, TakeWork, Trade
+from hazards.engine.crew import PASSENGER
+from hazards.engine.events.port import LayInPort, RefitOrdered, TalkHeard, Traded, WorkTaken
 from hazards.engine.packs.schema import Pack
-from hazards.engine.rules import adjust, stores, wages
+from hazards.engine.rules import adjust, cargo, crossing, stores, wages
 from hazards.engine.ship import ShipState
 from hazards.engine.state import Want
 from hazards.engine.step import LiveStep
@@ -104,3 +105,19 @@ def trade(step: LiveStep, command: Trade) -> None:
     adjust.change_hands(step, command.hands)
     stores.change(step, "food", command.food)
     stores.change(step, "water", command.water)
+
+
+def take_work(step: LiveStep, order: TakeWork) -> None:
+    require_port(step)
+    client, lot = order.client, order.freight
+    step.emit(WorkTaken(id=order.id, client=client.name, as_passenger=lot is None))
+    if lot:
+        cargo.buy(step, Buy(goods=lot.goods, tons=lot.tons, owner=client.name))
+    else:
+        crossing.sign_on(step.state.crew, replace(client, posts=[], title=PASSENGER))
+
+
+def hear(step: LiveStep, order: Hear) -> None:
+    require_port(step)
+    place = step.state.route.last_place
+    step.emit(TalkHeard(place=place, text=order.text, id=order.id, subject=order.subject))

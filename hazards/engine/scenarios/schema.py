@@ -204,6 +204,11 @@ Order = Annotated[
     | do.PortDay
     | do.Refit
     | do.Trade
+    | do.BuyComponent
+    | do.SellComponent
+    | do.SellPrize
+    | do.TakeWork
+    | do.Hear
     | do.Buy
     | do.Sell
     | do.ShareOut
