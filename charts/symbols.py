@@ -1,6 +1,6 @@
 """The signs on a chart, each drawn about the origin."""
 
-from charts.pens import at, path, pen
+from charts.pens import INKS, at, path, pen
 
 BADGE_RADIUS = 10
 
@@ -84,5 +84,10 @@ PLACES = {
         "M0-7 2-2 7 0 2 2 0 7-2 2-7 0-2-2Z", pen(fill="paper", stroke="accent", width=1.4)
     ),
 }
+# Where a player points.
+POINTER = (
+    f'<circle class="pointer" r="13" fill="none" stroke="{INKS["danger"]}" stroke-width="1.5"/>'
+    f'<circle r="5" {pen(fill="danger", stroke="paper", width=2)}/>'
+)
 # Around a place on the GM's chart that the players cannot see.
 UNKNOWN = f'<circle r="11" {pen(stroke="danger", width=1.2, stroke_dasharray="3 2.5")}/>'

@@ -37,13 +37,6 @@ def _has_players(now: Situation) -> bool:
     return not now.state.ended and any(each.is_player for each in now.state.crew.officers)
 
 
-def _dawn(book: Logbook) -> dict[str, Any] | None:
-    if not (choices := jobs.dawn_choices(book.condition)):
-        return None
-    day = book.today + 1
-    return {"dawn_day": day, "choices": choices, "advice": jobs.advice(book.voyage_id, day)}
-
-
 PARTS: list[Action | Panel] = [
     Action(
         label="After the fight…",
@@ -66,7 +59,5 @@ PARTS: list[Action | Panel] = [
     Action(
         label="Standing jobs", route="standing-jobs", sheet="Crew…", offered=_has_players, rank=52
     ),
-    Panel(template="people/_advised.html", slot="helm", context=_dawn),
-    Panel(template="people/_advise.html", slot="officer_top", context=_dawn),
     Panel(template="people/_job.html", slot="officer_seat"),
 ]

@@ -20,29 +20,3 @@ class ChosenJob(Visible):
 
     def as_value(self) -> StandingJob:
         return StandingJob(self.officer.key, cast(JobKind, self.kind), self.post or None)
-
-
-class Advice(Visible):
-    """An officer's latest word on how she should be sailed."""
-
-    class Choice(models.TextChoices):
-        SAIL = "sail", "Sail"
-        REEF = "reef", "Reef"
-        HEAVE_TO = "heave_to", "Heave to"
-        ANCHOR = "anchor", "Anchor"
-
-    voyage = models.ForeignKey("voyages.Voyage", models.CASCADE, related_name="+", db_index=False)
-    officer = models.ForeignKey("ships.Officer", models.CASCADE, related_name="+")
-    # The day that it is meant for.
-    day = models.PositiveIntegerField()
-    choice = models.CharField(max_length=10, choices=Choice)
-
-    players_see = PlayersSee("voyage__ship__campaign", ("day", "choice"))
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["voyage", "officer"], name="one_advice_an_officer")
-        ]
-
-    def __str__(self) -> str:
-        return self.choice

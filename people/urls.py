@@ -20,5 +20,4 @@ urlpatterns = [
     path("voyages/<int:voyage_id>/", include(on_the_bridge)),
     path("ships/<int:ship_id>/people/<int:officer_id>/", views.person, name="person"),
     path("p/<slug:token>/voyages/<int:voyage_id>/job/", views.choose_job, name="players-job"),
-    path("p/<slug:token>/voyages/<int:voyage_id>/advise/", views.advise, name="players-advise"),
 ]

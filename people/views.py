@@ -16,7 +16,6 @@ from voyages.log.entries import Entry
 from voyages.log.gm import GmLogbook
 from voyages.log.several import chosen_days, open_books
 from voyages.models import Voyage
-from voyages.views.bridge import posted_number
 from voyages.views.dialogs import open_form, run_dialog
 from voyages.views.officer_link import officer_aboard, run_for_officer
 
@@ -86,14 +85,3 @@ def choose_job(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse
     officer, voyage = officer_aboard(token, voyage_id)
     job = {officer.key: request.POST.get("job", "")}
     return run_for_officer(request, token, lambda: jobs.choose_jobs(voyage=voyage, jobs=job))
-
-
-@require_POST
-def advise(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
-    officer, voyage = officer_aboard(token, voyage_id)
-    day, choice = posted_number(request, "day"), request.POST.get("choice", "")
-    return run_for_officer(
-        request,
-        token,
-        lambda: jobs.advise(voyage=voyage, officer=officer, day=day, choice=choice),
-    )

@@ -20,6 +20,10 @@ def _next_time(book: Logbook) -> dict[str, Any] | None:
 
 
 def _previously(book: Logbook) -> dict[str, Any]:
+    return {"chapter": queries.last_published(Q(campaign__ships__voyages=book.voyage_id))}
+
+
+def _earlier(book: Logbook) -> dict[str, Any]:
     ended = Voyage.objects.filter(
         ship__campaign__ships__voyages=book.voyage_id,
         pk__lt=book.voyage_id,
@@ -27,10 +31,7 @@ def _previously(book: Logbook) -> dict[str, Any]:
         archived_at=None,
         ship__archived_at=None,
     )
-    return {
-        "chapter": queries.last_published(Q(campaign__ships__voyages=book.voyage_id)),
-        "earlier": ended.order_by("-pk").values("pk", "day")[:EARLIER_VOYAGES],
-    }
+    return {"earlier": ended.order_by("-pk").values("pk", "day")[:EARLIER_VOYAGES]}
 
 
 PARTS: list[Action | Panel] = [
@@ -41,5 +42,6 @@ PARTS: list[Action | Panel] = [
         place="heading",
     ),
     Panel(template="recaps/_next_time.html", slot="helm", rank=5, context=_next_time),
-    Panel(template="recaps/_previously.html", slot="players_top", rank=5, context=_previously),
+    Panel(template="recaps/_previously.html", slot="players_recap", context=_previously),
+    Panel(template="recaps/_since.html", slot="players_top", rank=5, context=_earlier),
 ]

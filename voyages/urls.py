@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from voyages.forms import day, endings, incident, officers, port, terms
 from voyages.views import (
+    asking,
     bridge,
     chart,
     company,
@@ -15,6 +16,7 @@ from voyages.views import (
     players,
     quick,
     rules,
+    screen,
 )
 
 ORDERS = {
@@ -48,6 +50,8 @@ for_gm = [
     path("redo/", bridge.redo, name="redo"),
     path("call/", bridge.answer_call, name="mark-call"),
     path("call/back/", bridge.step_back, name="step-back"),
+    path("ask/", asking.ask, name="ask-table"),
+    path("decide/", asking.decide, name="decide"),
     path("reveal/", bridge.reveal, name="reveal"),
     path("strike/", bridge.strike_entry, name="strike-entry"),
     path("days/<int:day>/notes/", dialogs.day_notes, name="day-notes"),
@@ -67,6 +71,7 @@ for_gm = [
 
 for_players = [
     path("", players.follow, name="players-campaign"),
+    path("screen/", screen.follow, name="players-screen"),
     path("ships/", players.ships, name="players-ships"),
     path("bonuses/", officer_link.edit_bonuses, name="players-bonuses"),
     path("voyages/<int:voyage_id>/", players.follow, name="players-voyage"),
@@ -76,6 +81,9 @@ for_players = [
     path("voyages/<int:voyage_id>/land.svg", map_images.of_voyage, LAND, "players-land"),
     path("voyages/<int:voyage_id>/roll/", officer_link.roll, name="players-roll"),
     path("voyages/<int:voyage_id>/volunteer/", officer_link.volunteer, name="players-volunteer"),
+    path("voyages/<int:voyage_id>/stand-in/", officer_link.stand_in, name="players-stand-in"),
+    path("voyages/<int:voyage_id>/vote/", officer_link.vote, name="players-vote"),
+    path("voyages/<int:voyage_id>/point/", officer_link.point, name="players-point"),
     path("voyages/<int:voyage_id>/write/", officer_link.write, name="players-write"),
     path("voyages/<int:voyage_id>/withdraw/", officer_link.withdraw, name="players-withdraw"),
 ]

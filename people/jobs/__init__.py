@@ -1,1 +1,1 @@
-"""What players choose between the GM's orders: standing jobs, and advice at dawn."""
+"""What players choose between the GM's orders: standing jobs."""

@@ -3,9 +3,7 @@
 from common.refusals import Refusal, Stale
 from hazards.engine.rules.standing_jobs import open_to
 from people.jobs import queries
-from people.models import Advice, ChosenJob
-from ships.models import Officer
-from voyages.log.players import PlayersLogbook
+from people.models import ChosenJob
 from voyages.models import Voyage
 from voyages.services.lock import locked
 
@@ -27,15 +25,3 @@ def choose_jobs(*, voyage: Voyage, jobs: dict[str, str]) -> None:
                 ChosenJob.objects.update_or_create(officer=officer, defaults=chosen)
             else:
                 raise Stale(f"That job is not open to {person.name} on this voyage.")
-
-
-def advise(*, voyage: Voyage, officer: Officer, day: int, choice: str) -> None:
-    with locked(voyage, None, moves=False) as voyage:
-        book = PlayersLogbook(voyage)
-        if day != voyage.day + 1 or book.open_day() == day:
-            raise Stale("That day has begun, so your advice came too late.")
-        is_there = officer.aboard and officer.state != Officer.State.DEAD
-        if not is_there or choice not in queries.dawn_choices(book.condition):
-            raise Stale("That is not a choice that you can advise now.")
-        said = {"day": day, "choice": choice}
-        Advice.objects.update_or_create(voyage=voyage, officer=officer, defaults=said)

@@ -1,4 +1,4 @@
-"""Standing jobs in the GM's export. Advice is for one dawn, and is not kept."""
+"""Standing jobs in the GM's export."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -8,6 +8,7 @@ const QUICK_LIMIT_MS = 8000;
 // The least time from one poll to the next, after one that brought nothing and one that brought news.
 const IDLE_GAP_MS = 1000;
 const NEWS_GAP_MS = 200;
+const HIDDEN_GAP_MS = 4000;
 const LONGEST_BACKOFF_MS = 8000;
 // More would make the address too long for some proxies.
 const MOST_DIGESTS = 200;
@@ -45,8 +46,10 @@ async function ask(view, held, controller) {
 async function poll(held) {
   stop();
   const view = document.getElementById("view");
-  // A browser has only six connections to a server, so a hidden tab does not keep one.
-  if (!view || gone || document.hidden || isSending()) return;
+  // A browser has only six connections to a server, so a hidden tab does not keep one. An officer's
+  // still asks now and then, so that its title can say when they are wanted.
+  if (!view || gone || (document.hidden && !document.getElementById("wants")) || isSending()) return;
+  held &&= !document.hidden;
   const controller = (current = new AbortController());
   const started = performance.now();
   const { path, html, failure } = await ask(view, held, controller);
@@ -57,7 +60,7 @@ async function poll(held) {
   gone = failure?.cause === "gone";
   failures = failure ? failures + 1 : 0;
   const gap = failure ? backoff() : (html ? NEWS_GAP_MS : IDLE_GAP_MS) - (performance.now() - started);
-  timer = setTimeout(poll, gap, !failure);
+  timer = setTimeout(poll, document.hidden ? Math.max(gap, HIDDEN_GAP_MS) : gap, !failure);
   if (html && !failure) show(html, { requestConfig: { verb: "get", path, elt: document.getElementById("live") } });
 }
 

@@ -1,4 +1,4 @@
-// Marks what is new since this phone last looked, and opens the recap for a player who comes back.
+// Marks what is new since this phone last looked, and offers the recap to a player who comes back.
 
 // A reload, or a minute in a pocket, is the same look, and keeps its marks.
 const SAME_LOOK_MS = 30 * 60 * 1000;
@@ -8,6 +8,8 @@ const DAYS_KEPT = 100;
 
 // False while the page is being watched, when a day that arrives is seen as it comes.
 let returning = true;
+// A recap that was opened for this reader, who has yet to turn to it.
+let offered = null;
 
 // Storage throws when the browser blocks cookies. Every look is then a first one.
 function recall(key) {
@@ -54,7 +56,7 @@ function missedBefore(logs, newestKnown) {
 
 const link = (href, textContent) => Object.assign(document.createElement("a"), { href, textContent });
 
-function mark(notice, { missed, changed, before }, today) {
+function mark(notice, { missed, changed, before }, today, unread) {
   const [first, last] = missed ? [missed[0], Math.min(missed[1], today)] : [Infinity, -1];
   const isNew = (day) => changed.includes(day) || (first <= day && day <= last);
   for (const entry of entries()) entry.toggleAttribute("data-new", isNew(dayOf(entry)));
@@ -67,7 +69,8 @@ function mark(notice, { missed, changed, before }, today) {
   const here = link(`${notice.dataset.page}?since=${from}#day-${from}`, `Read from day ${from}`);
   notice.replaceChildren(
     ...(before ? ["An earlier voyage ended while you were away. ", link(before, "Read how it ended"), ". "] : []),
-    ...(from <= today ? [`${news} since you last looked. `, here] : []),
+    ...(from <= today ? [`${news} since you last looked. `, here, ". "] : []),
+    ...(unread ? ["Previously: ", link("#story", unread.querySelector("summary b").textContent)] : []),
   );
   notice.hidden = !notice.hasChildNodes();
 }
@@ -84,12 +87,17 @@ function look() {
   const log = (memory.logs[voyage] ??= { day: begunSince ? 0 : today, digests: {}, missed: null, changed: [] });
   if (returning) catchUp(log, today, Date.now() - log.at < SAME_LOOK_MS);
   if (begunSince) log.before = missedBefore(memory.logs, Math.max(...known));
-  mark(notice, log, today);
 
   // By its words, since a chapter that is published anew keeps its number.
   const recap = document.querySelector("#previously details");
   const edition = recap && digest(recap, "summary, .lines");
-  if (recap && (edition !== memory.recap || (returning && Date.now() - memory.at > LONG_AWAY_MS))) recap.open = true;
+  if (recap && (edition !== memory.recap || (returning && Date.now() - memory.at > LONG_AWAY_MS))) {
+    recap.open = true;
+    offered = recap;
+  }
+  // On a phone it lies in a pane of its own.
+  if (offered?.getClientRects().length || !offered?.isConnected) offered = null;
+  mark(notice, log, today, offered);
   if (document.hidden) return;
 
   for (const entry of entries()) log.digests[dayOf(entry)] = digest(entry);
@@ -107,5 +115,6 @@ document.addEventListener("visibilitychange", () => {
   returning = true;
   look();
 });
+document.addEventListener("pane", look);
 look();
 returning = document.hidden;

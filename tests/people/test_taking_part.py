@@ -14,14 +14,15 @@ from hazards.engine.play import play
 from hazards.engine.standing_jobs import StandingJob
 from hazards.engine.state import Options
 from people.jobs.queries import standing_jobs
-from ships.models import Ship
-from ships.services import fit_out, save_officer
+from ships.services import fit_out
 from tests.voyages.sailing import hazard, mark, order, pending, post, put_to_sea, resolve, state
 from tests.voyages.test_seat import Player
 from tests.voyages.test_secrets import roll_out
 from tests.voyages.test_visibility import counter
 from tests.voyages.transfer.trips import file_of, imported
 from voyages.log.gm import GmLogbook
+from voyages.models.table import Question
+from voyages.services import table
 from voyages.services.plans import make_plan
 from voyages.services.undo import redo, undo
 
@@ -175,30 +176,19 @@ def test_a_forecast_counts_a_helper(sail):
     assert helped.days_sailed < alone.days_sailed
 
 
-@pytest.mark.slow
-def test_the_gm_reads_advice_for_one_dawn(as_gm, as_stranger, sail):
-    voyage = sail("cook", options=WIND, pause="never")
-    cook = Player(as_stranger, voyage, "cook")
-    for choice in ("sail", "reef"):
-        cook.send("players-advise", day=1, choice=choice)
-    assert "says <b>reef</b>" in as_gm.get(voyage.get_absolute_url()).text
-    order(voyage, BREEZE)
-    assert "says <b>" not in as_gm.get(voyage.get_absolute_url()).text
-    assert "too late" in cook.send("players-advise", day=1, choice="anchor").text
-
-
 @pytest.mark.parametrize("secret", [False, True])
 def test_a_choice_wakes_players_once_and_gives_no_secret_pause_away(as_stranger, sail, secret):
     voyage = sail("cook", options=replace(WIND, encounters=True), pause="all")
     cook, campaign = Player(as_stranger, voyage, "cook"), voyage.ship.campaign
     before = counter(campaign)
+    table.ask(voyage=voyage, revision=None, question=Question("Reef?", ["Aye", "No"]), lapses=True)
     if secret:
         order(voyage, BREEZE)
         roll_out(voyage, "encounter", encounter_occurs=20)
     cook.send("players-job", job="lookout")
-    reply = cook.send("players-advise", day=1, choice="reef")
+    reply = cook.send("players-vote", ticket=before, option=0)
     assert (reply.status_code, reply.text.count('aria-pressed="true"')) == (200, 2)
-    assert (counter(campaign), bool(pending(voyage))) == (before + 2, secret)
+    assert (counter(campaign), bool(pending(voyage))) == (before + 3, secret)
     assert [job.kind for job in standing_jobs(voyage.pk).values()] == ["lookout"]
 
 
@@ -247,12 +237,3 @@ def test_the_bridge_counts_help_in_the_chance_of_harm(as_gm, as_stranger, sail):
     assert harm() == "3%"
     Player(as_stranger, voyage, "cook").send("players-job", job="help:captain")
     assert harm() == "0.1%"
-
-
-def test_the_dead_give_no_advice(as_stranger, sail):
-    voyage = sail("cook", options=WIND)
-    cook = Player(as_stranger, voyage, "cook")
-    assert cook.send("players-advise", day=1, choice="reef").status_code == 200
-    ship, dead = Ship.objects.get(), replace(state(voyage).crew.holder("cook"), state="dead")
-    save_officer(ship=ship, revision=ship.revision, officer=dead)
-    assert cook.send("players-advise", day=1, choice="sail").status_code == 409

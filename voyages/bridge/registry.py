@@ -31,7 +31,11 @@ Slot = Literal[
     "players_top",
     "officer_top",
     "officer_seat",
+    "players_stakes",
+    "players_recap",
     "players",
+    "screen",
+    "screen_stage",
 ]
 
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from django.urls import reverse
 
 from charts.background import FILLING
-from charts.projection import overview, with_sea_room
+from charts.projection import overview
 from hazards.engine.route import Spot
 from voyages.charts import contents
 from voyages.charts.draft import DraftCourse
 from voyages.charts.drawing import Chart
+from voyages.charts.framing import framed
 from voyages.charts.page import in_reach, with_other_ships
 from voyages.log.gm import GmLogbook
 from voyages.log.types import Condition
@@ -24,7 +25,7 @@ def to_play_on(book: GmLogbook, condition: Condition) -> str:
         for place in book.places.on(frame.map)
     }
     signs = [replace(it, dialog=edits.get((it.name, it.spot), it.dialog)) for it in shown.signs]
-    view = with_sea_room([*shown.track, *shown.ahead], FILLING.width, FILLING.height, frame)
+    view = framed(shown, FILLING)
     return Chart(replace(shown, signs=signs), FILLING, _base(book), view).svg()
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from charts import symbols
 from charts.canvas import Sign
 from charts.fog import Fog
 from charts.frames import Frame
@@ -63,6 +64,8 @@ class ChartContents:
     beyond: str = ""
     signs: Sequence[Sign] = ()
     fog: Fog | None = None
+    # Where players are pointing.
+    pointed: Sequence[Spot] = ()
     lanes: Sequence[LaneLine] = ()
 
 
@@ -76,7 +79,9 @@ def recent(book: Logbook, condition: Condition) -> ChartContents:
     first = max(0, book.today - RECENT_DAYS)
     fixes = book.track(first)
     horizon = max(LEAST_HORIZON_MILES, fixes[-1].sailed - fixes[0].sailed)
-    return _contents(book, condition, fixes, book.events_of({*_MARKED, *TURNS}, first), horizon)
+    shown = _contents(book, condition, fixes, book.events_of({*_MARKED, *TURNS}, first), horizon)
+    pointers = [Sign(name, spot, symbols.POINTER) for name, spot in book.pointers]
+    return replace(shown, signs=[*pointers, *shown.signs], pointed=[it.spot for it in pointers])
 
 
 def for_phones(book: Logbook, condition: Condition) -> ChartContents:
@@ -84,6 +89,7 @@ def for_phones(book: Logbook, condition: Condition) -> ChartContents:
     contents = recent(book, condition)
     here = contents.track[-1]
     nearest = sorted(contents.signs, key=lambda sign: math.dist(sign.spot, here) - sign.radius)
+    nearest.sort(key=lambda sign: sign.symbol != symbols.POINTER)
     return replace(contents, signs=nearest[:SIGNS_FOR_PHONES])
 
 

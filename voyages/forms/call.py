@@ -120,7 +120,9 @@ class CallForm(forms.Form):
                 (o.id, o.name) for o in self.state.crew.officers if o.is_fit and o is not holder
             ]
             fields["stand_in"] = forms.ChoiceField(
-                choices=[("", holder.name if holder else "Nobody"), *others], required=False
+                choices=[("", holder.name if holder else "Nobody"), *others],
+                required=False,
+                show_hidden_initial=True,
             )
         if not roll.vacant:
             fields["value"] = DieField(roll.dice)
@@ -202,6 +204,9 @@ class CallForm(forms.Form):
         names = ("value", "total", "edge", "modifier", "stand_in")
         typed = {name: self.cleaned_data.get(f"{roll.key}:{name}") for name in names}
         holder, before = self.state.crew.holder(roll.post), self.inputs.answer(roll.key)
+        if self.data.get(f"initial-{roll.key}:stand_in") == typed["stand_in"]:
+            # The GM has left it alone, and a player may have offered since their page was drawn.
+            typed["stand_in"] = before.stand_in
         if holder and before.stand_in == holder.id and not typed["stand_in"]:
             # A stand-in who has since been given the post is the same roller, and keeps their die.
             typed["stand_in"] = holder.id

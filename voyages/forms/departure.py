@@ -7,6 +7,7 @@ from campaigns.distances import label, round_in_units
 from campaigns.edits import EditForm
 from campaigns.fields import AmountField, MoneyField, hold_totals
 from hazards.engine import limits
+from hazards.engine.in_company import has_player_aboard
 from hazards.engine.presets import PRESETS
 from hazards.engine.rules import stores
 from hazards.engine.state import Options, State
@@ -115,14 +116,20 @@ def _suggestions(ship: Ship, places: Gazetteer) -> dict[str, Any]:
         ),
         "bearing": "N",
         **_as_game(nearest_game(Options(sailing=sailing)), ""),
-        "pause": Voyage.Pause.CHECKS,
+        "pause": Voyage.Pause.PLAYERS if has_player_aboard(now) else Voyage.Pause.CHECKS,
         "food": ship.food or month,
         "water": ship.water or month,
         "purse": ship.purse,
     }
     if last := ship.voyages.select_related("head").last():
         options = last.last_step.state.options
-        suggested |= asdict(options) | {name: getattr(last, name) for name in TABLE_SETTINGS}
+        table = {name: getattr(last, name) for name in TABLE_SETTINGS}
+        if last.pause == Voyage.Pause.CHECKS and not has_player_aboard(
+            last.steps.get(number=0).state
+        ):
+            # It was the default for a ship with no players, and they may have come aboard since.
+            del table["pause"]
+        suggested |= asdict(options) | table
         suggested["route"] = len(last.last_step.state.route.legs) > 1
         suggested["rules"] = last.rules_choice
         suggested["game"] = suggested["game_shown"] = nearest_game(options)

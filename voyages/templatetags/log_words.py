@@ -13,6 +13,8 @@ from voyages.log import markup, rolls, sentences, words
 register = template.Library()
 
 _RULES_FOR = {
+    # The GM asked for it, and no rule did.
+    "called": "",
     "sighting": "places",
     "shore": "land",
     "meeting": "others",

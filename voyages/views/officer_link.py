@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.access import player_link
+from charts.fields import SpotField
 from common.refusals import Refusal, Stale
 from hazards.engine.records import Edge
 from receipts.middleware import sent_before
@@ -18,7 +20,7 @@ from ships.queries import officer_value
 from voyages.access import Archived, players_voyage
 from voyages.forms.notes import EntryForm
 from voyages.models import Voyage
-from voyages.services import answers, bonuses, notes
+from voyages.services import answers, bonuses, notes, table
 from voyages.views import players
 from voyages.views.bridge import is_htmx, posted_number
 
@@ -77,6 +79,43 @@ def volunteer(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
             post=request.POST.get("post", ""),
             steps_forward="stand_down" not in request.POST,
         ),
+    )
+
+
+@require_POST
+def stand_in(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
+    officer, voyage = officer_aboard(token, voyage_id)
+    return run_for_officer(
+        request,
+        token,
+        lambda: answers.stand_in(
+            voyage=voyage,
+            officer=officer,
+            ticket=posted_number(request, "ticket"),
+            key=request.POST.get("key", ""),
+            steps_forward="stand_down" not in request.POST,
+        ),
+    )
+
+
+@require_POST
+def vote(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
+    officer, voyage = officer_aboard(token, voyage_id)
+    chosen = {name: posted_number(request, name) for name in ("ticket", "option")}
+    return run_for_officer(
+        request, token, lambda: table.vote(voyage=voyage, officer=officer, **chosen)
+    )
+
+
+@require_POST
+def point(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
+    officer, voyage = officer_aboard(token, voyage_id)
+    try:
+        spot = None if "stop" in request.POST else SpotField().clean(request.POST.get("spot"))
+    except ValidationError as error:
+        return _back(request, token, 422, refusal=error.messages[0])
+    return run_for_officer(
+        request, token, lambda: table.point(voyage=voyage, officer=officer, spot=spot)
     )
 
 

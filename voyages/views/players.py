@@ -13,13 +13,16 @@ from campaigns.models import PlayerLink
 from hazards.engine import crew
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call
+from hazards.engine.records import Roll
 from ships.models import Officer
 from voyages import queries, unchanged
 from voyages.access import followed_voyage, players_voyage
 from voyages.forms.notes import EntryForm
 from voyages.log.fleet import fleet
 from voyages.log.players import PlayersLogbook
+from voyages.log.types import Condition
 from voyages.log.window import Wanted
+from voyages.models.table import seat_key
 from voyages.services.bonuses import may_edit_bonuses
 from voyages.services.notes import own_entries
 from voyages.views import shared_page
@@ -49,7 +52,7 @@ def show(
     shared = shared_page.drawn(link, officer, voyage_id, Wanted.read(request.POST or request.GET))
     context = {"token": token, "shared": shared, "pinned": voyage_id}
     if officer:
-        context |= _officer_context(link, officer)
+        context |= _officer_context(link, officer, voyage_id)
     if is_htmx(request):
         return _update(request, render_to_string(LIVE, context | extra, request), status)
     return render(request, "voyages/players/page.html", context | extra, status=status)
@@ -59,7 +62,7 @@ def _update(request: HttpRequest, html: str, status: int = 200) -> HttpResponse:
     return HttpResponse(unchanged.without(html, request.GET.get("have", "").split()), status=status)
 
 
-def _officer_context(link: PlayerLink, officer: Officer) -> dict[str, Any]:
+def _officer_context(link: PlayerLink, officer: Officer, reading: int | None) -> dict[str, Any]:
     """Their rolls are those of the voyage that their ship is on, whichever one they are reading."""
     latest = followed_voyage(link, officer)
     own: dict[str, Any] = {
@@ -75,7 +78,7 @@ def _officer_context(link: PlayerLink, officer: Officer) -> dict[str, Any]:
     under_way = book.under_way(pending) if pending else None
     condition = under_way.condition if under_way else book.condition
     me = next((it.officer for it in condition.officers if it.officer.id == officer.key), None)
-    own |= {"book": book, "day_has_begun": condition.day > book.today}
+    own |= {"book": book, "condition": condition, "my_vote": None}
     if officer.aboard:
         own |= {
             "me": me,
@@ -83,12 +86,25 @@ def _officer_context(link: PlayerLink, officer: Officer) -> dict[str, Any]:
             "entry_form": None if own["is_dead"] else EntryForm(),
         }
         own["seat_options"] = condition.options
+        own["may_point"] = me and not own["is_dead"] and reading in (None, latest.pk)
+        if book.question and (
+            vote := book.question.votes.get(seat_key(latest.ship_id, officer.key))
+        ):
+            own["my_vote"] = vote.option
         own["my_entries"] = own_entries(latest, officer).values("pk", "day", "text")[:OWN_ENTRIES]
     if under_way and (call := under_way.call):
         rows = [row for row in call.rows if row.officer == officer.key]
         own |= {"my_call": call, "my_rows": rows, "ticket": under_way.ticket}
         own["my_posts"] = _open_posts(book.pack, call, me) if me else []
+        own["my_offers"] = _offers(call, condition, me) if me else []
     return own
+
+
+def _offers(call: Call, condition: Condition, me: crew.Person) -> list[Roll]:
+    """The vacant posts' rolls that they could take, or have taken and not yet made."""
+    vacant = dict(condition.vacant) if call.kind == "group" and me.is_fit else {}
+    rows = (row for row in call.rows if row.may_stand_in and row.post in vacant)
+    return [row for row in rows if row.vacant or (row.officer == me.id and row.total is None)]
 
 
 def _open_posts(pack: Pack, call: Call, me: crew.Person) -> list[tuple[str, str, bool]]:

@@ -5,7 +5,7 @@ Nothing in it may grow with the length of the log or the number of voyages.
 
 import re
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
@@ -20,6 +20,7 @@ from voyages import queries, unchanged
 from voyages.access import followed_voyage, players_voyage, players_voyages
 from voyages.charts import contents
 from voyages.charts.drawing import Chart
+from voyages.charts.framing import framed
 from voyages.log.entries import Entry
 from voyages.log.fleet import fleet, ships_to_choose
 from voyages.log.players import PlayersLogbook
@@ -27,6 +28,18 @@ from voyages.log.window import Wanted, Window, window
 from voyages.models import Voyage
 
 CACHE_SECONDS = 60
+# Low enough to leave the first screen room for the newest day.
+PHONE = replace(
+    background.FILLING,
+    width=360,
+    height=270,
+    margin=36,
+    lettering=13,
+    longest_name=20,
+    most_marks=12,
+    rose=0.45,
+    signs=0.9,
+)
 # Even compressed, it is a twentieth of what a phone is sent.
 _INDENTATION = re.compile(r"(?<=>\n)\s+(?=<)")
 
@@ -37,9 +50,12 @@ _drawing: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
 @dataclass(frozen=True)
 class Shared:
     title: str
-    # An officer's link, whose page has more between these three.
+    campaign: str
+    # An officer's link, whose page has more between these parts.
     personal: bool
+    heading: str
     top: str
+    chart: str
     news: str
     rest: str
 
@@ -73,7 +89,6 @@ def _draw(
     )
     context: dict[str, Any] = {
         "token": link.token,
-        "campaign_name": campaign.name,
         "seen": campaign.player_changes,
         "here": reverse("players-campaign", args=[link.token]),
         "pinned": pinned,
@@ -91,24 +106,33 @@ def _draw(
         return unchanged.with_digests(_INDENTATION.sub("", html), secret=link.token)
 
     title = context["book"].masthead.ship if voyage else campaign.name
-    return Shared(title, link.personal, part("top"), part("news"), part("rest"))
+    parts = map(part, ("heading", "top", "chart", "news", "rest"))
+    return Shared(title, campaign.name, link.personal, *parts)
 
 
-def _of_voyage(voyage: Voyage, wanted: Wanted, base: str, here: str) -> dict[str, Any]:
+def as_it_stands(voyage: Voyage) -> dict[str, Any]:
+    """With as much of a waiting step as players may see."""
     book, pending = PlayersLogbook(voyage), queries.pending_step(voyage)
     under_way = book.under_way(pending) if pending else None
     condition = under_way.condition if under_way else book.condition
     begun = under_way.so_far if under_way and under_way.so_far.day > voyage.day else None
-    so_far = Entry(begun, book.masthead.ship) if begun else None
-    log = window(book, wanted, slides=False, without=begun.day if begun else None)
-    chart = Chart(contents.for_phones(book, condition), background.NARROW, base, log_page=here)
     return {
         "book": book,
-        "base": base,
-        "here": here,
         "condition": condition,
         "call": under_way.call if under_way else None,
-        "so_far": so_far,
+        "so_far": Entry(begun, book.masthead.ship) if begun else None,
+    }
+
+
+def _of_voyage(voyage: Voyage, wanted: Wanted, base: str, here: str) -> dict[str, Any]:
+    now = as_it_stands(voyage)
+    book, so_far = now["book"], now["so_far"]
+    log = window(book, wanted, slides=False, without=so_far.log.day if so_far else None)
+    shown = contents.for_phones(book, now["condition"])
+    chart = Chart(shown, PHONE, base, framed(shown, PHONE), log_page=here)
+    return now | {
+        "base": base,
+        "here": here,
         "log": log,
         "latest": so_far or _entry_of(voyage.day, log),
         "charts": [chart.svg()],

@@ -32,7 +32,6 @@ PHONE = {"on": "players-campaign", "given": on_a_phone}
 ROUTES = [
     form("standing-jobs", ITS_GMS, {"job_cook": "lookout"}, given=all_players),
     form("players-job", AN_OFFICERS_PLAYER, {"job": "lookout"}, **PHONE),
-    form("players-advise", AN_OFFICERS_PLAYER, {"choice": "reef"}, **PHONE),
     form("players-volunteer", AN_OFFICERS_PLAYER, on="players-campaign", given=at_a_muster),
     pages("person", ITS_GMS),
     form("order-fight", ITS_GMS, {"headline": "Kraken", "each_damage_hull": "40"}, given=at_sea),

@@ -1,0 +1,29 @@
+"""The table's screen."""
+
+from hazards.engine.commands import CallOff
+from hazards.engine.route import TypedLeg
+from tests.voyages.sailing import hazard, order, put_to_sea
+from tests.voyages.test_visibility import counter
+
+
+def test_it_shows_the_qr_code_until_play_begins_and_follows_her_on(campaign, ship, screen):
+    assert "QR code" in screen().text
+    voyage = put_to_sea(campaign, ship=ship)
+    assert "QR code" in screen().text
+    order(voyage)
+    assert ("QR code" in screen().text, "Far Skerry" in screen().text) == (False, True)
+    order(voyage, CallOff())
+    put_to_sea(campaign, ship=ship, legs=[TypedLeg("Cold Haven", 300)])
+    assert "Cold Haven" in screen().text
+
+
+def test_dice_show_as_they_fall_and_a_poll_with_no_news_is_empty(campaign, voyage, bosun, screen):
+    order(voyage, hazard("fire"))
+    seen = counter(campaign)
+    assert screen(seen=seen).status_code == 204
+    bosun.roll("fire.1.bosun", die="17")
+    assert '<span class="face">17</span>' in screen(seen=seen).text
+
+
+def test_an_officers_own_link_has_no_screen(as_stranger, cook):
+    assert as_stranger.get(f"/p/{cook.token}/screen/").status_code == 404
