@@ -14,7 +14,7 @@ from people.crossings import join_records
 from ships.models import Officer
 from ships.services.officers import keep_secrets
 from voyages.log import overrides
-from voyages.models import Step
+from voyages.models import Override, Step
 from voyages.transfer.parts import Part, Rows
 from voyages.transfer.shapes import Export, Many
 
@@ -47,10 +47,11 @@ def _write(rows: Rows) -> PeopleCopy | None:
     people = Officer.objects.filter(ship__in=rows.ships).exclude(secret_note="", loyalty=0)
     secrets = [SecretsCopy(index[it.ship_id], it.key, it.secret_note, it.loyalty) for it in people]
     secrets.sort(key=lambda each: (each.ship, each.person))
+    overridden = overrides.by_voyage(Override.objects.filter(voyage__in=rows.voyages))
     changes = [
         OverrideCopy(at, day, kind, event)  # type: ignore[arg-type]
         for at, voyage in enumerate(rows.voyages)
-        for day, chosen in sorted(overrides.by_day(voyage).items())
+        for day, chosen in sorted(overridden[voyage.pk].items())
         for kind, event in chosen.items()
     ]
     return PeopleCopy(secrets, changes) if secrets or changes else None

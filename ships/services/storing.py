@@ -20,12 +20,15 @@ def store_sheet(
     fate: str,
     room: Room | None = None,
     undoing: bool = False,
+    stored: tuple[int, Sheet] | None = None,
 ) -> int:
     """Writes what differs, inside the caller's transaction, and returns her new revision.
 
     Telling the players is left to the caller, who knows whether they can see the change.
+    `stored` is a revision and the sheet that she had then, which spares reading what is the same.
     """
     present = Ship.objects.select_for_update(of=["self"]).select_related("crew").get(pk=ship.pk)
+    was = stored[1] if stored and stored[0] == present.revision else None
     figures = ship_columns(sheet) | {
         "at_sea": at_sea,
         "fate": fate,
@@ -34,8 +37,10 @@ def store_sheet(
     figures |= asdict(room) if room else {}
     _write(present, figures)
     _write(present.crew, crew_columns(sheet))
-    _store_components(present, sheet)
-    _store_officers(present, sheet, undoing)
+    if was is None or was.ship.components != sheet.ship.components:
+        _store_components(present, sheet)
+    if was is None or was.crew.officers != sheet.crew.officers:
+        _store_officers(present, sheet, undoing)
 
     _assign(ship, figures)
     ship.crew = present.crew

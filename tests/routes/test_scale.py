@@ -18,8 +18,6 @@ from tests.routes.world import World
 from voyages.services.notes import write_notes
 from voyages.services.rewrites import rewrite_day
 
-# The campaign's export streams one voyage at a time, so that it needs little memory.
-NOT_PAGES = {"campaign-export"}
 SEARCHED = ("ship-story", "players-story")
 
 
@@ -68,7 +66,7 @@ def small_world(gm, co_gm):
 
 def queries(world):
     """By page, with nothing cached."""
-    urls = {name: world.url(name) for name, _ in patterns() if name not in NOT_PAGES}
+    urls = {name: world.url(name) for name, _ in patterns()}
     urls |= {f"{name} search": urls[name] + "?q=sang" for name in SEARCHED}
     counts, player = {}, Client()
     for name, url in urls.items():

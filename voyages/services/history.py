@@ -81,10 +81,18 @@ def set_head(voyage: Voyage, step: Step) -> None:
         voyage.destination = GmLogbook(voyage).place_names.name(bound_for)
     voyage.day, voyage.status, voyage.ended = state.day, state.status, state.ended
     if before is None or _rows(before) != _rows(state):
-        store_ship(voyage, undoing=undoing)
+        # A correction may have written to her rows already, but a day finds them as it left them.
+        sailed = before if before and before.day < state.day else None
+        store_ship(voyage, undoing=undoing, since=sailed)
 
 
-def store_ship(voyage: Voyage, waiting: Sequence[Correct] = (), *, undoing: bool = False) -> None:
+def store_ship(
+    voyage: Voyage,
+    waiting: Sequence[Correct] = (),
+    *,
+    undoing: bool = False,
+    since: State | None = None,
+) -> None:
     """Her rows follow the head, and any corrections that have joined a `waiting` step."""
     state = voyage.last_step.state.copy()
     for correction in waiting:
@@ -96,6 +104,7 @@ def store_ship(voyage: Voyage, waiting: Sequence[Correct] = (), *, undoing: bool
         fate=state.fate,
         room=state.room,
         undoing=undoing,
+        stored=(voyage.ship_revision, since.sheet) if since else None,
     )
 
 

@@ -1,11 +1,11 @@
 """The GM's JSON export, in the shapes of `shapes`. Steps go out as stored, but upgraded."""
 
 import base64
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from typing import Any, cast
 
-from django.db.models import Min, Q
+from django.db.models import Min, Q, QuerySet
 from pydantic_core import to_jsonable_python as plain
 
 from campaigns.models import Campaign
@@ -19,11 +19,13 @@ from hazards.engine.packs import BUILT_IN
 from ships.models import Ship
 from ships.queries import officer_value, sheet, with_sheets
 from voyages import stored
-from voyages.models import EventRow, PendingStep, PlacingChange, RulesCopy, Voyage
+from voyages.access import IN_FULL
+from voyages.models import EventRow, Note, PlacingChange, Plan, Reveal, Step, Voyage
 from voyages.transfer import envelope, lands, parts
 from voyages.transfer.envelope import pieces
 
-_STEPS_AT_A_TIME = 200
+_ROWS_AT_A_TIME = 200
+_STEP = ("pk", "number", "batch", "undone", "rules", "command", "inputs", "rolls", "after")
 _NOTE = ("day", "kind", "text", "author", "author_key", "revealed", "written_at")
 _PLAN = ("day", "mile", "command", "note", "revealed", "applied_on")
 
@@ -32,9 +34,53 @@ class Unexportable(Refusal):
     """Import would refuse the file, so it is not handed out."""
 
 
+class _Queue:
+    """One query's rows, read a few at a time, and so to be asked for in their owners' order."""
+
+    def __init__(self, rows: QuerySet[Any], owner: str, *columns: str) -> None:
+        self._owner, self._rows = owner, rows.values(owner, *columns).iterator(_ROWS_AT_A_TIME)
+        self._next = next(self._rows, None)
+
+    def close(self) -> None:
+        cast(Generator[Any, None, None], self._rows).close()
+
+    def of(self, owner_id: int) -> Iterator[dict[str, Any]]:
+        while (row := self._next) and row[self._owner] == owner_id:
+            del row[self._owner]
+            self._next = next(self._rows, None)
+            yield row
+
+
+class _Logs:
+    """The rows of some voyages, which are to be written in order of id."""
+
+    def __init__(self, voyages: list[Voyage]) -> None:
+        steps = Step.objects.filter(voyage__in=voyages)
+        self.steps = _Queue(steps.order_by("voyage", "number"), "voyage", "format", *_STEP)
+        events = EventRow.objects.filter(step__voyage__in=voyages)
+        events = events.order_by("step__voyage", "step__number", "order")
+        self.events = _Queue(events, "step", "kind", "figures")
+        notes = Note.objects.filter(voyage__in=voyages).order_by("voyage", "pk")
+        self.notes = _Queue(notes, "voyage", *_NOTE)
+        plans = Plan.objects.filter(voyage__in=voyages).order_by("voyage", "pk")
+        self.plans = _Queue(plans, "voyage", "format", *_PLAN)
+        reveals = Reveal.objects.filter(voyage__in=voyages).order_by("voyage", "day", "digest")
+        self.reveals = _Queue(reveals, "voyage", "day", "digest")
+        used = steps.values("voyage", "rules").annotate(first=Min("number"))
+        self.rules = _Queue(used.order_by("voyage", "first"), "voyage", "rules", "rules__toml")
+        changes = PlacingChange.objects.filter(step__voyage__in=voyages)
+        self.changes = list(changes.select_related("step", "map").order_by("step__number"))
+
+    def close(self) -> None:
+        """A refused export must not leave a cursor open past its snapshot."""
+        for queue in self.steps, self.events, self.notes, self.plans, self.reveals, self.rules:
+            queue.close()
+
+
 def write_voyage(voyage: Voyage) -> Iterator[str]:
     former = PlacingChange.objects.filter(step__voyage=voyage).values("map")
     maps = list(Map.objects.filter(Q(placings__voyage=voyage) | Q(pk__in=former)).distinct())
+    logs = _Logs([voyage])
     fields: dict[str, Any] = {
         "name": None,
         "calendar": None if voyage.start_date is None else voyage.ship.campaign.calendar,
@@ -44,10 +90,11 @@ def write_voyage(voyage: Voyage) -> Iterator[str]:
         **lands.written(maps, [voyage]),
         "ports": [],
         "ships": map(_ship, [voyage.ship]),
-        "voyages": iter([_voyage(voyage, 0, 0, maps, [])]),
+        "voyages": iter([_voyage(voyage, logs, 0, 0, maps, [])]),
         **parts.written(parts.Rows(voyage.ship.campaign, False, maps, [voyage.ship], [voyage])),
     }
-    return _within_limit("voyage", fields, "Take a backup instead.")
+    with closing(logs):
+        yield from _within_limit("voyage", fields, "Take a backup instead.")
 
 
 def write_campaign(campaign: Campaign) -> Iterator[str]:
@@ -55,9 +102,8 @@ def write_campaign(campaign: Campaign) -> Iterator[str]:
     maps = list(campaign.maps.all())
     house_rules = list(campaign.house_rules.order_by("pk"))
     choices = [rules.choice for rules in house_rules]
-    voyages = list(
-        Voyage.objects.filter(ship__campaign=campaign).select_related("ship__campaign", "head")
-    )
+    voyages = list(IN_FULL.filter(ship__campaign=campaign))
+    logs = _Logs(voyages)
     fields = {
         "name": campaign.name,
         "calendar": campaign.calendar,
@@ -72,11 +118,14 @@ def write_campaign(campaign: Campaign) -> Iterator[str]:
         ),
         "ships": map(_ship, ships),
         "voyages": (
-            _voyage(each, ships.index(each.ship), each.start_day, maps, choices) for each in voyages
+            _voyage(each, logs, ships.index(each.ship), each.start_day, maps, choices)
+            for each in voyages
         ),
         **parts.written(parts.Rows(campaign, True, maps, ships, voyages)),
     }
-    return _within_limit("campaign", fields, "Export its voyages one by one, or take a backup.")
+    advice = "Export its voyages one by one, or take a backup."
+    with closing(logs):
+        yield from _within_limit("campaign", fields, advice)
 
 
 def _within_limit(holds: str, fields: dict[str, Any], advice: str) -> Iterator[str]:
@@ -124,10 +173,9 @@ def _ship(ship: Ship) -> dict[str, Any]:
 
 
 def _voyage(
-    voyage: Voyage, ship: int, start_day: int, maps: list[Map], house: list[str]
+    voyage: Voyage, logs: _Logs, ship: int, start_day: int, maps: list[Map], house: list[str]
 ) -> Iterator[str]:
-    used = voyage.steps.values("rules").annotate(first=Min("number")).order_by("first")
-    digests = [row["rules"] for row in used]
+    rules = {row["rules"]: row["rules__toml"] for row in logs.rules.of(voyage.pk)}
     choices: dict[str, str | int] = {name: name for name in BUILT_IN}
     choices |= {choice: place for place, choice in enumerate(house)}
     return pieces(
@@ -140,49 +188,43 @@ def _voyage(
             "rules_choice": choices.get(voyage.rules_choice),
             "has_ship": not voyage.ended or voyage.ship_revision == voyage.ship.revision,
             "placing": _placing(voyage.frame(), maps),
-            "placing_changes": _placing_changes(voyage, maps),
-            "rules": (RulesCopy.objects.get(pk=digest).toml for digest in digests),
-            "steps": _steps(voyage, digests),
+            "placing_changes": [
+                {"step": each.step.number, "other": _placing(each.frame, maps)}
+                for each in logs.changes
+                if each.step.voyage_id == voyage.pk
+            ],
+            "rules": iter(rules.values()),
+            "steps": _steps(voyage, logs, list(rules)),
             "pending": _pending(voyage),
             "undone_pauses": map(_undone_pause, voyage.undone_pauses),
-            "notes": map(plain, voyage.notes.order_by("pk").values(*_NOTE).iterator(100)),
-            "plans": (
-                stored.upgraded_step(_columns(plan, *_PLAN), plan.format)
-                for plan in voyage.plans.all()
-            ),
-            "reveals": iter(voyage.reveals.order_by("day", "digest").values("day", "digest")),
+            "notes": map(plain, logs.notes.of(voyage.pk)),
+            "plans": map(_plan, logs.plans.of(voyage.pk)),
+            "reveals": logs.reveals.of(voyage.pk),
         }
     )
 
 
-def _steps(voyage: Voyage, digests: list[str]) -> Iterator[dict[str, Any]]:
-    places = {digest: place for place, digest in enumerate(digests)}
-    steps = voyage.steps.order_by("number").values(
-        "pk", "number", "batch", "undone", "rules", "command", "inputs", "rolls", "after", "format"
-    )
-    first = 0
-    while chunk := list(steps.filter(number__range=(first, first + _STEPS_AT_A_TIME - 1))):
-        events = defaultdict(list)
-        rows = EventRow.objects.filter(step__in=[step["pk"] for step in chunk]).order_by("order")
-        for step_id, kind, figures in rows.values_list("step", "kind", "figures"):
-            events[step_id].append({"kind": kind, "figures": figures})
-        for step in chunk:
-            copy = {
-                "command": step["command"],
-                "same_click": step["batch"] != step["number"],
-                "undone": step["undone"],
-                "rules": places[step["rules"]],
-                "slate": step["inputs"],
-                "events": events[step["pk"]],
-                "rolls": step["rolls"],
-                "state": step["after"],
-            }
-            yield stored.upgraded_step(copy, step["format"])
-        first += _STEPS_AT_A_TIME
+def _steps(voyage: Voyage, logs: _Logs, digests: list[str]) -> Iterator[dict[str, Any]]:
+    for step in logs.steps.of(voyage.pk):
+        copy = {
+            "command": step["command"],
+            "same_click": step["batch"] != step["number"],
+            "undone": step["undone"],
+            "rules": digests.index(step["rules"]),
+            "slate": step["inputs"],
+            "events": list(logs.events.of(step["pk"])),
+            "rolls": step["rolls"],
+            "state": step["after"],
+        }
+        yield stored.upgraded_step(copy, step["format"])
+
+
+def _plan(row: dict[str, Any]) -> dict[str, Any]:
+    return stored.upgraded_step({name: row[name] for name in _PLAN}, row["format"])
 
 
 def _pending(voyage: Voyage) -> dict[str, Any] | None:
-    pending = PendingStep.objects.filter(voyage=voyage).first()
+    pending = voyage.read_pending()
     if pending is None:
         return None
     return {
@@ -190,11 +232,6 @@ def _pending(voyage: Voyage) -> dict[str, Any] | None:
         "same_click": pending.batch <= voyage.last_step.number,
         "slate": stored.INPUTS.dump(pending.whole_inputs()),
     }
-
-
-def _placing_changes(voyage: Voyage, maps: list[Map]) -> list[dict[str, Any]]:
-    changes = PlacingChange.objects.filter(step__voyage=voyage).order_by("step__number")
-    return [{"step": each.step.number, "other": _placing(each.frame, maps)} for each in changes]
 
 
 def _undone_pause(kept: dict[str, Any]) -> dict[str, Any]:

@@ -40,7 +40,7 @@ RENUMBERED |= {"Place.key"}
 
 
 def test_a_campaign_in_mid_fire_exports_the_same_again(rich, other_gm, monkeypatch):
-    monkeypatch.setattr(writing, "_STEPS_AT_A_TIME", 2)
+    monkeypatch.setattr(writing, "_ROWS_AT_A_TIME", 2)
     monkeypatch.setattr(history, "_AT_A_TIME", 3)
     copy = imported(other_gm, file_of(rich)).campaign
     assert content(copy) == content(rich)
