@@ -28,9 +28,10 @@ from hazards.engine.limits import (
 from hazards.engine.others import OtherShip, OtherShips, Response
 from hazards.engine.packs.tables import PackDice, with_damage_type
 from hazards.engine.places import MOST_PLACES, Landmark
+from hazards.engine.pursuit import ChaseAim, Gambit, ShipFate, Word
 from hazards.engine.route import Compass, Leg
 from hazards.engine.sheet import Room, Sheet
-from hazards.engine.ship import Hold
+from hazards.engine.ship import ComponentKind, Hold
 from hazards.engine.stakes import AimOutcome, ClockDay, Move, Pips, Top
 from hazards.engine.standing_jobs import StandingJob
 from hazards.engine.state import Company, Consorts, Effort, Options, Point
@@ -107,6 +108,17 @@ class Blow:
     def __post_init__(self) -> None:
         if (self.damage is None) == (self.hp is None):
             raise ValueError("give either “damage” or “hp”")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TheirHalf:
+    """What an incident did to the ship that she has stopped for."""
+
+    damage: dict[ComponentKind, Hp] = field(default_factory=dict)
+    hands_lost: Hands = 0
+    # Those of her hands who are taken aboard.
+    survivors: Hands = 0
+    fate: ShipFate = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -378,6 +390,9 @@ class Incident:
         default_factory=list
     )
     loot: Annotated[list[Buy], Field(max_length=MOST_LOTS)] = field(default_factory=list)
+    lost: Annotated[list[Sell], Field(max_length=MOST_LOTS)] = field(default_factory=list)
+    # With it, the coin and cargo that she gains or loses come from the other ship or go to her.
+    theirs: TheirHalf | None = None
     # For one that moves her. One that joins a paused day meets that day's land.
     land: LandRef | None = None
 
@@ -507,6 +522,40 @@ class Meet:
 
 
 @dataclass(frozen=True, kw_only=True)
+class GiveChase:
+    """It takes no time. With no `ship`, it is with the one that she has stopped for."""
+
+    do: Literal["chase"] = "chase"
+    aim: ChaseAim
+    ship: OtherShip | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChaseRound:
+    do: Literal["chase_round"] = "chase_round"
+    gambit: Gambit | None = None
+    # Who tries it. None leaves a ruse to the best at it.
+    officer: Id | None = None
+    # Land is in sight, or her map has none and so the GM judges.
+    near_land: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndChase:
+    do: Literal["end_chase"] = "end_chase"
+    outcome: Literal["alongside", "escaped"]
+    reason: Text = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Speak:
+    """What passes with the ship that she has stopped for, where no dice are rolled."""
+
+    do: Literal["speak"] = "speak"
+    word: Word
+
+
+@dataclass(frozen=True, kw_only=True)
 class Regroup:
     """Her company changes. The names are only for her log."""
 
@@ -517,6 +566,8 @@ class Regroup:
     flagship: Name | None = None
     prize: Name | None = None
     captor: Name | None = None
+    # The prize's id, if she was the ship that her captor had stopped for.
+    other: Id | None = None
     # For a ship that joins.
     station: Station | None = None
 
@@ -615,6 +666,10 @@ Command = Annotated[
     | Reroute
     | AdoptRules
     | Meet
+    | GiveChase
+    | ChaseRound
+    | EndChase
+    | Speak
     | Regroup
     | KeepStation
     | Send

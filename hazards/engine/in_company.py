@@ -24,7 +24,9 @@ _AWAITED = {"mutiny": "is in mutiny", "swamped": "is swamped", "wrecked": "has l
 
 def trouble(state: State) -> str:
     """Why she waits for the GM's word, to follow her name, or ""."""
-    return _AWAITED[state.status] if state.awaits_word else ""
+    if state.awaits_word:
+        return _AWAITED[state.status]
+    return "is in a chase" if state.chase else ""
 
 
 def has_left(state: State) -> bool:

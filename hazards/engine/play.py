@@ -14,8 +14,10 @@ from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call, Inputs, Paused
 from hazards.engine.records import Roll
 from hazards.engine.rules import (
+    alongside,
     anchor,
     cargo,
+    chase,
     consorts,
     corrections,
     crossing,
@@ -89,6 +91,8 @@ def play_in_place(
 def _dispatch(step: LiveStep, command: do.Command) -> None:
     if step.state.ended:
         endings.require_allowed_afterwards(step.state, command)
+    if step.state.chase:
+        chase.require_allowed(command)
     match command:
         case do.Day():
             day.at_sea(step, command)
@@ -160,6 +164,14 @@ def _dispatch(step: LiveStep, command: do.Command) -> None:
             orders.adopt_rules(step)
         case do.Meet():
             meetings.bring(step, command)
+        case do.GiveChase():
+            chase.give(step, command)
+        case do.ChaseRound():
+            chase.run_round(step, command)
+        case do.EndChase():
+            chase.end_by_ruling(step, command)
+        case do.Speak():
+            alongside.speak(step, command)
         case do.Regroup():
             consorts.regroup(step, command)
         case do.KeepStation():

@@ -13,6 +13,7 @@ from hazards.engine.limits import Count, Dc, Id, Name, Strength, Text
 from hazards.engine.others import MOST_OTHERS, Hunter, OtherShip
 from hazards.engine.packs.schema import Tie
 from hazards.engine.places import MOST_PLACES
+from hazards.engine.pursuit import Pursuit, Terms
 from hazards.engine.route import OPEN_SEA, Compass, Coordinate, Leg, Route, compass
 from hazards.engine.sheet import Room, Sheet
 from hazards.engine.ship import Hold, ShipState
@@ -218,6 +219,10 @@ class State:
     foraged: Annotated[tuple[Foraged, ...], Field(max_length=MOST_FORAGED)] = ()
     # The ship that she has stopped for, or is alongside, until the next dawn.
     stopped_for: OtherShip | None = None
+    chase: Pursuit | None = None
+    terms: Terms = ""
+    # How many have begun on this voyage.
+    chases: Count = 0
     hunters: Annotated[tuple[Hunter, ...], Field(max_length=MOST_OTHERS)] = ()
     # The other ships that she met today, and will not meet tomorrow.
     met_today: Annotated[tuple[Id, ...], Field(max_length=2 * MOST_OTHERS)] = ()
@@ -261,6 +266,9 @@ class State:
     @property
     def awaits_word(self) -> bool:
         return not self.ended and self.status in ("mutiny", "swamped", "wrecked")
+
+    def leave_other(self) -> None:
+        self.stopped_for, self.chase, self.terms = None, None, ""
 
     def running(self, kind: str) -> Running | None:
         return next((hazard for hazard in self.hazards if hazard.kind == kind), None)

@@ -9,6 +9,7 @@ from typing import TypeVar
 from hazards.engine.events import (
     anchor,
     cargo,
+    chase,
     company,
     corrections,
     crew,
@@ -37,6 +38,7 @@ __all__ = [
     "all_of",
     "anchor",
     "cargo",
+    "chase",
     "company",
     "corrections",
     "crew",

@@ -3,6 +3,7 @@
 from hazards.engine.events.base import (
     ChartMark,
     Event,
+    GmOnly,
     Number,
     Public,
     PublicEvent,
@@ -17,6 +18,8 @@ from hazards.engine.events.hold import Payment
 class PrizeTaken(PublicEvent, kind="prize_taken"):
     prize: Public[Words]
     captor: Public[Words]
+    # Her id, if she was another ship that had been met.
+    other: GmOnly[Words] = None
 
     def headline(self) -> str:
         return "A prize"

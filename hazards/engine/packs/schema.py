@@ -12,6 +12,7 @@ from hazards.engine import limits
 from hazards.engine.almanac import Waters
 from hazards.engine.cargo import MOST_GOODS
 from hazards.engine.limits import Dc, Gold, HazardDays, Id, Name, Percent, Quality, Strength, Text
+from hazards.engine.packs.chase import ChaseRules
 from hazards.engine.packs.defaults import from_standard
 from hazards.engine.packs.effects import Effect
 from hazards.engine.packs.ports import WorkRules, YardRules
@@ -515,6 +516,7 @@ class Pack:
     shares: SharesRules = field(default_factory=from_standard("shares", SharesRules))
     yard: YardRules = field(default_factory=from_standard("yard", YardRules))
     work: WorkRules = field(default_factory=from_standard("work", WorkRules))
+    chase: ChaseRules = field(default_factory=from_standard("chase", ChaseRules))
 
     def skill_name(self, skill: str) -> str:
         """A table that an older house pack has gained may name a skill that the pack lacks."""

@@ -109,8 +109,17 @@ def lose(step: LiveStep, percent: int) -> None:
     state = step.state
     for lot in state.hold.cargo if state.options.cargo else ():
         if tons := round(lot.tons * percent / 100, TON_PLACES):
-            unload(state.hold, lot.part(tons))
-            step.emit(CargoLost(goods=lot.goods, tons=tons, owner=lot.owner, secret=lot.secret))
+            _lose(step, lot.part(tons))
+
+
+def lose_lot(step: LiveStep, order: Sell) -> None:
+    require_cargo(step.state)
+    _lose(step, _lot(order))
+
+
+def _lose(step: LiveStep, wanted: Lot) -> None:
+    lot = unload(step.state.hold, wanted)
+    step.emit(CargoLost(goods=lot.goods, tons=lot.tons, owner=lot.owner, secret=lot.secret))
 
 
 def _listed(pack: Pack, goods: str) -> str:

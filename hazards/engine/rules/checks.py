@@ -54,8 +54,14 @@ def roll_rows(step: LiveStep, rows: list[Roll]) -> None:
     step.rolls += rows
 
 
-def single_check(step: LiveStep, row: Roll, name: str, mutiny_at: int | None = None) -> Roll:
-    if step.stops_for(row.key, [row.officer], "officers", "all"):
+def single_check(
+    step: LiveStep,
+    row: Roll,
+    name: str,
+    mutiny_at: int | None = None,
+    levels: tuple[str, ...] = ("officers", "all"),
+) -> Roll:
+    if step.stops_for(row.key, [row.officer], *levels):
         step.show_answered([row])
         set_passed([row])
         chance = float(pass_chance(row))

@@ -51,7 +51,9 @@ def note_consorts(step: LiveStep, consorts: Consorts | None) -> None:
 def regroup(step: LiveStep, order: Regroup) -> None:
     step.state.company = order.company
     if order.prize:
-        step.emit(PrizeTaken(prize=order.prize, captor=order.captor or ""))
+        step.emit(PrizeTaken(prize=order.prize, captor=order.captor or "", other=order.other))
+        if order.other and step.state.stopped_for:
+            step.state.leave_other()
     for name in order.parted:
         step.emit(PartedCompany(ship=name))
     for name in order.joined:

@@ -4,7 +4,7 @@ from common.measures import worded
 from common.refusals import Refusal
 from hazards.engine.commands import Blow, Incident
 from hazards.engine.events.hazards import FightLogged, IncidentLogged
-from hazards.engine.rules import adjust, cargo, officers, people, sailing, stores, wages
+from hazards.engine.rules import adjust, alongside, cargo, officers, people, sailing, stores, wages
 from hazards.engine.step import LiveStep
 
 
@@ -33,9 +33,14 @@ def record(step: LiveStep, incident: Incident) -> None:
     adjust.change_seaworthiness(step, incident.seaworthiness)
     stores.change(step, "food", incident.food)
     stores.change(step, "water", incident.water)
+    purse = step.state.hold.purse
     wages.change_purse(step, incident.gold)
+    for lost in incident.lost:
+        cargo.lose_lot(step, lost)
     for lot in incident.loot:
         cargo.buy(step, lot)
+    if incident.theirs:
+        alongside.record(step, incident, incident.theirs, round(step.state.hold.purse - purse, 2))
     if incident.appoint:
         officers.appoint(step, incident.appoint)
     resume_if_mended(step)

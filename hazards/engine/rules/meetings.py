@@ -6,12 +6,11 @@ from dataclasses import replace
 from common.refusals import Refusal
 from hazards.engine.commands import Meet
 from hazards.engine.events.others import SailSighted
-from hazards.engine.others import MOST_OTHERS, Hunter, OtherShip, Response
+from hazards.engine.others import MOST_OTHERS, OtherShip, Response
 from hazards.engine.pauses import Call, Paused, Ruling, Sighted
 from hazards.engine.route import Spot, bearing_to, compass
-from hazards.engine.rules import other_ships
+from hazards.engine.rules import chase, other_ships
 from hazards.engine.rules.other_ships import Approach
-from hazards.engine.state import State
 from hazards.engine.step import LiveStep
 
 _AFLOAT = ("at_sea", "at_anchor")
@@ -55,7 +54,9 @@ def end_day(step: LiveStep) -> None:
 def follow_up(step: LiveStep) -> None:
     """A chase begins once the rest of the step is over, unless that has left her in no case."""
     if step.state.status not in _AFLOAT:
-        step.state.stopped_for = None
+        step.state.leave_other()
+    elif step.response in ("chase", "flee") and step.state.stopped_for:
+        chase.begin(step, "catch" if step.response == "chase" else "flee")
 
 
 def meet(step: LiveStep, ship: OtherShip, response: Response | None = None) -> bool:
@@ -100,9 +101,3 @@ def _ask(
         step.state.stopped_for = ship
         step.response = response
     return response != "stand_on"
-
-
-def shake_off(state: State, ship: OtherShip, days: int) -> None:
-    """A hunter has no scent for so many days after this one."""
-    if ship.hunts:
-        other_ships.place(state, Hunter(ship.id, ship.at, state.day + days, ship.orders))

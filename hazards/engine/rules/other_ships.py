@@ -64,7 +64,8 @@ def within_reach(pack: Pack, state: State, ships: Iterable[OtherShip]) -> Iterat
 def at_dawn(step: LiveStep, ships: Sequence[OtherShip]) -> None:
     """Before she puts out. A consort leaves them to her flagship."""
     state = step.state
-    met, state.met_today, state.stopped_for = state.met_today, (), None
+    met, state.met_today = state.met_today, ()
+    state.leave_other()
     if ships and not state.is_consort:
         step.offing = Offing([_today(state, ship) for ship in ships], met, state.in_port)
 

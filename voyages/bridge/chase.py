@@ -1,0 +1,105 @@
+"""The card for a ship that she has stopped for, and the gambits that it offers."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from hazards.engine.crew import Person
+from hazards.engine.packs.schema import Pack
+from hazards.engine.pursuit import GAMBITS, Gambit
+from hazards.engine.rules import alongside, chase, gambits
+from voyages.bridge.registry import Action, Panel, Slot
+from voyages.company import survivors_can_be_saved
+from voyages.log.book import Logbook
+from voyages.models import Voyage
+from voyages.queries import pending_step
+from voyages.services.briefing import land_is_in_sight
+
+WATCHING: tuple[Slot, ...] = ("players_top", "screen_stage")
+
+
+@dataclass(frozen=True)
+class OpenGambit:
+    gambit: Gambit
+    name: str
+    skill: str
+    # Those who can try it, each with their bonus, best first.
+    officers: list[tuple[Person, int]]
+    risk: str
+
+
+def _risk(pack: Pack, gambit: Gambit) -> str:
+    rules = pack.chase
+    return {
+        "crowd_sail": f"{rules.crowd_sail.damage} to the sails",
+        "shoals": f"{rules.shoals.damage} to the hull",
+        "drive": f"{rules.drive.loss} quality",
+        "ruse": f"−{rules.ruse.penalty} this round",
+        "lighten": f"{rules.lighten.thrown_percent}% of her cargo",
+    }[gambit]
+
+
+def _open_gambits(voyage: Voyage) -> list[OpenGambit]:
+    pack, state = voyage.last_step.pack, voyage.last_step.state
+    if state.chase is None or state.awaits_word:
+        return []
+    near_land, found = land_is_in_sight(voyage) is not False, []
+    for gambit in GAMBITS:
+        skill, able = gambits.skill_for(pack, gambit), gambits.who_can(pack, state.crew, gambit)
+        # A vacant post can only fail.
+        if (able or not skill) and not gambits.obstacle(
+            pack, state, state.chase, gambit, near_land
+        ):
+            officers = [(each, each.bonus_for(skill)) for each in able]
+            name, risk = gambits.NAMES[gambit], _risk(pack, gambit)
+            found.append(OpenGambit(gambit, name, pack.skill_name(skill), officers, risk))
+    return found
+
+
+def _card(book: Logbook) -> dict[str, Any] | None:
+    if book.condition.meeting is None:
+        return None
+    voyage = Voyage.objects.select_related("head").get(pk=book.voyage_id)
+    pack, state = book.pack, voyage.last_step.state
+    if (other := state.stopped_for) is None:
+        return None
+    return {
+        "other": other,
+        "hurt": [
+            (kind, most - other.damage[kind], most)
+            for kind, most in alongside.whole_hp(other).items()
+            if other.damage.get(kind)
+        ],
+        "gambits": _open_gambits(voyage),
+        "prospects": {aim: chase.prospect(pack, state, other, aim) for aim in ("catch", "flee")},
+    }
+
+
+def _watching(book: Logbook) -> dict[str, Any] | None:
+    return {} if book.condition.meeting else None
+
+
+def _own_gambits(book: Logbook) -> dict[str, Any] | None:
+    meeting = book.condition.meeting
+    if not (meeting and meeting.chase):
+        return None
+    voyage = Voyage.objects.select_related("head").get(pk=book.voyage_id)
+    if pending_step(voyage):
+        return None
+    return {"gambits": _open_gambits(voyage), "round": meeting.chase.round}
+
+
+PARTS: list[Action | Panel] = [
+    Panel(template="voyages/chase/_card.html", slot="held", rank=60, context=_card),
+    Panel(template="voyages/chase/_gambits.html", slot="officer_top", rank=5, context=_own_gambits),
+    *(
+        Panel(template="voyages/chase/_watching.html", slot=slot, rank=5, context=_watching)
+        for slot in WATCHING
+    ),
+    Action(
+        label="Pick up the survivors…",
+        route="pass-across",
+        offered=lambda now: survivors_can_be_saved(now.voyage),
+        place="card",
+        rank=5,
+    ),
+]
