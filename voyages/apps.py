@@ -10,7 +10,7 @@ class VoyagesConfig(AppConfig):
         from voyages.exports import pdf
         from voyages.forecasts import chunks
         from voyages.jobs import kinds
-        from voyages.log import cargo, meetings, table  # noqa: F401 (they register sentences)
+        from voyages.log import cargo, chase, meetings, table  # noqa: F401 (their sentences)
         from voyages.models import Job
         from voyages.services import corrections, rewrites
         from voyages.transfer import lanes, places, seasons, staging
