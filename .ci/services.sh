@@ -23,7 +23,7 @@ apt_install() {
 }
 
 install_programs() {
-    apt_install chromium-headless-shell fonts-dejavu-core fonts-liberation git poppler-utils \
+    apt_install chromium-headless-shell curl fonts-dejavu-core fonts-liberation git poppler-utils \
         postgresql nginx-light openssl python3-venv redis-server \
         firefox-esr webkit2gtk-driver xvfb libegl1 libgl1-mesa-dri
     if command -v docker-compose >/dev/null; then

@@ -87,10 +87,10 @@ def _first(
         # A live page's repeat is drawn afresh, which spares each click a second commit.
         new_session = request.session.session_key not in (None, old_session)
         receipt.update(reply=replies.record(request, response, new_session=new_session))
-    _prune()
+    prune()
     return response
 
 
-def _prune() -> None:
+def prune() -> None:
     if cache.add("receipts/pruned", True, PRUNE_EVERY_SECONDS):
         Receipt.objects.filter(made__lt=timezone.now() - RECEIPT_LASTS).delete()

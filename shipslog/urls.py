@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("recaps.urls")),
     path("", include("people.urls")),
     path("", include("webhooks.urls")),
+    path("", include("api.urls")),
     path("", include("campaigns.urls")),
     path("", include("ships.urls")),
     path("", include("hazards.urls")),

@@ -8,11 +8,14 @@ from django.db import transaction
 from django.test import Client
 
 from campaigns.services import create_campaign
+from tests.api.calling import with_key
 from tests.conftest import signed_in
-from tests.routes.table import entries, patterns
+from tests.routes.apps.api import BODIES
+from tests.routes.table import ANYONE, entries, patterns
 from tests.routes.world import World
 
 ENTRIES = entries()
+TURNED_AWAY = (401, 403)
 
 
 def test_no_route_is_missing_from_the_table():
@@ -20,17 +23,19 @@ def test_no_route_is_missing_from_the_table():
     assert sorted(name for name, _ in patterns()) == sorted(listed)
 
 
-def lets_in(client, url):
+def lets_in(client, url, body=None):
+    """An API's route looks for its voyage only once it has a body that it can read."""
     statuses = set()
-    for send in (client.get, client.post):
+    posted = {"data": body, "content_type": "application/json"} if body is not None else {}
+    for send, sent in ((client.get, {}), (client.post, posted)):
         cookies = copy.deepcopy(client.cookies)
         with transaction.atomic():
-            statuses.add(send(url).status_code)
+            statuses.add(send(url, **sent).status_code)
             transaction.set_rollback(True)
         # Signing out is one of the routes.
         client.cookies = cookies
     assert max(statuses) < 500, url
-    return not statuses <= {404, 405}
+    return not statuses <= {404, 405, *TURNED_AWAY * url.startswith("/api/")}
 
 
 @pytest.mark.slow
@@ -46,7 +51,15 @@ def test_each_route_lets_in_just_whom_it_should(gm, co_gm, other_gm, subtests):
         "replaced link": world.replaced_link.token,
         "guessed link": "a" * 22,
     }
-    elsewhere = {"another campaign's": create_campaign(gm=other_gm, name="Far").shared_link.token}
+    far = create_campaign(gm=other_gm, name="Far")
+    elsewhere = {"another campaign's": far.shared_link.token}
+    callers = {
+        "GM's key": with_key(world.campaign, gm, for_gm=True),
+        "players' key": with_key(world.campaign, gm, for_gm=False),
+        "another campaign's key": with_key(far, other_gm, for_gm=True),
+        "key of one who is no GM of it": with_key(world.campaign, other_gm, for_gm=True),
+        "GM with no key": clients["GM"],
+    }
     arguments = dict(patterns())
 
     allowed = {name: entry.who for entry in chain(*ENTRIES.values()) for name in entry.names}
@@ -54,6 +67,9 @@ def test_each_route_lets_in_just_whom_it_should(gm, co_gm, other_gm, subtests):
         if name.startswith("players-"):
             tried = links | (elsewhere if "voyage_id" in arguments[name] else {})
             asks = {each: (Client(), world.url(name, token=it)) for each, it in tried.items()}
+        elif name.startswith("api:") and who != ANYONE:
+            url, body = world.url(name), BODIES.get(name, {})
+            asks = {each: (client, url, body) for each, client in callers.items()}
         else:
             asks = {each: (client, world.url(name)) for each, client in clients.items()}
         with subtests.test(name):

@@ -15,6 +15,9 @@ ANY_GM = {"GM", "co-GM", "other GM"}
 ITS_GMS = {"GM", "co-GM"}
 ITS_PLAYERS = {"shared link", "officer's link"}
 AN_OFFICERS_PLAYER = {"officer's link"}
+A_GMS_KEY = {"GM's key"}
+ITS_KEYS = {"GM's key", "players' key"}
+ANY_KEY = {*ITS_KEYS, "another campaign's key"}
 
 
 @dataclass(frozen=True)
@@ -49,11 +52,12 @@ def entries():
     return {name: import_module(f"{apps.__name__}.{name}").ROUTES for name in names}
 
 
-def patterns(within=None, arguments=()):
+def patterns(within=None, arguments=(), prefix=""):
     """Each route's name, with the names of its arguments."""
     for pattern in get_resolver().url_patterns if within is None else within:
         names = (*arguments, *pattern.pattern.converters)
         if hasattr(pattern, "url_patterns"):
-            yield from patterns(pattern.url_patterns, names)
+            inner = f"{pattern.namespace}:" if pattern.namespace else prefix
+            yield from patterns(pattern.url_patterns, names, inner)
         else:
-            yield pattern.name, names
+            yield prefix + pattern.name, names

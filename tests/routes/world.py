@@ -41,6 +41,7 @@ class World:
             "copy_name": "auto-20300101-120000-000000.zip",
             "day": 1,
             "post_id": 1,
+            "key_id": 1,
             "map_id": campaign.maps.first().pk,
             "place_id": campaign.places.get(name="Grey Quay").pk,
             "pack_id": rules.pk,

@@ -23,6 +23,7 @@ from hazards.engine.packs import built_in, pack_data, pack_from, write_pack
 from hazards.engine.pauses import Answer, Ruling
 from hazards.engine.state import Options
 from ships.services import fit_out, officer_link
+from tests.api.calling import all_it_reads, with_key
 from tests.voyages.sailing import hazard, mark, order, pending, post, put_to_sea, resolve
 from voyages.exports.pdf import typeset
 from voyages.log.fleet import fleet
@@ -47,10 +48,12 @@ def tokens(link, ship):
 
 
 @pytest.fixture
-def seen(as_stranger, tokens):
+def seen(as_stranger, tokens, campaign, gm):
+    bot = with_key(campaign, gm, for_gm=False)
+
     def read(voyage):
         cache.clear()
-        found = {"pdf": typeset(voyage.pk, for_gm=False)}
+        found = {"pdf": typeset(voyage.pk, for_gm=False)} | all_it_reads(bot, voyage)
         for token in tokens:
             base = reverse("players-voyage", args=[token, voyage.pk])
             for url in [f"/p/{token}/", *(base + tail for tail in PAGES + EXPORTS)]:

@@ -19,6 +19,7 @@ from voyages.models import Note
 # Players never see these rows, or see them only by way of a `Visible` row that changes with them.
 NOT_VISIBLE = """
     aims.Aim aims.CampaignPlan aims.Counter
+    api.ApiKey
     campaigns.Invitation campaigns.PlayerLink
     cargo.Market
     charts.LandVersion charts.Lane charts.Place others.Vessel

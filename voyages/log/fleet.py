@@ -43,13 +43,13 @@ class ListedShip:
     passages: list[ListedVoyage]
 
 
-def fleet(campaign: Campaign) -> list[ListedShip]:
+def fleet(campaign: Campaign, *, for_gm: bool = False) -> list[ListedShip]:
     passages: dict[int, list[ListedVoyage]] = {}
     voyages = Voyage.objects.filter(ship__campaign=campaign, archived_at=None).order_by("-pk")
     places = Gazetteer(campaign.pk)
     columns = "ship", "placing__map", "pk", "origin", "destination", "day", "status"
     for ship_id, map_id, pk, origin, destination, *rest in voyages.values_list(*columns):
-        told = places.names(for_gm=False, map_id=map_id).name
+        told = places.names(for_gm=for_gm, map_id=map_id).name
         listed = ListedVoyage(pk, told(origin), told(destination), *rest)
         passages.setdefault(ship_id, []).append(listed)
     ships = list(with_sheets(campaign.ships.filter(archived_at=None)))

@@ -31,6 +31,18 @@ def write_notes(*, voyage: Voyage, day: int, texts: dict[str, tuple[str, str]]) 
                 _add(voyage, day=day, kind=kind, text=text)
 
 
+def add_to_note(*, voyage: Voyage, day: int | None, kind: str, text: str) -> None:
+    """As a new paragraph. With no `day`, it is today's."""
+    with locked(voyage, None, moves=False) as voyage:
+        day = voyage.day if day is None else day
+        if day > voyage.day:
+            raise Refusal(f"She has not reached day {day}.")
+        was = "".join(voyage.notes.filter(day=day, kind=kind).values_list("text", flat=True))
+        if len(whole := f"{was}\n\n{text}".strip()) > limits.NOTE_LENGTH:
+            raise Refusal(f"A day’s note can be at most {limits.NOTE_LENGTH:,} characters long.")
+        write_notes(voyage=voyage, day=day, texts={kind: (was, whole)})
+
+
 def write_entry(*, voyage: Voyage, officer: Officer, text: str) -> None:
     with locked(voyage, None, moves=False) as voyage:
         if officer.ship_id != voyage.ship_id or not officer.aboard:
