@@ -57,8 +57,14 @@ def locked_together(
             _save_the_others(held)
         if in_play:
             mark_played(held.leader)
+    _bring_up_to_date(voyage, present)
+
+
+def _bring_up_to_date(voyage: Voyage, present: Voyage) -> None:
     for field in Voyage._meta.concrete_fields:
         setattr(voyage, field.attname, getattr(present, field.attname))
+    # Only the database knows it. Deferred, it is read if wanted, and an outer lock won't save it.
+    del voyage.last_played
     voyage.ship, voyage.head = present.ship, present.head
     voyage.reuse_reads_of(present)
 

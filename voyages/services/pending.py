@@ -62,6 +62,8 @@ def play_step(
     pending.inputs = stored.INPUTS.dump(replace(inputs, answers={}))
     pending.played, pending.so_far = played, stored.PLAYED.dump(played)
     pending.save()
+    # What players see of it must be digested as it is stored, where a 3 may have become 3.0.
+    voyage.forget("pending")
     _keep_answers(pending, inputs)
     if (corrections := _corrections(pending)) != corrected:
         store_ship(voyage, corrections, undoing=len(corrections) < len(corrected))
