@@ -3,6 +3,8 @@
 from common.refusals import Refusal
 from hazards.engine.almanac import Almanac
 from hazards.engine.commands import AnchorDay, Command, Day, PortDay, Refit, Wintering
+from hazards.engine.events import all_of
+from hazards.engine.events.stakes import StakeEvent
 from hazards.engine.in_company import trouble
 from hazards.engine.play import Played
 from hazards.engine.rules.seasons import days_to_spring
@@ -26,6 +28,12 @@ def reason_to_stop(played: Played, before: State | None = None) -> str:
     )
 
 
+def what_is_at_stake(played: Played) -> str:
+    """Why the GM should have the word before any further day of a stay, or ""."""
+    reasons = (event.reason_to_stop() for event in all_of(StakeEvent, played.events))
+    return next(filter(None, reasons), "")
+
+
 def _fell_through(figure: str, before: int, after: int, whole: int) -> str:
     for parts, share in ((4, "a quarter"), (2, "half")):
         if after * parts < whole <= before * parts:
@@ -47,6 +55,8 @@ def reason_to_end_stay(played: Played) -> str:
         return "there is a roll for the table"
     if state.status != "at_anchor":
         return f"she {trouble(state) or 'is no longer at anchor'}"
+    if reason := what_is_at_stake(played):
+        return reason
     stores = ("food", "water") if state.options.stores else ()
     short = [store for store in stores if getattr(state.hold, store) < daily_ration(state)]
     return f"the {' and '.join(short)} will not last another day" if short else ""

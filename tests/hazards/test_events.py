@@ -16,7 +16,9 @@ from hazards.engine.others import OtherShip
 from hazards.engine.packs import built_in, pack_data, pack_from
 from hazards.engine.pauses import Ruling
 from hazards.engine.play import play
+from hazards.engine.rules.stakes import Deeds, Scene, follow
 from hazards.engine.scenarios import simulation
+from hazards.engine.stakes import AimState, PlanState, Stakes
 from hazards.engine.standing_jobs import StandingJob
 from tests.hazards.table import Table
 from tests.land.test_shore import ISLAND, Coasting
@@ -42,6 +44,8 @@ def rare_orders():
         do.Correct(before=table.state.sheet, after=edited, recovers=True, reason="A slip"),
         do.Receive(sender="Gull", load=load, master=wick),
         do.Regroup(company=None, prize="Gull", joined=["Gull"], parted=["Tern"], flagship="Gull"),
+        do.SetAim(key="rum", title="Rum", status="done", reward=5),
+        do.MoveCounter(key="wrath", name="Wrath", top=6, value=0, by=1),
         do.SetState(person="cook", state="fit", reason="He sings."),
         do.Incident(title="Short shares", gold=1, quality=-9),
     ):
@@ -49,6 +53,10 @@ def rare_orders():
     (prize := Table()).state.status = "in_port"
     yield from prize.attempt(do.ChangeHands(price=900)).events
     table.order(do.Receive(sender="Gull", load=load)).order(do.Anchor(place="Holm"))
+    yield from table.attempt(do.SetAim(key="rum", title="Rum", lots=[Lot("Rum", 1)])).events
+    aim = AimState(key="rum", title="Rum", status="open", last_day=1)
+    stakes = Stakes({"rum": aim}, plans={"news": PlanState(key="news", day=1, note="News")})
+    yield from follow(stakes, *(Scene(table.pack, table.state, day) for day in (0, 1)), Deeds())
     yield from table.attempt(do.SeePrices(prices={"Rum": 9})).events
     yield from table.quiet_day({"jobs.fish.cook": 20}, jobs=(StandingJob("cook", "fish"),)).events
     yield from table.face("fog", 15, table.passing("fog", 0)).events

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from aims.services import make_counter
+from aims.services import Terms, make_counter, reserve_aim
 from campaigns.accounts import welcome_token
 from campaigns.services import invite_gm, replace_link
 from hazards.engine.commands import Incident
@@ -53,6 +53,7 @@ class World:
         self.ids["number"] = publish(end(campaign)).number
         self.use_voyage(Voyage.objects.get(pending__isnull=False))
         self.ids["counter_id"] = make_counter(voyage=self.voyage, name="Wrath", top=6).pk
+        self.ids["aim_id"] = reserve_aim(voyage=self.voyage, terms=Terms(title="Flee")).pk
         self.voyage.refresh_from_db()
         self.forecast = start_forecast(voyage=self.voyage, runs=100)
 

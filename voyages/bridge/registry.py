@@ -26,6 +26,7 @@ Slot = Literal[
     "held",
     "helm",
     "stakes",
+    "forecast",
     "mutiny",
     "starboard",
     "players_top",

@@ -15,6 +15,7 @@ from voyages.forecasts.forms import ForecastForm
 from voyages.forecasts.question import QUESTION, TALLIES
 from voyages.forecasts.report import Report
 from voyages.jobs import services as jobs
+from voyages.log.gm import GmLogbook
 from voyages.models import Job, Voyage
 
 
@@ -102,7 +103,7 @@ def _answer(voyage: Voyage, job: Job | None) -> dict[str, Any]:
     context["runs"] = QUESTION.load(job.details).runs
     if finished := job if job.done else _forecasts(voyage).filter(status=Job.Status.DONE).last():
         question = QUESTION.load(finished.details)
-        context["question"] = question
+        context["question"], context["book"] = question, GmLogbook(voyage)
         context["out_of_date"] = question.revision != voyage.revision
         context["report"] = Report(question, TALLIES.validate_json(finished.content))
     return context

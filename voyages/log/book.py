@@ -3,9 +3,9 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from django.db.models import QuerySet
 
@@ -46,6 +46,8 @@ from voyages.log.types import (
 )
 from voyages.models.table import POINTERS, QUESTION, Question
 
+T = TypeVar("T")
+
 DAYS_AT_A_TIME = 200
 # Beyond any voyage, so that notes on days since undone are read too.
 LAST_DAY = 1_000_000
@@ -59,6 +61,7 @@ class Logbook(ABC):
 
     def __init__(self, voyage: models.Voyage) -> None:
         self._voyage = voyage
+        self._answers: dict[object, object] = {}
         self.secret_lots = SecretLots(voyage.ship_id)
 
     @abstractmethod
@@ -84,6 +87,17 @@ class Logbook(ABC):
     @cached_property
     def place_names(self) -> PlaceNames:
         return self.places.names(for_gm=self.for_gm, map_id=self.placing.map_id)
+
+    @property
+    def voyage(self) -> models.Voyage:
+        """For a panel's own queries. It holds secrets, so no players' template may have it."""
+        return self._voyage
+
+    def once(self, read: Callable[["Logbook"], T]) -> T:
+        """For a feature's query that several of its panels depend on."""
+        if read not in self._answers:
+            self._answers[read] = read(self)
+        return cast(T, self._answers[read])
 
     @property
     def voyage_id(self) -> int:

@@ -48,7 +48,7 @@ def _rewarded(event: stakes.Rewarded) -> str:
 
 @aloud.register
 def _rewarded_aloud(event: stakes.Rewarded, telling: Telling) -> str:
-    return f"The reward was {money(event.amount)}."
+    return "The reward was paid." if event.gain else f"The reward was {money(event.amount)}."
 
 
 @sentence.register

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from common.words import listed
-from hazards.engine.events import Event, Secrecy, all_of, cargo, crew, hold, people, ship
+from hazards.engine.events import Event, Secrecy, all_of, cargo, crew, hold, people, ship, stakes
 from hazards.engine.events.anchor import LayAtAnchor
 from hazards.engine.events.hazards import FightLogged, HazardArose, HazardFaced, IncidentLogged
 from hazards.engine.events.land import Landfall
@@ -40,6 +40,8 @@ _CONSEQUENCES = (
     | people.RingleaderSettled
     | cargo.CargoLost
     | cargo.SharePaid
+    | stakes.Delivered
+    | stakes.Rewarded
     | Moved
 )
 # A purse that is filled and then paid out was still the heavier for what filled it.

@@ -1,5 +1,6 @@
-"""Steps that move only secret cargo, and so must not wake the players' pages."""
+"""Steps that move only secret cargo, aims or counters, and so must not wake the players' pages."""
 
+from hazards.engine.commands import MoveCounter, SetAim
 from hazards.engine.events import Secrecy
 from voyages import stored
 from voyages.log.allowed import public_copy
@@ -9,7 +10,11 @@ from voyages.models import EventRow, Step, Voyage
 def moved_unseen(voyage: Voyage, before: Step) -> bool:
     """Her head has moved from `before`, forwards or back, over nothing that players can see."""
     head = voyage.last_step
-    if before.day_log_id != head.day_log_id or before.state.hold.cargo == head.state.hold.cargo:
+    if before.day_log_id != head.day_log_id:
+        return False
+    newer = max(before, head, key=lambda step: step.number)
+    is_at_stake = before != head and newer.command["do"] in (SetAim.do, MoveCounter.do)
+    if not is_at_stake and before.state.hold.cargo == head.state.hold.cargo:
         return False
     if public_copy(before.state) != public_copy(head.state):
         return False

@@ -43,7 +43,7 @@ def take_step(
 ) -> None:
     """A waiting step takes in an incident, correction or change of officer, and refuses the rest.
 
-    An order that is given several `times` is one batch, which ends early if a step has to wait.
+    An order that is given several `times` is one batch, which ends early if the GM is wanted.
     """
     with locked_together(voyage, revision) as held:
         voyage, command = address(held, command)
@@ -61,12 +61,14 @@ def take_step(
             voyage.fresh_dice[tomorrow] = voyage.fresh_dice.get(tomorrow, 0) + 1
         batch = voyage.last_step.number + 1
         for _ in range(times):
-            if start_step(held, voyage, command, batch).call:
+            played = start_step(held, voyage, command, batch)
+            if played.call or batches.what_is_at_stake(played):
                 return
         leader = held.leader
         batch = batch if leader is voyage else leader.last_step.number + 1
         while following := batches.next_step(command, voyage.last_step.state):
-            start_step(held, leader, following, batch)
+            if batches.what_is_at_stake(start_step(held, leader, following, batch)):
+                return
 
 
 def adopt_rules(*, voyage: Voyage, revision: int, rules: str) -> None:

@@ -52,6 +52,8 @@ class Run:
     quality_lost: list[tuple[str, int]] = field(default_factory=list)
     # For each port that she made: its leg, and the food and water that the passage called for.
     needs: list[tuple[int, float, float]] = field(default_factory=list)
+    # The day on which she came to the end of each leg that lay ahead.
+    reached: dict[int, int] = field(default_factory=dict)
     # The share of the food loaded for this passage that has not spoiled.
     sound: float = 1
 
@@ -83,6 +85,7 @@ def sail_out(
     """Plays on `state` itself until something needs the GM's word, or the days run out."""
     run, first_day, counting = Run(state), state.day, state.options.stores
     food = water = 0.0
+    passed = state.route.passed
     ordered = skipper.has_standing_orders(state.options)
     if ordered:
         dice = _KeptWind(dice)
@@ -109,6 +112,8 @@ def sail_out(
             ration = stores.daily_ration(state)
             food, water = food + ration / run.sound, water + ration
         events = play_in_place(pack, state, order, dice, coast)
+        while passed < state.route.passed:
+            run.reached[passed], passed = state.day, passed + 1
         if not _COUNTED.isdisjoint(map(type, events)):
             _read(run, events)
             if run.barred:

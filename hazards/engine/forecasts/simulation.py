@@ -63,6 +63,8 @@ def _count(tally: Tally, run: Run) -> None:
     tally.strikes += run.struck
     tally.barred += run.barred and outcome == "at_sea"
     tally.hands_lost[run.hands_lost] += 1
+    for leg, day in run.reached.items():
+        tally.reached.setdefault(leg, Counter())[day] += 1
     if outcome == "arrived":
         tally.days[run.days] += 1
         tally.hull[run.state.ship.hull.hp] += 1

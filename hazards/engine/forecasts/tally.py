@@ -27,6 +27,8 @@ class Tally:
     food: dict[int, Counter[int]] = field(default_factory=dict)
     water: dict[int, Counter[int]] = field(default_factory=dict)
     went_short: int = 0
+    # By the number of a leg, how many runs came to its end on each day of the voyage.
+    reached: dict[int, Counter[int]] = field(default_factory=dict)
     # How many runs came up against a shore, struck one, or were ended by one across her course.
     landfalls: int = 0
     strikes: int = 0

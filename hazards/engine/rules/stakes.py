@@ -7,9 +7,12 @@ from itertools import pairwise
 from typing import Literal
 
 from common.names import name_key
+from common.refusals import Refusal
 from hazards.engine.cargo import TON_PLACES, Lot, tons_of
-from hazards.engine.commands import MoveCounter, SetAim
+from hazards.engine.commands import Command, Day, MoveCounter, SetAim
 from hazards.engine.events import Event, all_of
+from hazards.engine.events.chase import WithOther
+from hazards.engine.events.company import PrizeTaken
 from hazards.engine.events.land import RoundedBends
 from hazards.engine.events.stakes import (
     AimAdvanced,
@@ -22,7 +25,7 @@ from hazards.engine.events.stakes import (
 )
 from hazards.engine.packs.schema import Pack
 from hazards.engine.places import Landmark
-from hazards.engine.route import Spot
+from hazards.engine.route import Leg, Spot
 from hazards.engine.rules import cargo, wages
 from hazards.engine.stakes import AimOutcome, AimState, CounterState, Elsewhere, PlanState, Stakes
 from hazards.engine.state import State
@@ -121,6 +124,11 @@ def offer(aim: AimState, scene: Scene) -> Literal["done", "failed"] | None:
     return "failed" if left == 0 else None
 
 
+def ends_at(pack: Pack, leg: Leg, place: Landmark) -> bool:
+    reach = _AT_A_PORT if place.kind == "port" else place.range or pack.places.range
+    return math.dist((leg.x, leg.y), (place.x, place.y)) <= reach
+
+
 def is_at(place: Landmark | Elsewhere, scene: Scene) -> bool:
     """She must lie at a port. Any other place is reached once it is in sight."""
     if place == "elsewhere":
@@ -171,6 +179,7 @@ def order_for(aim: AimState, status: AimOutcome, today: int) -> SetAim:
         turn=aim.turn + 1,
         clock_day=today,
         days_left=days_left(aim, today),
+        reward=aim.reward if status == "done" else 0,
     )
 
 
@@ -198,6 +207,29 @@ def take_in(stakes: Stakes, events: Iterable[Event]) -> None:
 def shown_value(counter: CounterState) -> int:
     """Its moves can add up to more or less, once its top is lowered or another ship's undone."""
     return max(0, min(counter.top, counter.value))
+
+
+def must_fall(counter: CounterState, value: int) -> bool:
+    """To come to that value, for which a plan is to wait. Raises Refusal if it never could."""
+    if value > counter.top:
+        raise Refusal(f"Its top is {counter.top}.")
+    if value == shown_value(counter):
+        raise Refusal(f"It is at {value} already.")
+    return value < shown_value(counter)
+
+
+def waits_for_a_day(plan: PlanState, day: int) -> bool:
+    """Whether her day at sea on that day of the clock should have its hazard, wind or encounter."""
+    is_dated = plan.day is not None and plan.day <= day
+    return plan.sets_a_day and not plan.played and (plan.fired or is_dated)
+
+
+def deeds(state: State, command: Command, events: Sequence[Event]) -> Deeds:
+    """Every ship of a company logs a prize, and it counts in the one that took her."""
+    prizes = [it for it in all_of(PrizeTaken, events) if it.captor == state.ship.name]
+    caught = [it.other for it in all_of(WithOther, events) if it.caught_her]
+    keys = frozenset(filter(None, [*caught, *(it.other for it in prizes)]))
+    return Deeds(len(prizes), keys, command.plans if isinstance(command, Day) else ())
 
 
 def follow(stakes: Stakes, was: Scene, now: Scene, deeds: Deeds) -> list[Event]:
