@@ -9,6 +9,7 @@ from hazards.editor.page import EditorPage
 from hazards.editor.ports import YardAndWorkPage
 from hazards.editor.posts import PostsPage
 from hazards.editor.seasons import SeasonsPage
+from hazards.editor.traffic import TrafficPage
 from hazards.editor.wind import ClimatesPage, WindPage
 
 PAGES: dict[str, type[EditorPage]] = {
@@ -23,4 +24,5 @@ PAGES: dict[str, type[EditorPage]] = {
     "cargo": CargoPage,
     "yard": YardAndWorkPage,
     "encounters": EncountersPage,
+    "traffic": TrafficPage,
 }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -11,6 +12,7 @@ from campaigns.fields import NameField
 from hazards.editor import controls
 from hazards.editor.arising import ChanceForm
 from hazards.editor.blocks import Data, PartForm
+from hazards.editor.brings import EXAMPLE, BringsField
 from hazards.editor.controls import Words, any_number, number, price
 from hazards.editor.hazard import DutyForm
 from hazards.editor.page import Card, EditorPage
@@ -104,21 +106,38 @@ class EncounterForm(PastableForm):
     name = NameField(label="Encounter")
     text = Words("What is seen", widget=forms.Textarea(attrs={"rows": 2}))
     suits = SuitsField()
+    brings = BringsField()
 
     @classmethod
     def shown(cls, table: Any) -> Data:
-        return {**table, "suits": SuitsField.written(table)}
+        return {**table, "suits": SuitsField.written(table), "brings": BringsField.written(table)}
 
     def figures(self) -> Data:
         figures = super().figures()
         suits: Data = figures.pop("suits")
-        return figures | suits
+        brings: Data = figures.pop("brings")
+        return figures | suits | brings
 
     def from_pasted(self, row: PastedRow) -> Data:
-        name, *rest = row.cells if len(row.cells) > 1 else _AFTER_NAME.split(row.text, maxsplit=1)
+        cells, boxes = [*row.cells], {}
+        titles = [title.lower() for title in row.titles]
+        # Empty cells have been dropped, so these two are known by what they say.
+        for name, heading in (("brings", "brings"), ("suits", "only in")):
+            if heading in titles and (cell := self._last_that_fits(name, cells[1:])):
+                boxes[name] = cell
+                cells.remove(cell)
+        text = " ".join(cells)
+        name, *rest = cells if len(cells) > 1 else _AFTER_NAME.split(text, maxsplit=1)
         if len(name) > NAME_LENGTH:
-            return {"name": Truncator(name).chars(NAME_LENGTH // 2), "text": row.text}
-        return {"name": name.rstrip("."), "text": " ".join(rest)}
+            return boxes | {"name": Truncator(name).chars(NAME_LENGTH // 2), "text": text}
+        return boxes | {"name": name.rstrip("."), "text": " ".join(rest)}
+
+    def _last_that_fits(self, name: str, cells: list[str]) -> str:
+        for cell in reversed(cells):
+            with suppress(forms.ValidationError):
+                self.fields[name].clean(cell)
+                return cell
+        return ""
 
 
 class EncountersPage(EditorPage):
@@ -133,7 +152,9 @@ class EncountersPage(EditorPage):
             [self.rows(EncounterForm, "encounter", "encounters", "rows")],
             "Give a row its range on the die, such as 1-3, or a weight: 3 comes three times as "
             "often as a row with neither. Under “Only in”, list any waters, seasons and distance "
-            "from land, such as “northern, winter, within 12”. Players never see this table.",
+            "from land, such as “northern, winter, within 12”. Under “Brings”, list what you can "
+            f"play from it, such as “{EXAMPLE}”, with food and water in days. Players never see "
+            "this table.",
             path=("encounters",),
             paste=paste,
         )

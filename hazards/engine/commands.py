@@ -11,6 +11,7 @@ from hazards.engine.cargo import MOST_GOODS, MOST_LOTS, Lot, Shares, Tons
 from hazards.engine.company import Consignment, Lead, Names, Station
 from hazards.engine.crew import Person, PersonState
 from hazards.engine.land.reference import LandRef
+from hazards.engine.lanes import LaneWays
 from hazards.engine.limits import (
     Bearing,
     Dc,
@@ -153,6 +154,14 @@ class Day:
     jobs: Annotated[tuple[StandingJob, ...], Field(max_length=limits.OFFICERS)] = ()
     # The encounters to avoid, because she has had them.
     met: tuple[Name, ...] = ()
+    # One that the GM has chosen, in place of the roll.
+    encounter: Name | None = None
+    # Those that her run could end near.
+    lanes: LaneWays = ()
+    # Of ships that she has met, which the dice must not give to another.
+    names_taken: tuple[Name, ...] = ()
+    # One of several days, in which she passes harmless traffic without asking.
+    sailing_on: bool = False
     # Of a ship that has been in company: her consorts at dawn, or none if she is now alone.
     consorts: Consorts | None = None
     aboard: Aboard | None = None
@@ -185,6 +194,8 @@ class AnchorDay:
     clime: Clime | None = None
     # She then does whichever work she most needs, in place of `work`.
     wintering: Wintering | None = None
+    lanes: LaneWays = ()
+    names_taken: tuple[Name, ...] = ()
     others: OtherShips = ()
     # Only with a hunter near.
     land: LandRef | None = None
@@ -513,6 +524,18 @@ class FaceHazard:
 
 
 @dataclass(frozen=True, kw_only=True)
+class EncounterNow:
+    """Draws an encounter, whatever the switch says, and takes no time."""
+
+    do: Literal["encounter"] = "encounter"
+    # Tells its dice from another's on the same day.
+    number: limits.Count = 0
+    met: tuple[Name, ...] = ()
+    names_taken: tuple[Name, ...] = ()
+    land: LandRef | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Meet:
     """Brings another ship to the card, and takes no time. With no `response`, the GM is asked."""
 
@@ -665,6 +688,7 @@ Command = Annotated[
     | SetOptions
     | Reroute
     | AdoptRules
+    | EncounterNow
     | Meet
     | GiveChase
     | ChaseRound
@@ -682,4 +706,4 @@ Command = Annotated[
 
 
 def land_of(command: Command) -> LandRef | None:
-    return command.land if isinstance(command, Day | AnchorDay | Incident) else None
+    return command.land if isinstance(command, Day | AnchorDay | EncounterNow | Incident) else None

@@ -17,7 +17,7 @@ from hazards.engine.state import State
 
 # Whichever bridge they are given on, these are orders to the flagship.
 TAKE_A_DAY = (do.Day, do.AnchorDay, do.PortDay)
-FOR_THE_COMPANY = (*TAKE_A_DAY, do.Anchor, do.Steer, do.Reroute, do.EndInPort)
+FOR_THE_COMPANY = (*TAKE_A_DAY, do.EncounterNow, do.Anchor, do.Steer, do.Reroute, do.EndInPort)
 
 _AWAITED = {"mutiny": "is in mutiny", "swamped": "is swamped", "wrecked": "has lost her hull"}
 

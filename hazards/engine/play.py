@@ -22,6 +22,7 @@ from hazards.engine.rules import (
     corrections,
     crossing,
     day,
+    encounters,
     endings,
     hazards,
     incidents,
@@ -162,6 +163,8 @@ def _dispatch(step: LiveStep, command: do.Command) -> None:
             orders.reroute(step, command)
         case do.AdoptRules():
             orders.adopt_rules(step)
+        case do.EncounterNow():
+            encounters.draw_now(step, command)
         case do.Meet():
             meetings.bring(step, command)
         case do.GiveChase():

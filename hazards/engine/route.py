@@ -59,6 +59,8 @@ class Leg:
     inland: bool = False
     # Where she has yet to turn on her way to the waypoint.
     bends: Bends = ()
+    # She is on a lane to look for ships, so Sail on stops for each.
+    cruising: bool = False
 
     @property
     def corners(self) -> tuple[Spot, ...]:

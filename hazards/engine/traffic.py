@@ -6,14 +6,16 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from common.names import name_key
+from common.names import name_key, unused_name
 from hazards.engine import limits
 from hazards.engine.cargo import MOST_GOODS, TON_PLACES, Lot, stored_key
 from hazards.engine.dice import Dice, SeededDice, Thrower
 from hazards.engine.limits import Name
+from hazards.engine.others import OtherShip
 from hazards.engine.packs.schema import Pack
 from hazards.engine.packs.traffic import TrafficKind
 from hazards.engine.presets import PRESETS
+from hazards.engine.route import Spot
 
 T = TypeVar("T")
 GoodsNames = Annotated[tuple[Name, ...], Field(max_length=MOST_GOODS)]
@@ -44,6 +46,12 @@ class DrawnShip:
     hands: int
     purse: float
     cargo: tuple[Lot, ...]
+    id: str
+    hostile: bool
+
+    def lying(self, at: Spot) -> OtherShip:
+        told = ("id", "name", "kind", "preset", "pace", "skill", "flag", "hands", "purse")
+        return OtherShip(at=at, cargo=[*self.cargo], **{it: getattr(self, it) for it in told})
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,9 +100,16 @@ def draw(
         skill=row.skill,
         flag=flag,
         hands=min(limits.HANDS, cup.total("hands", row.hands)),
-        purse=cup.total("purse", row.purse),
+        purse=float(cup.total("purse", row.purse)),
         cargo=_cargo(pack, cup, row, row.goods or _exports(pack, port)),
+        id=drawn_id(dice, day, key),
+        hostile=row.hostile,
     )
+
+
+def drawn_id(dice: Thrower, day: int, key: str) -> str:
+    """The same when the day is played again, and like no other in the campaign."""
+    return "drawn-" + "".join(f"{face - 1:03}" for face in dice.throw(day, f"{key}.id", 5, 1000))
 
 
 def _custom_of(port: HomePort) -> _Cup:
@@ -104,11 +119,8 @@ def _custom_of(port: HomePort) -> _Cup:
 
 def _name(cup: _Cup, row: TrafficKind, taken: set[str]) -> str:
     names = row.names or [row.name]
-    if free := [name for name in names if name_key(name) not in taken]:
-        return cup.pick("name", free)
-    stem = cup.pick("name", names)[: limits.NAME_LENGTH - 6]
-    numbered = (f"{stem} {number}" for number in range(2, len(taken) + 3))
-    return next(name for name in numbered if name_key(name) not in taken)
+    free = [name for name in names if name_key(name) not in taken]
+    return unused_name(cup.pick("name", free or names), taken, limits.NAME_LENGTH)
 
 
 def _exports(pack: Pack, port: HomePort | None) -> list[str]:

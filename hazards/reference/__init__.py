@@ -9,6 +9,7 @@ from hazards.reference import (
     company,
     crew,
     hazards,
+    lanes,
     long_voyage,
     open_sea,
     ports,
@@ -30,7 +31,19 @@ def reference(
 ) -> Reference:
     """With a voyage's `options`, only the rules that it plays by. Without them, all."""
     reading = ReferenceContext(pack, options, for_players)
-    chapters = (ships, hazards, crew, wind, long_voyage, cargo, ports, open_sea, seasons, company)
+    chapters = (
+        ships,
+        hazards,
+        crew,
+        wind,
+        long_voyage,
+        cargo,
+        ports,
+        open_sea,
+        seasons,
+        lanes,
+        company,
+    )
     return Reference(
         pack.name, [each for chapter in chapters for each in chapter.sections(reading)]
     )

@@ -1,9 +1,11 @@
 """The rules that a voyage switches on or off."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from common.measures import money
 from common.words import score
+from hazards.engine.cargo import in_tons
 from hazards.engine.packs import built_in
 from hazards.engine.packs.schema import Encounter
 from hazards.reference.parts import (
@@ -180,6 +182,10 @@ def _encounters(reading: ReferenceContext) -> Iterator[Entry]:
         source = reading.whose("published", "encounters.die", "encounters.at_least")
         yield Rule(source, f"A day at sea brings an encounter when {on_a_roll(table)}.")
     yield ruling("An encounter stops the day, and is the GM’s secret until revealed.")
+    yield ruling(
+        "The GM may draw one at any time. One that brings a sail or a place is played where the "
+        "day’s run ends, or at once if she could make port that day."
+    )
     if not reading.for_players:
         rows = sorted(zip(table.spans, table.rows, strict=True), key=lambda each: each[0].low)
         yield ruling(
@@ -188,10 +194,34 @@ def _encounters(reading: ReferenceContext) -> Iterator[Entry]:
         )
         # The standard table as it was before any row named where it suits.
         standard = built_in("standard").encounters.rows
-        older = [Encounter(name=row.name, text=row.text) for row in standard]
+        older = [
+            replace(it, waters=None, seasons=None, within=None, beyond=None) for it in standard
+        ]
         yield ReferenceTable(
             "ruling" if table.rows == older else reading.whose("ruling", "encounters.rows"),
             "What she meets",
             (f"d{len(table.by_face)}", "Encounter", "What is seen"),
-            [(span, row.name, f"{row.text} {suited(row)}".strip()) for span, row in rows],
+            [(span, row.name, _described(row)) for span, row in rows],
         )
+
+
+def _described(row: Encounter) -> str:
+    return " ".join(filter(None, (row.text, suited(row), _brought(row))))
+
+
+def _brought(row: Encounter) -> str:
+    parts = [f"a sail ({row.sail})"] if row.sail else []
+    parts += [f"{row.place} ({row.place_kind})"] if row.place else []
+    if sheet := row.sheet:
+        changes = {
+            "hands": sheet.hands,
+            "quality": sheet.quality,
+            "days of food": sheet.food_days,
+            "days of water": sheet.water_days,
+        }
+        parts += [f"{sheet.damage} damage"] if sheet.damage else []
+        parts += [f"{score(change)} {noun}" for noun, change in changes.items() if change]
+        if sheet.gold:
+            parts.append(f"{money(abs(sheet.gold), trim=True)} {'in' if sheet.gold > 0 else 'out'}")
+        parts += [f"{in_tons(sheet.tons)} of {sheet.goods}"] if sheet.tons else []
+    return f"(Brings: {', '.join(parts)}.)" if parts else ""

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 
 from campaigns.fields import NameField, WholeNumberField
+from common.figures import write_number
 from hazards.engine import limits
 from hazards.engine.dice import Dice, DiceError
 from hazards.engine.others import Response
-from hazards.engine.packs.schema import Pack
+from hazards.engine.packs.schema import Encounter, Pack
 from hazards.engine.pauses import (
     LEAST_TOTAL,
     MOST_REDRAWS,
@@ -20,6 +22,7 @@ from hazards.engine.pauses import (
     Ruling,
 )
 from hazards.engine.records import Roll
+from hazards.engine.rules.stores import daily_ration
 from hazards.engine.state import State
 from voyages.gm_input import GmInput
 from voyages.log.rolls import ToldRoll, added_term, tell_roll
@@ -99,6 +102,31 @@ class CallForm(forms.Form):
             self.fields["volunteers_were"] = forms.CharField(
                 initial=" ".join(mustered), required=False, widget=forms.HiddenInput
             )
+
+    @property
+    def met(self) -> Encounter | None:
+        return self.pack.encounters.named(self.call.name) if self.call.kind == "encounter" else None
+
+    @property
+    def sheet_query(self) -> str:
+        """What the encounter's cost or gift fills in on the sheet of an incident."""
+        if not (self.met and (sheet := self.met.sheet)):
+            return ""
+        ration = daily_ration(self.state)
+        figures = {
+            "damage": sheet.damage,
+            "hands": sheet.hands and max(sheet.hands, -self.state.crew.hands),
+            "quality": sheet.quality,
+            "gold": sheet.gold,
+            "food": (sheet.food_days or 0) * ration,
+            "water": (sheet.water_days or 0) * ration,
+            "each_loot_1": sheet.goods,
+            "each_tons_1": sheet.tons,
+        }
+        return urlencode(
+            {"headline": self.met.name}
+            | {k: write_number(v) if isinstance(v, float) else v for k, v in figures.items() if v}
+        )
 
     def _add_meeting(self, ruling: Ruling, *, known: bool) -> None:
         if not known:

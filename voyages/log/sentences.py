@@ -418,6 +418,11 @@ def _discovered(event: places.Discovered) -> str:
 
 
 @sentence.register
+def _place_charted(event: places.PlaceCharted) -> str:
+    return f"{event.name} was put on the chart."
+
+
+@sentence.register
 def _land_sighted(event: land.LandSighted) -> str:
     stayed = ", and she brought to" if event.stopped else ""
     return f"They sighted land to the {words.QUARTERS[event.bearing]}{stayed}."

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
-from hazards.engine.commands import Command, Day, Incident
+from hazards.engine.commands import AnchorDay, Command, Day, EncounterNow, Incident
 from hazards.engine.in_company import TAKE_A_DAY
+from hazards.engine.lanes import LaneWay, stretch_within
 from hazards.engine.places import Landmark, PlaceKind
 from hazards.engine.rules import shore
 from hazards.engine.rules.runs import longest_run
 from hazards.engine.rules.sighting import within_reach
 from hazards.engine.standing_jobs import StandingJob
+from hazards.engine.traffic import HomePort
 from voyages.land import coast_of, land_ref, land_within
 from voyages.log.places import Gazetteer
 from voyages.models import Voyage
@@ -19,24 +21,44 @@ from voyages.services.encounters import with_those_met
 Briefing = Callable[[Voyage, Command], Command]
 
 
-def with_places_in_reach(voyage: Voyage, command: Command) -> Command:
-    """Those that the players have yet to find."""
-    if not isinstance(command, Day):
+def with_what_is_charted(voyage: Voyage, command: Command) -> Command:
+    if not isinstance(command, Day | AnchorDay):
         return command
-    places, head = Gazetteer(voyage.ship.campaign_id), voyage.last_step
+    places = Gazetteer(voyage.ship.campaign_id)
+    if isinstance(command, Day):
+        command = replace(command, places=_places_in_reach(voyage, places))
+    if command.lead or (isinstance(command, AnchorDay) and command.wintering):
+        return command
+    return replace(command, lanes=_lanes_in_reach(voyage, places))
+
+
+def _places_in_reach(voyage: Voyage, places: Gazetteer) -> tuple[Landmark, ...]:
+    """Those that the players have yet to find."""
     if not (unknown := [place for place in places.places if not places.is_known(place)]):
-        return replace(command, places=())
-    frame = voyage.frame()
+        return ()
+    frame, head = voyage.frame(), voyage.last_step
     landmarks = (
         Landmark(it.key, it.name, cast(PlaceKind, it.kind), *frame.miles(*it.spot), it.range)
         for it in unknown
         if it.map_id == frame.map.pk
     )
-    return replace(command, places=tuple(within_reach(head.pack, head.state, landmarks)))
+    return tuple(within_reach(head.pack, head.state, landmarks))
+
+
+def _lanes_in_reach(voyage: Voyage, places: Gazetteer) -> tuple[LaneWay, ...]:
+    frame, head = voyage.frame(), voyage.last_step
+    if not (lanes := places.lanes_on(frame.map)):
+        return ()
+    miles = longest_run(head.pack, head.state) + head.pack.traffic.range + 1
+    return tuple(
+        LaneWay(HomePort(lane.start.name), HomePort(lane.end.name), way)
+        for lane in lanes
+        if (way := stretch_within(miles, [frame.miles(*it) for it in lane.way], voyage.spot))
+    )
 
 
 def with_land(voyage: Voyage, command: Command) -> Command:
-    if isinstance(command, Incident) and command.miles:
+    if isinstance(command, EncounterNow) or (isinstance(command, Incident) and command.miles):
         return replace(command, land=land_ref(voyage.frame()))
     if not isinstance(command, Day) or command.lead:
         return command
@@ -52,7 +74,7 @@ def with_season(voyage: Voyage, command: Command) -> Command:
     return replace(command, clime=voyage.at_dawn(state).clime) if state.options.seasons else command
 
 
-BRIEFINGS: list[Briefing] = [with_season, with_those_met, with_places_in_reach, with_land]
+BRIEFINGS: list[Briefing] = [with_season, with_what_is_charted, with_those_met, with_land]
 
 
 def register(briefing: Briefing) -> None:

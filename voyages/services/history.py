@@ -14,6 +14,7 @@ from voyages import limits, queries, stored
 from voyages.log.gm import GmLogbook
 from voyages.models import DayLog, EventRow, Step, Voyage
 from voyages.services import aftermath
+from voyages.services.charting import chart_places
 
 
 def commit(
@@ -47,6 +48,7 @@ def commit(
         step.day_log = DayLog.objects.create(voyage=voyage, day=played.state.day)
     step.save()
     EventRow.objects.bulk_create(step.event_rows(played.events))
+    chart_places(voyage, played.events)
     set_head(voyage, step)
 
 

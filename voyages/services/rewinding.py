@@ -7,6 +7,7 @@ from ships.models import Ship
 from voyages import queries, stored
 from voyages.models import PendingStep, Step, Voyage
 from voyages.queries import pending_step
+from voyages.services import charting
 from voyages.services.bonuses import move_edits_before
 from voyages.services.consorts import play_in_company, replay
 from voyages.services.history import require_not_final, set_head
@@ -74,6 +75,7 @@ def bring_back(voyage: Voyage, steps: QuerySet[Step]) -> None:
     if pending := pending_step(voyage):
         discard_pending(voyage, pending)
     exchange_placings(voyage, steps, undoing=False)
+    charting.follow_steps(voyage, steps, undoing=False)
     steps.update(undone=False)
     set_head(voyage, steps.latest("number"))
 
@@ -114,6 +116,7 @@ def _back_out(held: LockedVoyages, pending: PendingStep) -> None:
 def _go_back_before(voyage: Voyage, number: int) -> None:
     steps = voyage.steps.filter(number__gte=number, undone=False)
     exchange_placings(voyage, steps, undoing=True)
+    charting.follow_steps(voyage, steps, undoing=True)
     steps.update(undone=True)
     set_head(voyage, voyage.steps.get(number=number - 1))
 

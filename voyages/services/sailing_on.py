@@ -1,5 +1,7 @@
 """Sailing day after day under standing orders, until something needs the table."""
 
+from dataclasses import replace
+
 from hazards.engine.batches import needs_the_skipper, reason_to_stop
 from hazards.engine.commands import Anchor, Day
 from hazards.engine.rules import weather
@@ -30,6 +32,8 @@ def sail_on(*, voyage: Voyage, revision: int, days: int | None = None) -> str:
                 order = standing_order(
                     pack, start_step(held, voyage, order, batch).state, wind, near
                 )
+            if isinstance(order, Day):
+                order = replace(order, sailing_on=True)
             played = start_step(held, voyage, order, batch)
             if played.call or played.state.status not in ("at_sea", "at_anchor"):
                 return ""

@@ -32,12 +32,14 @@ class SailSighted(PublicEvent, kind="sail_sighted"):
     y: Public[Number]
     bearing: Public[Compass]
     response: Public[Response]
+    # She stood on without the GM's being asked.
+    in_passing: Public[bool] = False
 
     def headline(self) -> str:
         return f"Met {self.name}" if self.name else "A sail"
 
     def reason_to_stop(self) -> str:
-        return f"she sighted {self.name or A_STRANGER}"
+        return "" if self.in_passing else f"she sighted {self.name or A_STRANGER}"
 
 
 class OrdersOpened(Event, kind="orders_opened"):

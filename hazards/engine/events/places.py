@@ -1,6 +1,7 @@
 """Places that she sights."""
 
-from hazards.engine.events.base import Event, GmOnly, Public, PublicEvent, Words
+from hazards.engine.events.base import Event, GmOnly, Number, Public, PublicEvent, Words
+from hazards.engine.limits import Id, Name
 from hazards.engine.places import PlaceKind
 from hazards.engine.route import Compass
 
@@ -27,3 +28,15 @@ class PassedUnnoticed(Event, kind="passed_unnoticed"):
 
     def reason_to_stop(self) -> str:
         return f"she came within sight of {self.place}"
+
+
+class PlaceCharted(Event, kind="place_charted"):
+    """An encounter has made a place, which is on the chart for as long as this event stands."""
+
+    id: GmOnly[Id]
+    name: GmOnly[Name]
+    place_kind: GmOnly[PlaceKind]
+    x: GmOnly[Number]
+    y: GmOnly[Number]
+    # Its secret note.
+    text: GmOnly[Words]

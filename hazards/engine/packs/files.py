@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 from hazards.engine.decoding import decode
 from hazards.engine.dice import excerpt
 from hazards.engine.faults import FaultyFile, faults_in
-from hazards.engine.packs.happenings import with_standard_happenings
+from hazards.engine.packs.happenings import with_playable_encounters, with_standard_happenings
 from hazards.engine.packs.schema import Pack
 from hazards.engine.packs.upgrades import upgraded
 from hazards.engine.packs.validation import faults_of
@@ -60,7 +60,7 @@ def pack_from(data: dict[str, Any]) -> Pack:
         raise FaultyFile(faults_in(error, data)) from None
     if faults := list(faults_of(pack)):
         raise FaultyFile(faults)
-    return with_standard_happenings(pack)
+    return with_playable_encounters(with_standard_happenings(pack))
 
 
 def pack_data(pack: Pack) -> dict[str, Any]:

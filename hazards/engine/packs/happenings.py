@@ -1,10 +1,12 @@
-"""The standard happenings, for a pack that has the standard hazards and no happenings for them."""
+"""What an older pack gains for the standard hazards and encounters that it has. No roll changes."""
 
 from dataclasses import replace
 from typing import Any
 
-from hazards.engine.packs.defaults import standard_data
-from hazards.engine.packs.schema import Hazard, Pack
+from hazards.engine.packs.defaults import from_standard, standard_data
+from hazards.engine.packs.schema import Encounters, Hazard, Pack
+
+_STANDARD_ENCOUNTERS = from_standard("encounters", Encounters)
 
 
 def with_standard_happenings(pack: Pack) -> Pack:
@@ -30,3 +32,16 @@ def _filled(hazard: Hazard, standard: dict[str, Any]) -> Hazard:
         happenings=hazard.happenings or list(standard["happenings"]),
         severity=replace(hazard.severity, rows=rows),
     )
+
+
+def with_playable_encounters(pack: Pack) -> Pack:
+    """A table in which any row brings something was written since rows could, and is left alone."""
+    if any(row.is_playable for row in pack.encounters.rows):
+        return pack
+    ours = {(row.name, row.text): row for row in _STANDARD_ENCOUNTERS().rows}
+    rows = [
+        replace(row, sail=it.sail, place=it.place, place_kind=it.place_kind, sheet=it.sheet)
+        for row in pack.encounters.rows
+        for it in [ours.get((row.name, row.text), row)]
+    ]
+    return replace(pack, encounters=replace(pack.encounters, rows=rows))

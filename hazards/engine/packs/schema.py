@@ -15,6 +15,7 @@ from hazards.engine.limits import Dc, Gold, HazardDays, Id, Name, Percent, Quali
 from hazards.engine.packs.chase import ChaseRules
 from hazards.engine.packs.defaults import from_standard
 from hazards.engine.packs.effects import Effect
+from hazards.engine.packs.encounters import CostOrGift
 from hazards.engine.packs.ports import WorkRules, YardRules
 from hazards.engine.packs.tables import (
     MOST_ROWS,
@@ -27,7 +28,7 @@ from hazards.engine.packs.tables import (
     Table,
 )
 from hazards.engine.packs.traffic import Traffic
-from hazards.engine.places import Range
+from hazards.engine.places import PlaceKind, Range
 
 # Raise it in any release that changes what a pack holds. See `upgrades`.
 FORMAT = 2
@@ -285,6 +286,15 @@ class Encounter:
     seasons: Annotated[list[Season], Field(min_length=1, max_length=4)] | None = None
     within: Range | None = None
     beyond: Range | None = None
+    # What the GM can make of it: a kind of traffic to meet, a place to chart, and a sheet to log.
+    sail: Name | None = None
+    place: Name | None = None
+    place_kind: PlaceKind = "anchorage"
+    sheet: CostOrGift | None = None
+
+    @property
+    def is_playable(self) -> bool:
+        return bool(self.sail or self.place or self.sheet)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -292,6 +302,9 @@ class Encounters(Chance):
     """A row has a range of the die's faces, or else as many faces as its weight, by default 1."""
 
     rows: Annotated[list[Encounter], Field(min_length=1, max_length=MOST_ROWS)]
+
+    def named(self, name: str) -> Encounter | None:
+        return next((row for row in self.rows if row.name == name), None)
 
     @cached_property
     def spans(self) -> list[DieRange]:

@@ -33,6 +33,8 @@ class TrafficKind:
     purse: PackDice
     # Of her cargo room, at most.
     laden_percent: Percent = 0
+    # Sail on stops for her.
+    hostile: bool = False
     # With none she carries what her port sends out.
     goods: Listed = field(default_factory=list)
     # With none she goes by the name of her kind.

@@ -20,6 +20,7 @@ from hazards.engine.rules import (
     encounters,
     evening,
     hazards,
+    lanes,
     meetings,
     mutiny,
     other_ships,
@@ -59,19 +60,24 @@ def at_sea(step: LiveStep, command: Day) -> None:
             hazards.roll_for_hazard(step)
         elif command.hazard is not None and command.hazard != "none":
             hazards.begin(step, command.hazard)
-        if state.options.encounters:
-            encounters.meet(step, command.met)
+        ahead = None
+        if state.options.encounters or command.encounter:
+            ahead = encounters.at_dawn(step, command)
         if state.options.finds_wind:
             weather.find_wind(step, command.wind)
         if state.hazards:
             hazards.face_all(step, command.volunteers)
         if hazard_rules and state.status == "at_sea":
             mutiny.check(step)
-        if state.status == "at_sea":
+        if state.status == "at_sea" and not state.stopped_for:
             places = command.places and standing_jobs.watched_for(step, command.places)
             sailing.sail(step, command.stop, places)
-        if step.offing:
+        if step.offing and not state.stopped_for:
             meetings.watch_where_she_lies(step)
+        if ahead:
+            encounters.play(step, ahead, encounters.CALL_ID, command.names_taken)
+        if command.lanes:
+            lanes.watch_for_traffic(step, command.lanes, command.names_taken, command.sailing_on)
         if step.jobs and state.status == "at_sea":
             standing_jobs.fish(step)
         if hazard_rules and state.status in ("at_sea", "at_anchor"):
@@ -166,6 +172,9 @@ def at_anchor(step: LiveStep, command: AnchorDay) -> None:
             meetings.watch_where_she_lies(step)
         if state.status == "at_anchor":
             anchor.do_work(step, work)
+            if command.lanes and not winter:
+                passing = state.anchorage is not None and state.anchorage.repairing
+                lanes.watch_for_traffic(step, command.lanes, command.names_taken, passing)
             if hazard_rules:
                 evening.pass_evening(step)
     hazards.drop_expired(step)

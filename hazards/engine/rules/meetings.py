@@ -78,7 +78,7 @@ def _ask(
     if not response and inputs.stop_for_encounters and asked not in inputs.settled:
         seen = Sighted(ship.id, None, after, math.dist(ship.at, seen_from), bearing)
         raise Paused(Call(asked, "meeting", name=ship.name, sighted=seen, other=ship))
-    ruling = inputs.rulings.get(asked, Ruling())
+    ruling, in_passing = inputs.rulings.get(asked, Ruling()), response == "stand_on"
     response = response or ruling.response
     known = ship.known or ruling.recognised
     ship = replace(ship, route=(), patrol=False, known=known)
@@ -93,6 +93,7 @@ def _ask(
             y=y,
             bearing=bearing,
             response=response,
+            in_passing=in_passing,
         )
     )
     if ship.id not in step.state.met_today:

@@ -1,0 +1,51 @@
+"""Setting her course along a lane."""
+
+import math
+from collections.abc import Sequence
+
+from charts.models import Lane
+from common.refusals import Refusal
+from hazards.engine import limits
+from hazards.engine.commands import Reroute
+from hazards.engine.lanes import abeam, towards
+from hazards.engine.route import Leg, Spot, along
+from voyages.models import Voyage
+from voyages.pilot import Pilot
+from voyages.services.steering import steer
+
+MOST_LENGTHS = 10
+# To go to and fro she turns this far short of each port, or a quarter of a short lane.
+_TURNS_OFF_MILES = 15
+
+
+def cruise(*, voyage: Voyage, revision: int, lane: Lane, backwards: bool, lengths: int) -> None:
+    """She joins it where it is nearest, sails it so many times, and ends in the port ahead."""
+    frame, here = voyage.frame(), voyage.spot
+    way, ports = [frame.miles(*spot) for spot in lane.way], [lane.start.name, lane.end.name]
+    if backwards:
+        way, ports = way[::-1], ports[::-1]
+    near = min(abeam(way, here))
+    legs = []
+    if near.off >= 1:
+        pilot = Pilot.on(frame, voyage.last_step.pack)
+        bends = pilot.way(here, near.spot).bends if pilot else ()
+        legs.append(Leg("the lane", *near.spot, bends=bends))
+    ahead = [near.spot, *way[near.corner + 1 :]]
+    if along(*ahead) < 1:
+        raise Refusal(f"She is at the {ports[1]} end of that lane. Cruise it the other way.")
+    short = min(_TURNS_OFF_MILES, along(*way) / 4)
+    for _ in range(lengths - 1):
+        turn, *back = _from(short, way[::-1])
+        ahead = _from(short, ahead[::-1])[::-1] if along(*ahead) > short else [ahead[0], turn]
+        name = f"the waters off {ports[1]}"[: limits.NAME_LENGTH]
+        legs.append(Leg(name, *turn, bends=tuple(ahead[1:-1]), cruising=True))
+        ahead, way, ports = [turn, *back], way[::-1], ports[::-1]
+    legs.append(Leg(ports[1], *ahead[-1], port=True, bends=tuple(ahead[1:-1]), cruising=True))
+    steer(voyage=voyage, revision=revision, order=Reroute(legs=legs))
+
+
+def _from(miles: float, way: Sequence[Spot]) -> list[Spot]:
+    """What is left of the way after so many miles."""
+    while len(way) > 2 and (gap := math.dist(way[0], way[1])) <= miles:
+        way, miles = way[1:], miles - gap
+    return [towards(way[0], way[1], miles), *way[1:]]
