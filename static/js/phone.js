@@ -11,6 +11,8 @@ function turnToPane() {
   root.dataset.pane = pane;
   markPane();
   if (!turned) return;
+  // The recap is what that pane is for.
+  if (target?.id === "story") target.querySelector("details")?.setAttribute("open", "");
   target?.scrollIntoView();
   document.dispatchEvent(new Event("pane"));
 }

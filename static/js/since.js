@@ -103,7 +103,7 @@ function look() {
   for (const entry of entries()) log.digests[dayOf(entry)] = digest(entry);
   for (const day in log.digests) if (day < today - DAYS_KEPT || day > today + 1) delete log.digests[day];
   Object.assign(log, { day: today, at: Date.now() });
-  remember(key, { ...memory, recap: edition, at: Date.now() });
+  remember(key, { ...memory, recap: offered ? memory.recap : edition, at: Date.now() });
 }
 
 document.addEventListener("htmx:afterSwap", () => {

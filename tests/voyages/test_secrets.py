@@ -11,6 +11,7 @@ from charts.services import blank_chart
 from hazards.engine.commands import (
     Anchor,
     AnchorDay,
+    CallForSkill,
     ChosenHazard,
     ChosenWind,
     Day,
@@ -56,7 +57,8 @@ def seen(as_stranger, tokens, campaign, gm):
         found = {"pdf": typeset(voyage.pk, for_gm=False)} | all_it_reads(bot, voyage)
         for token in tokens:
             base = reverse("players-voyage", args=[token, voyage.pk])
-            for url in [f"/p/{token}/", *(base + tail for tail in PAGES + EXPORTS)]:
+            screen = [f"/p/{token}/screen/"] * (token == tokens[0])
+            for url in [f"/p/{token}/", *screen, *(base + tail for tail in PAGES + EXPORTS)]:
                 for headers in ({},) if "export" in url else ({}, {"HX-Request": "true"}):
                     response = as_stranger.get(url, headers=headers)
                     assert response.status_code == 200
@@ -172,6 +174,22 @@ def test_changing_a_hidden_dc_leaves_no_trace(world):
 
     terms = {"options": Options(sailing="wind"), "hide_dcs": True}
     assert_same(world(story(None), **terms), world(story(20), **terms))
+
+
+@pytest.mark.slow
+def test_the_secret_dc_of_a_skill_leaves_no_trace(world):
+    def story(dc):
+        def tell(voyage):
+            terms = {"skill": "insight", "name": "Insight", "people": ["captain", "cook"]}
+            order(voyage, CallForSkill(**terms, dc=dc, secret=True))
+            mark(voyage, answers={pending(voyage).call.rows[0].key: Answer(8)})
+            yield
+            resolve(voyage, 8)
+            yield
+
+        return tell
+
+    assert_same(world(story(5)), world(story(25)))
 
 
 def test_the_list_of_ships_does_not_give_a_boost_away(campaign, voyage):

@@ -31,5 +31,5 @@ PARTS: list[Action | Panel] = [
     Panel(template="voyages/bridge/_vote.html", slot="helm", rank=2, context=_question),
     Panel(template="voyages/bridge/_pointing.html", slot="helm", rank=3, context=_pointing),
     Panel(template="voyages/players/_vote.html", slot="officer_top", rank=10, context=_question),
-    Panel(template="voyages/players/_votes.html", slot="screen_stage", rank=10, context=_question),
+    Panel(template="voyages/players/_votes.html", slot="screen", rank=1, context=_question),
 ]

@@ -33,6 +33,11 @@ class Question:
     decided_in: int | None = None
 
     @property
+    def is_wordy(self) -> bool:
+        """Its options are too long to stand side by side on a phone."""
+        return any(len(it) > 16 or max(map(len, it.split())) > 8 for it in self.options)
+
+    @property
     def tally(self) -> list[tuple[str, list[str]]]:
         """Each option, with the names of those who are for it."""
         return [

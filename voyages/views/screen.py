@@ -11,14 +11,14 @@ from django.views.decorators.http import require_safe
 from campaigns.access import player_changes, player_link
 from campaigns.links import public_url
 from charts.background import FILLING
+from hazards.engine.records import CALLED, Roll
 from voyages.access import followed_voyage
 from voyages.charts import contents
 from voyages.charts.drawing import Chart
 from voyages.charts.framing import framed
-from voyages.log.entries import Entry
 from voyages.models import Voyage
 from voyages.views.bridge import is_htmx
-from voyages.views.shared_page import as_it_stands
+from voyages.views.shared_page import as_it_stands, newest_entry
 
 # Fewer points than the bridge's chart has, so that its lettering is read across a room.
 SIZE = replace(FILLING, width=720, height=540, most_marks=14, rose=0.8)
@@ -49,9 +49,17 @@ def follow(request: HttpRequest, token: str) -> HttpResponse:
 def _of_voyage(voyage: Voyage, base: str) -> dict[str, Any]:
     now = as_it_stands(voyage)
     book = now["book"]
-    days = [] if now["so_far"] else book.days(book.today, book.today)
+    entry = now["so_far"] or newest_entry(book)
     shown = contents.recent(book, now["condition"])
     return now | {
-        "entry": Entry(days[0], book.masthead.ship) if days else now["so_far"],
+        "entry": entry,
+        "last_check": [] if now["call"] else _last_check(entry.log.rolls),
         "charts": [Chart(shown, SIZE, base, framed(shown, SIZE)).svg()],
     }
+
+
+def _last_check(rolls: list[Roll]) -> list[Roll]:
+    """The last die ends a check at once, and the room must still see how they all fell."""
+    rows = [roll for roll in rolls if roll.hazard or roll.post == CALLED]
+    check = rows[-1].key.rpartition(".")[0] if rows else ""
+    return [row for row in rows if row.key.startswith(f"{check}.")]

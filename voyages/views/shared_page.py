@@ -134,9 +134,13 @@ def _of_voyage(voyage: Voyage, wanted: Wanted, base: str, here: str) -> dict[str
         "base": base,
         "here": here,
         "log": log,
-        "latest": so_far or _entry_of(voyage.day, log),
+        "latest": so_far or _entry_of(voyage.day, log) or newest_entry(book),
         "charts": [chart.svg()],
     }
+
+
+def newest_entry(book: PlayersLogbook) -> Entry:
+    return Entry(book.days(book.today, book.today)[0], book.masthead.ship)
 
 
 def _entry_of(day: int, log: Window) -> Entry | None:
