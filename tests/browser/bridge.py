@@ -17,6 +17,10 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def turn_to(phone, pane):
+    phone.locator("#panes").get_by_role("link", name=pane).click()
+
+
 def expect_day(page, day):
     expect(page.locator(".today b")).to_have_text(f"Day {day}")
 

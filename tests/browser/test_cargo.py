@@ -43,6 +43,7 @@ def test_buy_sugar_sell_it_and_share_out(gm_page, new_phone, campaign, link):
     button(page, "Share it out").click()
     expect(phone.locator("#shares-had")).to_contain_text("200 gp")
 
+    phone.get_by_role("link", name="Ship", exact=True).click()
     phone.get_by_role("link", name="The ship’s books").click()
     expect(phone.get_by_role("row", name="Shared out")).to_contain_text("500.00")
 

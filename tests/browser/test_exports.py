@@ -34,6 +34,7 @@ def test_a_player_waits_for_the_pdf_and_keeps_the_web_page(new_phone, campaign, 
     order(voyage)
     phone = new_phone()
     phone.goto(f"{link.get_absolute_url()}voyages/{voyage.pk}/")
+    phone.get_by_role("link", name="Export").click()
     phone.get_by_role("link", name="PDF").click()
     expect(phone.get_by_role("heading", name="Setting the log in type")).to_be_visible()
     with phone.expect_download() as download:
@@ -42,6 +43,7 @@ def test_a_player_waits_for_the_pdf_and_keeps_the_web_page(new_phone, campaign, 
     expect(phone.get_by_role("heading", name="The PDF is ready")).to_be_visible()
 
     phone.get_by_role("link", name="Back to the voyage").click()
+    phone.get_by_role("link", name="Export").click()
     with phone.expect_download() as download:
         phone.get_by_role("link", name="Web page").click()
     download.value.save_as(tmp_path / "log.html")

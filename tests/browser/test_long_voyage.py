@@ -114,9 +114,9 @@ def test_three_legs_on_the_gms_map_and_a_second_voyage(gm_page, new_phone, campa
     expect(page.get_by_text("She has arrived at Far Skerry")).to_be_visible()
 
     expect(phone.get_by_text("She has arrived at Far Skerry")).to_be_visible()
-    address = phone.locator(".whole-chart .narrow image").get_attribute("href")
+    address = phone.locator("#recent-chart image").get_attribute("href")
     assert phone.request.get(address).headers["content-type"] == "image/jpeg"
-    phone.locator(".whole-chart .narrow a", has_text="on a reef").locator("circle").tap()
+    phone.locator("#recent-chart a", has_text="on a reef").locator("circle").tap()
     expect(phone.locator(".entry:target")).to_contain_text("She touched on a reef")
 
     hull, purse = voyage.last_step.hull, voyage.last_step.state.hold.purse

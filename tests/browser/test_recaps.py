@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from hazards.engine.commands import CallOff
+from tests.browser.bridge import turn_to
 from tests.browser.looks import assert_sound
 from tests.recaps.sessions import end, publish, sail
 from tests.voyages.sailing import order, put_to_sea
@@ -46,7 +47,9 @@ def test_each_phone_is_shown_what_is_new_to_it(new_phone, campaign):
     absent, present = new_phone(), new_phone()
     for phone in (absent, present):
         phone.goto(url)
+        phone.locator("#since a").click()
         expect(phone.get_by_text("She sailed.", exact=True)).to_be_visible()
+        turn_to(phone, "Now")
         expect(phone.locator("#since")).to_be_hidden()
     absent.goto("about:blank")
 
@@ -57,7 +60,7 @@ def test_each_phone_is_shown_what_is_new_to_it(new_phone, campaign):
 
     absent.goto(url)
     expect(absent.locator("#since")).to_contain_text("20 new days since you last looked")
-    expect(absent.get_by_text("She sailed.", exact=True)).to_be_hidden()
+    expect(absent.locator("#since")).not_to_contain_text("Previously")
     absent.get_by_role("link", name="Read from day 3").click()
     expect(absent.locator("#day-3")).to_be_visible()
     expect(absent.locator("#day-3")).to_have_attribute("data-new", "")
@@ -84,6 +87,8 @@ def test_a_phone_misses_no_recap_and_no_end_of_a_voyage(new_phone, campaign):
     put_to_sea(campaign, ship=voyage.ship)
     publish(chapter, recap="They met again.")
     phone.goto(url)
+    phone.locator("#since").get_by_role("link", name="Chapter 1").click()
     expect(phone.get_by_text("They met again.")).to_be_visible()
+    phone.go_back()
     phone.get_by_role("link", name="Read how it ended").click()
     expect(phone.locator("#day-2")).to_have_attribute("data-new", "")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from hazards.engine.commands import ChosenWind, Day
 from hazards.engine.state import Options
 from ships.services import officer_link, replace_officer_link
-from tests.browser.bridge import button, expect_day, set_the_day, type_dice
+from tests.browser.bridge import button, expect_day, set_the_day, turn_to, type_dice
 from tests.voyages.sailing import hazard, holder, order, put_to_sea
 from voyages.log.gm import GmLogbook
 from voyages.services.notes import write_notes
@@ -75,6 +75,7 @@ def test_an_update_keeps_an_open_detail_and_the_place_on_the_page(new_phone, cam
     # As in Safari, which does not hold the page still by itself.
     phone.goto(link.get_absolute_url())
     phone.evaluate("document.documentElement.style.overflowAnchor = 'none'")
+    turn_to(phone, "Log")
     phone.locator("#rolls-2 summary").click()
     phone.locator("#day-2").evaluate("it => it.scrollIntoView()")
     for _ in range(5):
@@ -89,6 +90,7 @@ def test_a_day_that_is_being_read_stays_open_when_it_folds(new_phone, campaign, 
     order(voyage, LIGHT_AIR)
     phone = new_phone()
     phone.goto(link.get_absolute_url())
+    turn_to(phone, "Log")
     phone.locator("#rolls-1 summary").click()
     order(voyage, LIGHT_AIR)
     expect(phone.locator("#entries")).to_contain_text("Two quiet days")

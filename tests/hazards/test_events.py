@@ -47,6 +47,8 @@ def rare_orders():
         do.SetAim(key="rum", title="Rum", status="done", reward=5),
         do.MoveCounter(key="wrath", name="Wrath", top=6, value=0, by=1),
         do.SetState(person="cook", state="fit", reason="He sings."),
+        do.CallForSkill(skill="nature", name="Nature", people=["cook"], dc=12),
+        do.Decide(question="Pay the toll?", choice="No", votes=2, voters=3),
         do.Incident(title="Short shares", gold=1, quality=-9),
     ):
         yield from table.attempt(command).events

@@ -27,7 +27,7 @@ def _pointing(book: Logbook) -> dict[str, Any] | None:
 
 
 PARTS: list[Action | Panel] = [
-    Action(label="Ask the table…", route="ask-table", offered=is_played, place="course", key="t"),
+    Action(label="Ask the table…", route="ask-table", offered=is_played, place="course", key="v"),
     Panel(template="voyages/bridge/_vote.html", slot="helm", rank=2, context=_question),
     Panel(template="voyages/bridge/_pointing.html", slot="helm", rank=3, context=_pointing),
     Panel(template="voyages/players/_vote.html", slot="officer_top", rank=10, context=_question),
