@@ -56,8 +56,6 @@ def players_sight(names: PlaceNames) -> Sight:
     return seen
 
 
-def campaign_voyages(campaign_id: int, *, for_gm: bool) -> QuerySet[models.Voyage]:
+def campaign_voyages(campaign_id: int) -> QuerySet[models.Voyage]:
     voyages = models.Voyage.objects.filter(ship__campaign=campaign_id)
-    if not for_gm:
-        voyages = voyages.filter(archived_at=None, ship__archived_at=None)
     return voyages.select_related("ship__campaign", "head")

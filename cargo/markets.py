@@ -84,10 +84,14 @@ def where_she_lies(voyage: Voyage) -> str:
     return _names(voyage.ship.campaign_id, port)[-1]
 
 
+def is_at(voyage: Voyage, port: str) -> bool:
+    return name_key(where_she_lies(voyage)) == name_key(port)
+
+
 def quotes(voyage: Voyage, port: str) -> list[Quote]:
     """As this ship would find them if she were there today."""
     pack, market = voyage.last_step.pack, market_at(voyage.ship.campaign_id, port)
-    prices = markets.suggested_prices(pack, _seed(voyage, port), market.supply)
+    prices = markets.suggested_prices(pack, seed_of(voyage, port), market.supply)
     found = []
     for goods in pack.cargo.goods:
         key = stored_key(goods.name)
@@ -96,8 +100,9 @@ def quotes(voyage: Voyage, port: str) -> list[Quote]:
     return found
 
 
-def _seed(voyage: Voyage, port: str) -> str:
-    voyages = logs.campaign_voyages(voyage.ship.campaign_id, for_gm=True)
+def seed_of(voyage: Voyage, port: str) -> str:
+    """For all that the dice say of that port, for as long as its prices hold."""
+    voyages = logs.campaign_voyages(voyage.ship.campaign_id)
     days_before, sailed = {}, Counter[int]()
     for each in voyages:
         days_before[each.pk] = sailed[each.ship_id]

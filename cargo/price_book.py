@@ -23,7 +23,8 @@ class PriceBook:
 
 
 def price_book(campaign_id: int) -> PriceBook:
-    voyages = logs.campaign_voyages(campaign_id, for_gm=False)
+    """A price stays seen when its voyage is archived."""
+    voyages = logs.campaign_voyages(campaign_id)
     numbers = {voyage: number for number, voyage in enumerate(voyages, start=1)}
     see = logs.players_sight(Gazetteer(campaign_id).names(for_gm=False))
     ports: dict[str, str] = {}

@@ -4,7 +4,6 @@ from campaigns.models import Campaign
 from campaigns.visibility import one_change
 from cargo import markets
 from cargo.models import MOST_MARKETS, Market
-from common.names import name_key
 from common.refusals import Refusal
 from hazards.engine.cargo import Lot, Supply
 from hazards.engine.commands import SeePrices
@@ -59,7 +58,7 @@ def set_market(
     with locked(voyage, revision if show else None, moves=False):
         store_market(campaign=voyage.ship.campaign, port=port, supply=supply, prices=prices)
     if show:
-        if name_key(markets.where_she_lies(voyage)) != name_key(port):
+        if not markets.is_at(voyage, port):
             raise Refusal(f"She is not at {port}, so the players cannot see its prices.")
         asked = {quote.goods: quote.price for quote in markets.quotes(voyage, port)}
         take_step(voyage=voyage, revision=revision, command=SeePrices(prices=asked))

@@ -66,7 +66,7 @@ def had_in_all(campaign_id: int, ship_id: int) -> dict[str, tuple[str, float]]:
 
     Every share is paid in the open, and stays paid when its voyage is archived.
     """
-    voyages = logs.campaign_voyages(campaign_id, for_gm=True)
+    voyages = logs.campaign_voyages(campaign_id)
     paying = voyages.filter(pk__in=logs.standing([SharePaid]).values("step__voyage"))
     if not (payments := logs.logged(paying, [SharePaid])):
         return {}

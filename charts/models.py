@@ -120,6 +120,8 @@ class Place(models.Model):
     range = models.FloatField(null=True, blank=True)
     note = models.TextField(blank=True)
     secret = models.TextField(blank=True)
+    # What players read of it while it is only rumoured.
+    hearsay = models.TextField(blank=True)
     # The x, y and radius of the circle that a rumour puts it in. It is kept while the place is
     # hidden again, since two circles would narrow it down.
     ring = models.JSONField(null=True, blank=True)
@@ -142,6 +144,8 @@ class Place(models.Model):
 class Lane(models.Model):
     """The way that traffic takes between two ports of one map."""
 
+    # What talk of it calls it.
+    key = models.CharField(max_length=40, default=new_key)
     start = models.ForeignKey(Place, models.CASCADE, related_name="lanes_out")
     end = models.ForeignKey(Place, models.CASCADE, related_name="lanes_in")
     # Its way round land. None while there is no way by water, and so no traffic.

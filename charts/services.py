@@ -42,13 +42,24 @@ def blank_chart(*, campaign: Campaign) -> Map:
     )
 
 
-def store_place(*, place: Place) -> None:
+def store_place(*, place: Place, rumoured: bool = False) -> None:
+    """It may be `rumoured` by talk in a log, whatever its own row says."""
     if place.pk is None and place.campaign.places.count() >= MOST_PLACES:
         raise Refusal(f"A campaign can have at most {MOST_PLACES:,} places. Remove some first.")
-    in_ring = place.ring and math.dist(place.spot, place.ring[:2]) <= place.ring[2]
-    if place.map and place.knowledge == Place.Knowledge.RUMOURED and not in_ring:
-        place.ring = _ring_round(place, place.map)
+    if place.knowledge == Place.Knowledge.RUMOURED or rumoured:
+        _keep_in_ring(place)
     place.save()
+
+
+def ring_round(*, place: Place) -> None:
+    """Players see nothing of the ring until the place is rumoured."""
+    _keep_in_ring(place)
+    place.save(update_fields=["ring"])
+
+
+def _keep_in_ring(place: Place) -> None:
+    if place.map and not (place.ring and math.dist(place.spot, place.ring[:2]) <= place.ring[2]):
+        place.ring = _new_ring(place, place.map)
 
 
 def chart_port(*, map: Map, name: str, spot: Spot) -> None:
@@ -60,7 +71,7 @@ def chart_port(*, map: Map, name: str, spot: Spot) -> None:
             store_place(place=port)
 
 
-def _ring_round(place: Place, map: Map) -> list[float]:
+def _new_ring(place: Place, map: Map) -> list[float]:
     radius = min(
         limits.RUMOUR_MILES / (map.miles_per_pixel or 1),
         max(map.width, map.height) * limits.RUMOUR_SHARE_OF_MAP,

@@ -7,7 +7,7 @@ from cargo.shares import last_articles, prize_crew
 from hazards.engine import limits
 from hazards.engine.cargo import MOST_SHARES
 from hazards.engine.commands import ShareOut
-from hazards.engine.crew import CAPTAIN
+from hazards.engine.crew import CAPTAIN, PASSENGER
 from hazards.engine.rules import shares, wages
 from voyages.forms.base import OrderForm
 
@@ -41,8 +41,10 @@ class ShareOutForm(OrderForm):
         self.people |= {id: f"{name}, in a prize crew" for id, name in self.away.items()}
         self.initial = {"hand_share": float(articles.hand_share), "hands_away": hands_away}
         captain = crew.incumbent(CAPTAIN)
+        passengers = {each.id for each in crew.officers if each.title == PASSENGER}
         for id, label in self.people.items():
-            name, first_time = _field_name(id), 2 if captain and captain.id == id else 1
+            name = _field_name(id)
+            first_time = 2 if captain and captain.id == id else int(id not in passengers)
             self.fields[name] = AmountField(0, MOST_SHARES, label=label, required=False)
             self.initial[name] = float(articles.shares.get(id, first_time))
         if not hands_away:

@@ -27,6 +27,7 @@ Status = Literal[
     "wrecked",
     "arrived",
     "seized",
+    "sold",
     "called_off",
 ]
 Point = Literal["head", "half", "quarter", "before"]
@@ -251,7 +252,7 @@ class State:
     @property
     def fate(self) -> str:
         """How the party lost her, or ""."""
-        lost = self.ended and self.status in ("wrecked", "seized") and not self.recovered
+        lost = self.ended and self.status in ("wrecked", "seized", "sold") and not self.recovered
         return self.status if lost else ""
 
     # What cost each point of quality that the crew has not won back, oldest first.

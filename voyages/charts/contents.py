@@ -67,6 +67,8 @@ class ChartContents:
     # Where players are pointing.
     pointed: Sequence[Spot] = ()
     lanes: Sequence[LaneLine] = ()
+    # Two corners of each rumour's ring that the chart must have room for.
+    rings: Sequence[Spot] = ()
 
 
 def whole(book: Logbook, condition: Condition) -> ChartContents:
@@ -157,7 +159,15 @@ def _contents(
     shown += to_come[:reached]
     drawn = fixes, track, behind, ahead, shown, marks
     lanes = lane_lines(book.places, book.frame, for_gm=book.for_gm) if book.frame else []
-    return ChartContents(condition, *drawn, book.frame, beyond, signs, fog_for(book), lanes)
+    rings = [
+        (sign.spot[0] + side, sign.spot[1] + side)
+        for sign in signs
+        if sign.radius and math.dist(sign.spot, here) - sign.radius < horizon
+        for side in (-sign.radius, sign.radius)
+    ]
+    return ChartContents(
+        condition, *drawn, book.frame, beyond, signs, fog_for(book), lanes, rings=rings
+    )
 
 
 def _as_far_as(route: Route, miles: float) -> tuple[list[Spot], int]:

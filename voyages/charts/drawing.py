@@ -54,7 +54,7 @@ class Chart(Canvas):
 
         Marks lead to their days on `log_page`, or else on `base`.
         """
-        spots = [*contents.track, *contents.ahead, *contents.behind]
+        spots = [*contents.track, *contents.ahead, *contents.behind, *contents.rings]
         project = project or fit(spots, size.width, size.height, size.margin, contents.frame)
         super().__init__(size, project, contents.frame, base)
         self.contents, self.saved_course, self.log_page = contents, saved_course, log_page

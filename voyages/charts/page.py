@@ -42,7 +42,7 @@ def in_reach(shown: ChartContents) -> list[Spot]:
     """What a chart with no edges must have room for."""
     here, reach = shown.track[-1], contents.LEAST_HORIZON_MILES
     near = [sign.spot for sign in shown.signs if math.dist(sign.spot, here) < reach]
-    return [*shown.track, *shown.ahead, *near]
+    return [*shown.track, *shown.ahead, *shown.rings, *near]
 
 
 def of_map(map: Map, places: Gazetteer) -> list[str]:

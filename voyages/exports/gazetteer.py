@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from charts.models import Place
 from voyages.log.book import Logbook
 from voyages.log.types import Writing
 
@@ -19,6 +20,8 @@ def printed_places(book: Logbook) -> list[PrintedPlace]:
         public, secret = place.note, place.secret * book.for_gm
         if not book.places.is_known(place):
             public, secret = "", f"{public}\n\n{secret}".strip() * book.for_gm
+            if book.places.knowledge(place) == Place.Knowledge.RUMOURED:
+                public = book.places.hearsay(place)
         notes = [Writing("public", public), Writing("gm", secret, revealed=False)]
         if written := [note for note in notes if note.text]:
             printed.append(PrintedPlace(place.name, written))

@@ -53,6 +53,7 @@ class PlaceFields(EditForm):
         help_text="Or as the rules say.",
     )
     note = _note("Public note", "Players read it once they know the place.")
+    hearsay = _note("Hearsay", "Players read it while the place is only rumoured.")
     secret = _note("Secret note", "Only GMs read it.")
 
     def fit(self, map: Map, places: Gazetteer, place: Place | None) -> None:
@@ -68,7 +69,7 @@ class PlaceFields(EditForm):
             label="From", required=False, choices=[start[:2] for start in starts]
         )
         if place:
-            told = ("name", "kind", "range", "note", "secret")
+            told = ("name", "kind", "range", "note", "hearsay", "secret")
             self.initial = {name: getattr(place, name) for name in told}
             self.initial["knowledge"] = places.knowledge(place)
 
@@ -95,7 +96,10 @@ class PlaceFields(EditForm):
 
     def place_fields(self) -> dict[str, Any]:
         typed = self.cleaned_data
-        fields = {name: typed[name] for name in ("name", "kind", "spot", "range", "note", "secret")}
+        fields = {
+            name: typed[name]
+            for name in ("name", "kind", "spot", "range", "note", "hearsay", "secret")
+        }
         # Left alone, it must not turn a discovery, which Undo can take back, into the GM's word.
         told = self.place is None or "knowledge" in self.changed_data
         return fields | {"knowledge": typed["knowledge"] if told else None}

@@ -23,7 +23,11 @@ def heard_of(places: Gazetteer, map: Map) -> list[HeardOfLane]:
         HeardOfLane(str(lane), rumoured=not is_known(places, lane))
         for lane in places.lanes_on(map)
         if Place.Knowledge.HIDDEN
-        not in (lane.knowledge, places.knowledge(lane.start), places.knowledge(lane.end))
+        not in (
+            places.knowledge_of_lane(lane),
+            places.knowledge(lane.start),
+            places.knowledge(lane.end),
+        )
     ]
 
 

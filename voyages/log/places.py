@@ -15,6 +15,7 @@ from common.names import name_key
 from hazards.engine.events import Event, kinds_where
 from hazards.engine.events.base import PublicEvent
 from hazards.engine.events.places import Discovered
+from hazards.engine.events.port import TalkHeard
 from hazards.engine.places import stand_in_name
 from hazards.engine.route import Spot
 from hazards.engine.state import State
@@ -26,7 +27,7 @@ _NAMING = {"place", "origin", "gave_up"}
 
 @dataclass(frozen=True, slots=True)
 class Charted:
-    """What players get of a place. A rumour has no kind or note, and its spot is only a centre."""
+    """What players get of a place. A rumour has no kind, and its spot is only a centre."""
 
     name: str
     spot: Spot
@@ -42,6 +43,8 @@ class PlaceNames:
     # By the `name_key` of what a log has.
     told: dict[str, str]
     withheld: frozenset[str] = frozenset()
+    # Those of the withheld that are not even rumoured.
+    unheard_of: frozenset[str] = frozenset()
 
     def name(self, name: str) -> str:
         return self.told.get(name_key(name), name) if self.told else name
@@ -56,6 +59,7 @@ class PlaceNames:
             replace(event, **{it: self.name(getattr(event, it) or "") for it in _named_in(event)})
             for event in events
             if not (isinstance(event, Discovered) and self.withholds(event.place))
+            and not (isinstance(event, TalkHeard) and name_key(event.subject) in self.unheard_of)
         ]
 
     def state(self, state: State) -> State:
@@ -94,19 +98,43 @@ class Gazetteer:
         return [lane for lane in self._lanes if lane.start.map_id == map.pk]
 
     @cached_property
-    def _discovered(self) -> set[str]:
-        """A discovery is only ever an event, so Undo takes it back with nothing else to do."""
-        events = _standing(self._campaign_id).filter(kind=Discovered.kind)
-        return set(events.values_list(KT("figures__id"), flat=True))
+    def _logged(self) -> dict[tuple[str, str], str | None]:
+        """The words of each discovery and rumour, by its kind and key.
+
+        They are only ever events, so Undo takes them back with nothing else to do.
+        """
+        found, heard = (
+            _standing(self._campaign_id)
+            .filter(kind=each.kind)
+            .values_list("step", "kind", KT("figures__id"), KT("figures__text"))
+            for each in (Discovered, TalkHeard)
+        )
+        # One kind at a time, since each has an index of its own.
+        rows = sorted(found.union(heard, all=True), key=lambda row: row[0])
+        return {(kind, key): words for _, kind, key, words in rows}
 
     def is_discovered(self, place: Place) -> bool:
-        return place.key in self._discovered
+        return (Discovered.kind, place.key) in self._logged
+
+    def talk_of(self, subject: Place | Lane) -> str:
+        """The latest that the players have heard on a quay, or ""."""
+        return self._logged.get((TalkHeard.kind, subject.key)) or ""
 
     def is_known(self, place: Place) -> bool:
         return place.knowledge == Place.Knowledge.KNOWN or self.is_discovered(place)
 
     def knowledge(self, place: Place) -> str:
-        return Place.Knowledge.KNOWN if self.is_known(place) else place.knowledge
+        if self.is_known(place):
+            return Place.Knowledge.KNOWN
+        return Place.Knowledge.RUMOURED if place.ring and self.talk_of(place) else place.knowledge
+
+    def knowledge_of_lane(self, lane: Lane) -> str:
+        is_talked_of = lane.knowledge == Place.Knowledge.HIDDEN and self.talk_of(lane)
+        return Place.Knowledge.RUMOURED if is_talked_of else lane.knowledge
+
+    def hearsay(self, place: Place) -> str:
+        """What players read of a rumoured place."""
+        return self.talk_of(place) or place.hearsay
 
     def on(self, map: Map | None) -> list[Place]:
         return [place for place in self.places if place.map_id == (map and map.pk)]
@@ -121,9 +149,9 @@ class Gazetteer:
         for place in self.on(map):
             if self.is_known(place):
                 seen.append(Charted(place.name, place.spot, place.kind, place.note))
-            elif place.knowledge == Place.Knowledge.RUMOURED:
+            elif self.knowledge(place) == Place.Knowledge.RUMOURED:
                 x, y, radius = place.ring
-                seen.append(Charted(place.name, (x, y), radius=radius))
+                seen.append(Charted(place.name, (x, y), note=self.hearsay(place), radius=radius))
         return seen
 
     def names(self, *, for_gm: bool, map_id: int | None = None) -> PlaceNames:
@@ -149,6 +177,11 @@ class Gazetteer:
         return PlaceNames(
             {k: stand_in_name(it.kind) if it in unknown else it.name for k, it in by_name.items()},
             frozenset(key for key, place in by_name.items() if place in unknown),
+            frozenset(
+                key
+                for key, place in by_name.items()
+                if place in unknown and self.knowledge(place) == Place.Knowledge.HIDDEN
+            ),
         )
 
 

@@ -16,6 +16,7 @@ from hazards.engine.events import all_of
 from hazards.engine.events.base import Words
 from hazards.engine.events.cargo import LotEvent
 from hazards.engine.events.people import Suspects
+from hazards.engine.events.port import TalkHeard
 from hazards.engine.limits import Count
 from voyages.log.markup import without_markup
 from voyages.log.places import PlaceNames
@@ -99,6 +100,7 @@ def _shown(day: LogDay) -> Iterator[str]:
     events = day.telling.events if day.telling else []
     yield from (suspects.text for suspects in all_of(Suspects, events))
     yield from (lot.goods for lot in all_of(LotEvent, events))
+    yield from (talk.text for talk in all_of(TalkHeard, events))
     yield from rewritten(day)
 
 

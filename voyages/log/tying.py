@@ -9,6 +9,7 @@ from hazards.engine.events import Event, Secrecy, all_of
 from hazards.engine.events.cargo import LotEvent
 from hazards.engine.events.people import Quarrel, Ringleader, Suspects
 from hazards.engine.events.places import Discovered
+from hazards.engine.events.port import TalkHeard
 from voyages.log import ties
 from voyages.log.allowed import public_events
 from voyages.log.book import DAYS_AT_A_TIME, Logbook
@@ -210,6 +211,9 @@ def _in_the_story(day: LogDay, ship: str) -> Iterator[Source]:
         )
     for found in all_of(Discovered, events):
         yield Source(day.day, ties.PLACE + found.place, dict.fromkeys(without(found), ""))
+    for talk in all_of(TalkHeard, events):
+        if talk.subject:
+            yield Source(day.day, digest(talk.text), without(talk), (talk.subject,))
     for lot in all_of(LotEvent, events):
         yield Source(day.day, digest(lot.goods), {}, (lot.goods,))
 

@@ -12,6 +12,7 @@ from hazards.engine.commands import Command
 from hazards.engine.events import Event
 from hazards.engine.events.cargo import SharePaid
 from hazards.engine.events.places import Discovered
+from hazards.engine.events.port import TalkHeard
 from hazards.engine.events.stakes import AimAdvanced, AimChanged, CounterMoved, PlanFired
 from hazards.engine.packs import read_pack, write_pack
 from hazards.engine.packs.schema import Pack
@@ -149,7 +150,7 @@ class EventRow(models.Model):
         # database away from the day log's, by which it finds the recent events of other kinds.
         indexes = [
             models.Index(fields=["kind"], condition=Q(kind=kind), name=f"events_{kind}")
-            for kind in (*STAKE_KINDS, Discovered.kind, SharePaid.kind)
+            for kind in (*STAKE_KINDS, Discovered.kind, SharePaid.kind, TalkHeard.kind)
         ]
 
     def __str__(self) -> str:

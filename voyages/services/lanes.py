@@ -1,7 +1,7 @@
 """The GM's changes to lanes, which reach bridges and players."""
 
 from charts.lanes import store_lane
-from charts.models import Lane, Map, Place
+from charts.models import Lane, Map, Place, new_key
 from voyages.services.places import changing_places
 
 
@@ -12,7 +12,9 @@ def draw_lane(*, map: Map, start: Place, end: Place, knowledge: str) -> Lane:
 
 def tell_of_lane(*, lane: Lane, knowledge: str) -> None:
     with changing_places(lane.start.campaign):
-        Lane.objects.filter(pk=lane.pk).update(knowledge=knowledge)
+        # Talk of it stays in the log, but no longer makes it rumoured.
+        key = new_key() if knowledge == Place.Knowledge.HIDDEN else lane.key
+        Lane.objects.filter(pk=lane.pk).update(knowledge=knowledge, key=key)
 
 
 def remove_lane(*, lane: Lane) -> None:

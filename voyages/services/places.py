@@ -35,7 +35,7 @@ def changing_places(campaign: Campaign) -> Iterator[Gazetteer]:
 
 
 def _as_players_see(campaign: Campaign, places: Gazetteer) -> tuple[object, set[tuple[str, Any]]]:
-    """Their charts, and each name in their logs that is told otherwise than it was written."""
+    """Their charts and rumours, and each name that their logs tell otherwise than as written."""
     maps = list(campaign.maps.exclude(placings=None))
     names = {
         (written, (told, map.pk))
@@ -47,7 +47,7 @@ def _as_players_see(campaign: Campaign, places: Gazetteer) -> tuple[object, set[
         for map in maps
         if map.shown != Map.Shown.NONE
     ]
-    return charts, names
+    return (charts, [it.key for it in places.places if places.talk_of(it)]), names
 
 
 def save_place(
@@ -61,6 +61,7 @@ def save_place(
     range: float | None = None,
     note: str = "",
     secret: str = "",
+    hearsay: str = "",
 ) -> Place:
     """With no `knowledge`, a new place is hidden, and players know of an old one what they did."""
     with changing_places(map.campaign) as places:
@@ -70,8 +71,9 @@ def save_place(
             raise Refusal("That place has been removed.")
         if (name, map) != (place.name, place.map):
             _rename(place, name, [each for each in places.on(map) if each != place])
-        if knowledge not in (None, Place.Knowledge.KNOWN) and places.is_discovered(place):
-            # The discovery stays in the GM's log, but no longer makes this place known.
+        unfound = knowledge not in (None, Place.Knowledge.KNOWN) and places.is_discovered(place)
+        if unfound or (knowledge == Place.Knowledge.HIDDEN and places.talk_of(place)):
+            # The discovery or the talk stays in the GM's log, but no longer tells of this place.
             place.key = new_key()
         if map != place.map:
             place.ring = None
@@ -79,7 +81,8 @@ def save_place(
         place.knowledge = knowledge or place.knowledge
         place.map, place.kind, (place.x, place.y) = map, kind, spot
         place.range, place.note, place.secret = range, note, secret
-        store_place(place=place)
+        place.hearsay = hearsay
+        store_place(place=place, rumoured=bool(places.talk_of(place)))
         if moved:
             lanes.follow_port(map, place)
         if place.former_names:

@@ -1,17 +1,17 @@
 """Lanes in the GM's JSON export. A port goes by its name, which is its alone on its map."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter, with_config
 
 from charts import limits
-from charts.models import Lane, Place
+from charts.models import Lane, Place, new_key
 from charts.queries import lanes_on, named
 from common.refusals import Refusal
 from hazards.engine.faults import Fault
-from hazards.engine.limits import BENDS, STRICT, Count, Name
+from hazards.engine.limits import BENDS, STRICT, Count, Id, Name
 from voyages.transfer.parts import Part, Rows
 from voyages.transfer.shapes import Export, Many, Pixel
 
@@ -24,6 +24,7 @@ class LaneCopy:
     end: Name
     knowledge: Literal["hidden", "rumoured", "known"]
     bends: Annotated[Many[tuple[Pixel, Pixel]], Field(max_length=BENDS)] | None
+    key: Id = field(default_factory=new_key)
 
 
 def _write(rows: Rows) -> list[LaneCopy]:
@@ -34,6 +35,7 @@ def _write(rows: Rows) -> list[LaneCopy]:
             lane.end.name,
             lane.knowledge,  # type: ignore[arg-type]
             lane.way[1:-1] if lane.way else None,
+            lane.key,
         )
         for at, map in enumerate(rows.maps)
         for lane in lanes_on(map)
@@ -57,7 +59,9 @@ def _restore(copies: list[LaneCopy], rows: Rows) -> None:
         for copy in own:
             start, end = named(ports, copy.start), named(ports, copy.end)
             if start and end and start != end:
-                lane = Lane(start=start, end=end, bends=copy.bends, knowledge=copy.knowledge)
+                lane = Lane(
+                    key=copy.key, start=start, end=end, bends=copy.bends, knowledge=copy.knowledge
+                )
                 lanes[frozenset((start, end))] = lane
             elif rows.whole_campaign:
                 raise Refusal(f"The lane from {copy.start} to {copy.end} does not join two ports.")

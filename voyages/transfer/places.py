@@ -21,8 +21,22 @@ from voyages.transfer.shapes import Export, Many, Pixel, Scale
 
 Note = Annotated[str, Field(max_length=limits.NOTE_LENGTH)]
 # One that says no more than the file's `ports` do.
-_PLAIN_PORT = Q(kind="port", knowledge="known", range=None, note="", secret="", former_names=[])
-_FIELDS = ("key", "name", "kind", "knowledge", "x", "y", "range", "note", "secret", "former_names")
+_PLAIN_PORT = Q(
+    kind="port", knowledge="known", range=None, note="", secret="", hearsay="", former_names=[]
+)
+_FIELDS = (
+    "key",
+    "name",
+    "kind",
+    "knowledge",
+    "x",
+    "y",
+    "range",
+    "note",
+    "secret",
+    "former_names",
+    "hearsay",
+)
 
 
 @dataclass
@@ -48,6 +62,7 @@ class PlaceCopy:
     former_names: Annotated[list[Name], Field(max_length=limits.FORMER_NAMES)] = field(
         default_factory=list
     )
+    hearsay: Note = ""
 
 
 @dataclass
