@@ -105,6 +105,17 @@ def at_hand(voyage: Voyage) -> list[Voyage]:
     return [each for each in others if in_one_place(voyage, each, frames)]
 
 
+def rescuers(lost: Voyage) -> list[Voyage]:
+    """The ships near enough to a wreck to take off anybody who is left."""
+    state = lost.last_step.state
+    aboard = state.crew.hands or not all(each.is_gone for each in state.crew.officers)
+    if state.fate != "wrecked" or not aboard or is_final(lost):
+        return []
+    # A company that has lost her still shares its key with her, however far it sails.
+    gaps = ((each, way_to(lost, each) or (0, 0)) for each in at_hand(lost))
+    return [each for each, gap in gaps if math.hypot(*gap) <= lost.last_step.pack.places.range]
+
+
 def in_one_place(one: Voyage, other: Voyage, frames: dict[int, Frame] | None = None) -> bool:
     """At sea with no map in common nothing says where they are, so the GM judges."""
     ours, theirs = one.last_step.state.company, other.last_step.state.company

@@ -8,7 +8,7 @@ from hazards.engine.packs.schema import Pack
 from hazards.engine.pursuit import GAMBITS, Gambit
 from hazards.engine.rules import alongside, chase, gambits
 from voyages.bridge.registry import Action, Panel, Slot
-from voyages.company import survivors_can_be_saved
+from voyages.company import rescuers
 from voyages.log.book import Logbook
 from voyages.models import Voyage
 from voyages.queries import pending_step
@@ -97,8 +97,8 @@ PARTS: list[Action | Panel] = [
     ),
     Action(
         label="Pick up the survivors…",
-        route="pass-across",
-        offered=lambda now: survivors_can_be_saved(now.voyage),
+        route="survivors",
+        offered=lambda now: bool(rescuers(now.voyage)),
         place="card",
         rank=5,
     ),

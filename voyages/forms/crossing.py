@@ -14,7 +14,7 @@ from hazards.engine.company import Consignment
 from hazards.engine.crew import Person
 from hazards.engine.rules import cargo, crossing
 from hazards.engine.state import State
-from voyages.company import at_hand
+from voyages.company import at_hand, rescuers
 from voyages.forms.base import VoyageForm
 
 
@@ -139,6 +139,26 @@ class PassForm(CrossingForm):
             gold=self._amount("gold"),
             lots=list(self._lots().values()),
         )
+
+
+class SurvivorsForm(CrossingForm):
+    title = "Pick up the survivors"
+    submit = "Take them aboard"
+    template_name = "voyages/company/survivors.html"
+
+    rescuer = forms.TypedChoiceField(label="Into", coerce=int)
+
+    def prepare(self) -> None:
+        self.ships = {each.pk: each for each in rescuers(self.voyage)}
+        self.can_be_sent = bool(self.ships) or self.is_bound
+        self.offer("rescuer", [(pk, each.ship.name) for pk, each in self.ships.items()])
+        self.draw_crew_from(self.state)
+        self.drop("vacate")
+        self.initial |= {"hands": self.state.crew.hands, "people": list(self.aboard)}
+
+    def clean(self) -> None:
+        with self.refusals_beside("hands"):
+            crossing.require_hands(self.giving, self.cleaned_data.get("hands") or 0)
 
 
 def _tons_of(lot: Lot) -> str:

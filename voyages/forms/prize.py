@@ -9,6 +9,7 @@ from hazards.engine import limits
 from hazards.engine.cargo import LEAST_TONS, TON_PLACES, Lot
 from hazards.engine.company import Consignment
 from hazards.engine.crew import CAPTAIN, CrewState, Person
+from hazards.engine.others import OtherShip
 from hazards.engine.presets import PRESETS
 from hazards.engine.rules import prizes
 from hazards.engine.sheet import Room, Sheet
@@ -21,7 +22,8 @@ from ships.readers.reading import FILE_BYTES
 from voyages.forms.crossing import CrossingForm
 from voyages.services.prizes import NewShip, Prize
 
-LOTS = range(1, 4)
+# Rows for cargo, beyond what she is known to carry.
+SPARE_LOTS = 3
 DAMAGED: tuple[ComponentKind, ...] = ("hull", "helm", "sails", "oars")
 FROM_A_FILE = "file"
 
@@ -76,7 +78,10 @@ class PrizeForm(CrossingForm):
         for kind in DAMAGED:
             self.fields[kind] = WholeNumberField(0, limits.HP, required=False)
         options = self.state.options
-        for number in LOTS if options.cargo else ():
+        other = self.state.stopped_for
+        rows = (len(other.cargo) if other else 0) + SPARE_LOTS
+        self.lot_numbers = range(1, rows + 1) if options.cargo else ()
+        for number in self.lot_numbers:
             self.fields[f"goods_{number}"] = NameField(label="Goods", required=False)
             self.fields[f"goods_{number}"].widget.attrs |= {
                 "list": "prize-goods",
@@ -85,17 +90,33 @@ class PrizeForm(CrossingForm):
             self.fields[f"tons_{number}"] = TonsField(
                 LEAST_TONS, limits.STORES, label="Tons", required=False
             )
+            self.fields[f"secret_{number}"] = forms.BooleanField(label="Secret", required=False)
+        if other:
+            self._as_she_lies(other)
         if not options.stores:
             self.drop("days")
         if not options.keeps_purse:
             self.drop("gold")
 
+    def _as_she_lies(self, other: OtherShip) -> None:
+        self.heading = f"Take {other.name}"
+        self.initial |= {
+            "source": other.preset,
+            "name": other.name,
+            "gold": other.purse or None,
+            "own_hands": other.hands,
+            "hands": prizes.usual_prize_crew(self.state.crew.hands, other.preset),
+        }
+        self.initial |= {kind: other.damage.get(kind) for kind in DAMAGED}
+        for number, lot in enumerate(other.cargo, 1):
+            self.initial |= {f"goods_{number}": lot.goods, f"tons_{number}": lot.tons}
+
     def damage_fields(self) -> list[BoundField]:
         return [self[kind] for kind in DAMAGED]
 
-    def lot_fields(self) -> list[tuple[BoundField, BoundField]]:
-        numbers = LOTS if self.state.options.cargo else ()
-        return [(self[f"goods_{number}"], self[f"tons_{number}"]) for number in numbers]
+    def lot_fields(self) -> list[list[BoundField]]:
+        columns = ("goods", "tons", "secret")
+        return [[self[f"{name}_{number}"] for name in columns] for number in self.lot_numbers]
 
     def master_chosen(self) -> Person | None:
         return self.aboard.get(self.cleaned_data.get("master", ""))
@@ -128,10 +149,11 @@ class PrizeForm(CrossingForm):
 
     def _lots(self) -> list[Lot]:
         lots = []
-        for goods, tons in self.lot_fields():
+        for goods, tons, secret in self.lot_fields():
             name, amount = self.cleaned_data.get(goods.name), self.cleaned_data.get(tons.name)
             if name and amount:
-                lots.append(Lot(name, round(amount, TON_PLACES)))
+                is_secret = self.cleaned_data[secret.name]
+                lots.append(Lot(name, round(amount, TON_PLACES), secret=is_secret))
             elif name and not tons.errors:
                 self.add_error(tons.name, f"How many tons of {name}?")
             elif amount and not goods.errors:

@@ -6,6 +6,7 @@ from hazards.engine.events import Event, Secrecy
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call
 from hazards.engine.records import SECRETLY_CALLED, Roll
+from hazards.engine.rules.chase import THEM
 from hazards.engine.state import State
 from voyages.log.allowed import public_copy, public_events
 from voyages.log.book import Logbook
@@ -44,7 +45,8 @@ class PlayersLogbook(Logbook):
 
     def _may_see(self, roll: Roll) -> bool:
         if roll.post:
-            return True
+            # The other ship's skill is as good as a DC.
+            return not (self.hides_dcs and roll.post == THEM)
         if self.hides_quality and TELLS_QUALITY.fullmatch(roll.key):
             return False
         if self.hides_dcs and roll.key == "wind.speed":

@@ -1,6 +1,7 @@
 """A company order takes a step in each of several ships, which one Undo takes back together."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from django.db.models import F
 
@@ -112,6 +113,7 @@ def form_company(
     led, pack, key = leader.last_step.state, leader.last_step.pack, new_key()
     shifts = flagship != leader and not same_flag
     consorts = tuple(sailer(pack, each.last_step.state) for each in ships[1:])
+    met = captor.last_step.state.stopped_for if captor else None
     for each in (*ships, *parted):
         if each in parted:
             command = Regroup(company=None, parted=_names(ships))
@@ -128,9 +130,8 @@ def form_company(
             station = replace(in_company.station(led, led), east=east, north=north)
             command = replace(command, station=station)
         if captor:
-            command = replace(
-                command, joined=[], prize=joined[0].ship.name, captor=captor.ship.name
-            )
+            names: dict[str, Any] = {"prize": joined[0].ship.name, "captor": captor.ship.name}
+            command = replace(command, joined=[], other=met.id if met else None, **names)
         order.give(each, command)
     sharing.keep_secrets(order.held)
 

@@ -9,7 +9,7 @@ from hazards.engine.company import Consignment
 from hazards.engine.crew import Person
 from hazards.engine.rules.crossing import as_received
 from ships.services.officers import with_ids_aboard
-from voyages.company import in_one_place, is_played
+from voyages.company import in_one_place, is_played, rescuers
 from voyages.models import Voyage
 from voyages.services.company_orders import CompanyOrder, require_no_check
 from voyages.services.history import log_earlier_edits
@@ -34,6 +34,25 @@ def pass_across(
             held.batches[each.pk] = each.last_step.number + 1
         order = CompanyOrder(held)
         cross(order, sender, receiver, load)
+        order.store()
+
+
+@one_change()
+def take_off_survivors(
+    *, voyage: Voyage, revision: int, rescuer: Voyage, hands: int, people: list[Person]
+) -> None:
+    """`voyage` is that of the ship that was lost."""
+    lock_rows(voyage, rescuer)
+    with locked_together(voyage, revision) as held:
+        lost, rescuer = pair = held.add(voyage, rescuer)
+        if rescuer not in rescuers(lost):
+            raise Refusal(f"{rescuer.ship.name} is not near enough to take them off.")
+        require_no_check(rescuer)
+        for each in pair:
+            log_earlier_edits(each)
+            held.batches[each.pk] = each.last_step.number + 1
+        order = CompanyOrder(held)
+        cross(order, lost, rescuer, Consignment(hands=hands, people=people))
         order.store()
 
 

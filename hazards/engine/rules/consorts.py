@@ -52,7 +52,7 @@ def regroup(step: LiveStep, order: Regroup) -> None:
     step.state.company = order.company
     if order.prize:
         step.emit(PrizeTaken(prize=order.prize, captor=order.captor or "", other=order.other))
-        if order.other and step.state.stopped_for:
+        if (met := step.state.stopped_for) and met.id == order.other:
             step.state.leave_other()
     for name in order.parted:
         step.emit(PartedCompany(ship=name))

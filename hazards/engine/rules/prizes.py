@@ -7,6 +7,7 @@ from dataclasses import replace
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.company import Consignment
+from hazards.engine.presets import PRESETS
 from hazards.engine.sheet import Sheet
 from hazards.engine.ship import ComponentKind, Hold
 
@@ -21,6 +22,11 @@ def as_found(sheet: Sheet, damage: Mapping[ComponentKind, int], hands: int | Non
     if hands is not None:
         found.crew.hands = hands
     return found
+
+
+def usual_prize_crew(hands: int, preset: str) -> int:
+    """What is suggested: a quarter of those that either ship has, whichever is fewer."""
+    return min(hands, max(1, min(hands, PRESETS[preset].ship().usual_hands) // 4))
 
 
 def provisioned(found: Sheet, crew: Consignment, days: int) -> Hold:
