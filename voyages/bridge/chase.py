@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from hazards.engine.crew import Person
-from hazards.engine.packs.schema import Pack
 from hazards.engine.pursuit import GAMBITS, Gambit
 from hazards.engine.rules import alongside, chase, gambits
 from voyages.bridge.registry import Action, Panel, Slot
@@ -27,17 +26,6 @@ class OpenGambit:
     risk: str
 
 
-def _risk(pack: Pack, gambit: Gambit) -> str:
-    rules = pack.chase
-    return {
-        "crowd_sail": f"{rules.crowd_sail.damage} to the sails",
-        "shoals": f"{rules.shoals.damage} to the hull",
-        "drive": f"{rules.drive.loss} quality",
-        "ruse": f"−{rules.ruse.penalty} this round",
-        "lighten": f"{rules.lighten.thrown_percent}% of her cargo",
-    }[gambit]
-
-
 def _open_gambits(voyage: Voyage) -> list[OpenGambit]:
     pack, state = voyage.last_step.pack, voyage.last_step.state
     if state.chase is None or state.awaits_word:
@@ -50,7 +38,7 @@ def _open_gambits(voyage: Voyage) -> list[OpenGambit]:
             pack, state, state.chase, gambit, near_land
         ):
             officers = [(each, each.bonus_for(skill)) for each in able]
-            name, risk = gambits.NAMES[gambit], _risk(pack, gambit)
+            name, risk = gambits.NAMES[gambit], gambits.cost(pack, gambit)
             found.append(OpenGambit(gambit, name, pack.skill_name(skill), officers, risk))
     return found
 

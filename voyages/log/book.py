@@ -28,6 +28,7 @@ from voyages import models, stored
 from voyages.log import overrides, rewrites, ties
 from voyages.log.allowed import public_events
 from voyages.log.lots import SecretLots
+from voyages.log.meeting import seen_meeting
 from voyages.log.places import Gazetteer, PlaceNames
 from voyages.log.rows import FIX, LogRows, event_rows, standing_steps
 from voyages.log.telling import Telling
@@ -315,8 +316,8 @@ class Logbook(ABC):
         word = mood(quality, models.RulesCopy.pack(rules_id).mutiny.below_quality)
         return Fix(day, x, y, sailed, remaining, hull, hands, word, shown)
 
-    def _condition(self, state: State) -> Condition:
-        state = self.place_names.state(self._state(state))
+    def _condition(self, whole: State) -> Condition:
+        state = self.place_names.state(self._state(whole))
         pack, crew, options = self.pack, state.crew, state.options
         posts = {post: rules.name for post, rules in pack.posts.items()}
 
@@ -330,6 +331,7 @@ class Logbook(ABC):
             ended=state.ended,
             harbour_days=state.harbour_days,
             clime=state.clime if options.seasons else None,
+            meeting=seen_meeting(pack, whole, state, for_gm=self.for_gm, hides_dcs=self.hides_dcs),
             options=options,
             ship=state.ship,
             route=state.route,

@@ -13,6 +13,7 @@ from hazards.engine.route import Route
 from hazards.engine.rules.stores import Provisions
 from hazards.engine.ship import ShipState
 from hazards.engine.state import Options, Point, Status
+from voyages.log.meeting import SeenMeeting
 from voyages.log.telling import Telling
 
 WritingKind = Literal[
@@ -180,6 +181,7 @@ class Condition:
     cargo: list[Lot] | None = None
     cargo_room: float | None = None
     clime: Clime | None = None
+    meeting: SeenMeeting | None = None
 
     @property
     def others(self) -> list[Mate]:

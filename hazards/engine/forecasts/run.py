@@ -90,6 +90,8 @@ def sail_out(
     if ordered:
         dice = _KeptWind(dice)
     _arrive_at_last_anchorage(state.route)
+    # How a chase ends is for the table, so she sails on as if it had not begun.
+    state.leave_other()
     while state.status in ("at_sea", "at_anchor", "in_port") and state.day - first_day < most_days:
         if almanac:
             state.clime = almanac.on(state.day + 1)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hazards.engine.limits import Dc, Id, Percent
+from hazards.engine.limits import Dc, Id, Pace, Percent
 from hazards.engine.packs.tables import PackDice, Source
 
 Figure = Annotated[int, Field(ge=0, le=100)]
@@ -51,7 +51,7 @@ class ChaseRules:
     # The captain's.
     skill: Id
     # Each so many miles a day by which one ship is the faster are worth 1, up to `most_edge`.
-    pace_step: Annotated[int, Field(ge=1, le=1_000)]
+    pace_step: Annotated[Pace, Field(ge=1)]
     most_edge: Figure
     overladen_percent: Percent
     # A win by so much moves the gap twice.

@@ -17,9 +17,9 @@ _NOT_IN_HARBOUR = (do.Day, do.Anchor, do.Steer, do.Reroute, do.Depart, do.FaceHa
 def require_allowed_afterwards(state: State, command: do.Command) -> None:
     """A ship that has arrived lies in port. After any other end only the records change."""
     in_harbour = state.status == "arrived" and not isinstance(command, _NOT_IN_HARBOUR)
-    if not (
-        in_harbour or isinstance(command, do.Correct | do.Regroup | do.SetAim | do.MoveCounter)
-    ):
+    for_the_record = isinstance(command, do.Correct | do.Regroup | do.SetAim | do.MoveCounter)
+    survivors_leave = state.fate == "wrecked" and isinstance(command, do.Send)
+    if not (in_harbour or for_the_record or survivors_leave):
         raise Refusal("This voyage is over.")
 
 

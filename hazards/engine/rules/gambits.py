@@ -55,6 +55,18 @@ def skill_for(pack: Pack, gambit: Gambit) -> str:
     return "" if gambit == "lighten" else str(getattr(pack.chase, gambit).skill)
 
 
+def cost(pack: Pack, gambit: Gambit) -> str:
+    """Of a failure, or of lightening her."""
+    rules = pack.chase
+    return {
+        "crowd_sail": f"{rules.crowd_sail.damage} to the sails",
+        "shoals": f"{rules.shoals.damage} to the hull",
+        "drive": f"{rules.drive.loss} quality",
+        "ruse": f"−{rules.ruse.penalty} this round",
+        "lighten": f"{rules.lighten.thrown_percent}% of her cargo",
+    }[gambit]
+
+
 def who_can(pack: Pack, crew: CrewState, gambit: Gambit) -> list[Person]:
     """The best at it comes first."""
     if gambit == "ruse":
