@@ -9,7 +9,7 @@ from django import forms
 from campaigns.distances import DistanceField, label
 from campaigns.fields import NameField
 from hazards.editor.arising import ChanceForm
-from hazards.editor.blocks import PartForm
+from hazards.editor.blocks import Data, PartForm
 from hazards.editor.controls import any_number, number, tick
 from hazards.editor.page import Card, EditorPage
 from hazards.engine import limits
@@ -37,6 +37,14 @@ class ListField(forms.CharField):
 class LaneChanceForm(ChanceForm):
     range = DistanceField(0, limits.MILES, label=label("Within, {units}"), help_text="Of a lane.")
     flags = ListField("The flags of ports")
+
+    @classmethod
+    def shown(cls, table: Any) -> Data:
+        return {**table, **super().shown(table)}
+
+    def write(self, table: Data) -> None:
+        super().write(table)
+        table |= {name: self.cleaned_data[name] for name in ("range", "flags")}
 
 
 class TrafficKindForm(PartForm):

@@ -24,14 +24,14 @@ def _lanes(reading: ReferenceContext) -> Iterator[Entry]:
     table = reading.pack.traffic
     yield Rule(
         reading.whose("ruling", "traffic.die", "traffic.at_least", "traffic.range"),
-        f"A lane joins two ports. A day that ends within {distance(table.range, 1)} of one, and "
-        f"not in port, brings a sail when {on_a_roll(table)}."
+        f"A lane joins two harbours. A day that ends within {distance(table.range, 1)} of one, and "
+        f"not in harbour, brings a sail when {on_a_roll(table)}."
         if table.at_least <= table.die
         else "The dice bring no traffic.",
     )
     yield ruling(
-        "She comes from one of its ports, and unless her kind has its own, has that port’s flag "
-        "and cargo. Sail on stands on past her, unless she is hostile or the ship is cruising."
+        "She comes from one of its ends, and unless her kind has its own, has that harbour’s "
+        "flag and goods. Sail on passes her, unless she is hostile or the ship is cruising."
     )
     if not reading.for_players:
         yield ReferenceTable(

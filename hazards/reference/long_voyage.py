@@ -184,7 +184,7 @@ def _encounters(reading: ReferenceContext) -> Iterator[Entry]:
     yield ruling("An encounter stops the day, and is the GM’s secret until revealed.")
     yield ruling(
         "The GM may draw one at any time. One that brings a sail or a place is played where the "
-        "day’s run ends, or at once if she could make port that day."
+        "day’s run ends, or at once if she could make harbour that day."
     )
     if not reading.for_players:
         rows = sorted(zip(table.spans, table.rows, strict=True), key=lambda each: each[0].low)

@@ -114,8 +114,7 @@ def _as_ruled(step: LiveStep, met: Encounter, used: Collection[str], ruling: Rul
 
 
 def _draw(step: LiveStep, key: str, avoided: Collection[str]) -> Encounter:
-    faces = [row for row in step.pack.encounters.by_face if seasons.suits(step, row)]
-    left = (
-        [row for row in faces if row.name not in avoided] or faces or step.pack.encounters.by_face
-    )
+    every = step.pack.encounters.by_face
+    faces = [row for row in every if seasons.suits(step, row)] or every
+    left = [row for row in faces if row.name not in avoided] or faces
     return left[step.roll_die(key, len(left)) - 1]
