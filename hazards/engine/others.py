@@ -95,3 +95,12 @@ class Hunter:
     no_scent_through: VoyageDay = 0
     # Those that she hunted under.
     orders: Title = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Stint:
+    """A ship under one set of orders, from the dawn of one day to that of another."""
+
+    ship: OtherShip
+    begins: int
+    ends: int | None = None

@@ -63,6 +63,18 @@ def on_day(ship: OtherShip, day: int) -> OtherShip:
     return replace(ship, at=start, route=route * (route != (start,)), patrol=False, from_day=day)
 
 
+def way_ahead(ship: OtherShip, day: int) -> tuple[Spot, ...]:
+    """From that dawn to the end that she is making for."""
+    if not ship.route:
+        return (ship.at,)
+    track, sailed = Track([ship.at, *ship.route]), max(0, day - ship.from_day) * ship.pace
+    along = _along(ship, track, sailed)
+    turns = list(zip(track.marks, track.spots, strict=True))
+    if ship.patrol and track.miles and sailed % (2 * track.miles) >= track.miles:
+        return at_dawn(ship, day), *(spot for mark, spot in reversed(turns) if mark < along)
+    return at_dawn(ship, day), *(spot for mark, spot in turns if mark > along)
+
+
 def _along(ship: OtherShip, track: Track, sailed: float) -> float:
     """How far from its start so many miles have brought her."""
     if not (ship.patrol and track.miles):

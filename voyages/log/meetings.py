@@ -21,7 +21,13 @@ _TASKS = {
 @sentence.register
 def _sail_sighted(event: SailSighted) -> str:
     seen = f"They sighted {event.name or A_STRANGER} to the {QUARTERS[event.bearing]}"
-    return " ".join([f"{seen}{_RESPONSES[event.response]}.", *_told(event)])
+    # Only the GM's copy has her.
+    truly = (
+        [f"She was {event.ship['name']}, unknown to the players."]
+        if event.ship and not event.name
+        else []
+    )
+    return " ".join([f"{seen}{_RESPONSES[event.response]}.", *_told(event), *truly])
 
 
 @aloud.register

@@ -37,9 +37,12 @@ from hazards.engine.limits import (
     Text,
     Title,
 )
+from hazards.engine.others import MOST_OTHERS
 from hazards.engine.places import MOST_PLACES, PlaceKind, Range
+from hazards.engine.pursuit import ChaseAim
 from hazards.engine.route import Compass, Coordinate, TypedLeg
 from hazards.engine.rules.shore import Keep
+from hazards.engine.scenarios.others import OtherAtStart
 from hazards.engine.ship import Hold
 from hazards.engine.state import Options, Status
 
@@ -153,6 +156,10 @@ class Expected:
     season: Season | None = None
     climate: Id | None = None
     route: list[Point] | None = None
+    in_sight: list[Name] | None = None
+    others: dict[Name, Point] | None = None
+    gap: int | None = None
+    chase: Literal["on", "alongside", "escaped"] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -178,6 +185,14 @@ class Plot:
     do: Literal["plot"]
     to: Point
     keep: Keep = "shortest"
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChaseWith:
+    do: Literal["chase"]
+    aim: ChaseAim
+    # None is the ship that she has stopped for.
+    other: Annotated[Name | None, Field(alias="with")] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -222,6 +237,10 @@ Order = Annotated[
     | do.EndInPort
     | ChangeOptions
     | ChangeRoute
+    | ChaseWith
+    | do.ChaseRound
+    | do.EndChase
+    | do.Speak
     | Plot
     | Winter
     | ChangeRules,
@@ -234,6 +253,7 @@ class ScenarioStep:
     order: Order
     dice: dict[str, Shown] = field(default_factory=dict)
     sightings: dict[Name, OnSighting] = field(default_factory=dict)
+    stop_for: Name | None = None
     expect: Expected = field(default_factory=Expected)
 
     @model_validator(mode="before")
@@ -245,7 +265,8 @@ class ScenarioStep:
         order = dict(step)
         if isinstance(kind := order.get("hazard"), str) and kind != "none":
             order["hazard"] = {"kind": kind}
-        own = {key: order.pop(key) for key in ("dice", "sightings", "expect") if key in step}
+        names = ("dice", "sightings", "stop_for", "expect")
+        own = {key: order.pop(key) for key in names if key in step}
         return own | {"order": order}
 
 
@@ -263,6 +284,9 @@ class Scenario:
     climate: Choice | None = None
     prevailing: Compass | None = None
     places: Annotated[list[HiddenPlace], Field(max_length=MOST_PLACES)] = field(
+        default_factory=list
+    )
+    others: Annotated[list[OtherAtStart], Field(max_length=MOST_OTHERS)] = field(
         default_factory=list
     )
     land: list[Ring] | None = None
@@ -284,6 +308,12 @@ class Scenario:
             raise ValueError("two places have the same name")
         if unknown := {name for step in self.steps for name in step.sightings} - names:
             raise ValueError(f"“sightings” names “{min(unknown)}”, which is not among “places”")
+        ships = {other.name for other in self.others}
+        if len(ships) < len(self.others):
+            raise ValueError("two of “others” have the same name")
+        for step in self.steps:
+            if isinstance(step.order, ChaseWith) and step.order.other not in (None, *ships):
+                raise ValueError(f"“with” names “{step.order.other}”, which is not among “others”")
 
 
 _SCENARIO = TypeAdapter(Scenario)

@@ -14,7 +14,7 @@ from hazards.engine import commands as do
 from hazards.engine.cargo import tons_by_goods
 from hazards.engine.crew import Person
 from hazards.engine.dice import SeededDice
-from hazards.engine.events import all_of
+from hazards.engine.events import Event, all_of
 from hazards.engine.events.cargo import SharedOut, SharePaid
 from hazards.engine.events.hazards import Encountered
 from hazards.engine.events.land import Landfall
@@ -25,17 +25,20 @@ from hazards.engine.in_company import TAKE_A_DAY
 from hazards.engine.land.coast import Coast
 from hazards.engine.land.reference import LandRef
 from hazards.engine.land.shape import Land
+from hazards.engine.others import OtherShip
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Answer, Inputs, Ruling
 from hazards.engine.places import Landmark
 from hazards.engine.play import Played, play
 from hazards.engine.route import Leg, Spot, plot
-from hazards.engine.rules import seasons, shore
+from hazards.engine.rules import meetings, other_ships, seasons, shore
 from hazards.engine.rules.sighting import call_id
+from hazards.engine.scenarios import others
 from hazards.engine.scenarios.schema import (
     ChangeOptions,
     ChangeRoute,
     ChangeRules,
+    ChaseWith,
     Expected,
     Order,
     Plot,
@@ -57,8 +60,14 @@ class Simulation:
     pack: Pack
     state: State
     coast: Coast | None = None
+    ships: dict[str, OtherShip] = field(default_factory=dict)
+    # The events of the days of a winter, before the one that is reported.
+    earlier: list[Event] = field(default_factory=list)
     steps: list[Report] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+
+    def land(self, digest: str) -> Land:
+        return self.coast.land if self.coast else Land([])
 
 
 def simulate(scenario: Scenario, folder: Path) -> Simulation:
@@ -73,6 +82,7 @@ def simulate(scenario: Scenario, folder: Path) -> Simulation:
     land = Land([[(east, -north) for east, north in ring] for ring in scenario.land or ()])
     ref = LandRef(land.digest) if land.rings else None
     run.coast = Coast(land, ref) if ref else None
+    run.ships = others.by_name(pack, scenario.others)
     hidden = {
         each.name: Landmark(str(number), each.name, each.kind, each.east, each.north, each.range)
         for number, each in enumerate(scenario.places)
@@ -89,6 +99,9 @@ def simulate(scenario: Scenario, folder: Path) -> Simulation:
             for name, said in step.sightings.items()
             if name in hidden
         }
+        if ship := run.ships.get(step.stop_for or ""):
+            inputs.rulings[meetings.call_id(ship.id)] = Ruling(response="hail")
+        run.earlier = []
         try:
             if isinstance(step.order, ChangeRules):
                 run.pack = find_pack(step.order.hazards, folder, (*place, "hazards"))
@@ -97,6 +110,7 @@ def simulate(scenario: Scenario, folder: Path) -> Simulation:
                 command = replace(command, clime=almanac.on(run.state.day + 1))
             if isinstance(command, do.Day | do.Incident):
                 command = replace(command, land=ref)
+            command = _among_others(command, run)
             if hidden and isinstance(command, do.Day):
                 command = replace(command, places=tuple(hidden.values()))
             if (
@@ -106,7 +120,7 @@ def simulate(scenario: Scenario, folder: Path) -> Simulation:
             ):
                 # With routes off, she takes a new destination by first giving up the old.
                 run.state = play(run.pack, run.state, do.Steer(heading=0), dice).state
-            played = play(run.pack, run.state, command, dice, inputs, lambda digest: land)
+            played = play(run.pack, run.state, command, dice, inputs, run.land)
         except Refusal as refusal:
             run.faults.append(Fault(place, str(refusal)))
             break
@@ -127,6 +141,9 @@ def simulate(scenario: Scenario, folder: Path) -> Simulation:
         has_people |= not all(each.is_fit for each in run.state.crew.officers)
         if has_people:
             run.steps[-1] |= _people_report(played)
+        if run.ships or step.expect.in_sight is not None:
+            run.steps[-1] |= others.report(run.state, [*run.earlier, *played.events], run.ships)
+        run.steps[-1] |= others.chase_report(run.state, played.events)
         if scenario.places:
             seen = (it for it in played.events if isinstance(it, Discovered | PassedUnnoticed))
             run.steps[-1]["sighted"] = sorted(str(event.place) for event in seen)
@@ -140,11 +157,20 @@ def _last_day_of_winter(run: Simulation, scenario: Scenario) -> do.AnchorDay:
     """Plays the days before it, and leaves that one for the step to play and report."""
     *days, last = batches.winter(run.state, almanac_of(scenario))
     for day in days:
-        played = play(run.pack, run.state, day, SeededDice(scenario.seed))
+        dice = SeededDice(scenario.seed)
+        played = play(run.pack, run.state, _among_others(day, run), dice, lands=run.land)
         if batches.reason_to_end_stay(played):
             return day
         run.state = played.state
+        run.earlier += played.events
     return last
+
+
+def _among_others(command: do.Command, run: Simulation) -> do.Command:
+    if run.ships and isinstance(command, do.Day | do.AnchorDay):
+        land = run.coast.ref if run.coast else None
+        return replace(command, others=tuple(run.ships.values()), land=land)
+    return command
 
 
 def _word_follows(state: State, scenario: Scenario, number: int) -> bool:
@@ -159,6 +185,15 @@ def _command(order: Order, scenario: Scenario, run: Simulation, place: faults.Pa
             here = state.route.x, state.route.y
             bends = shore.plotted(run.pack, run.coast, here, end, keep) if run.coast else ()
             return do.Reroute(legs=[Leg("Harbour", *end, port=True, bends=bends)])
+        case ChaseWith(aim=aim, other=name):
+            if (ship := run.ships.get(name or "")) is None or (
+                state.stopped_for and state.stopped_for.id == ship.id
+            ):
+                return do.GiveChase(aim=aim)
+            at = other_ships.where(state, ship)
+            return do.GiveChase(aim=aim, ship=replace(ship, at=at, route=(), patrol=False))
+        case do.ChaseRound() if run.coast:
+            return replace(order, near_land=shore.is_in_sight(run.pack, state, run.coast))
         case Winter():
             return _last_day_of_winter(run, scenario)
         case ChangeRules():
@@ -231,7 +266,11 @@ def _people_report(played: Played) -> Report:
 
 def _differences(expected: Expected, report: Report, place: faults.Path) -> Iterator[Fault]:
     for name, wanted in vars(expected).items():
-        if isinstance(wanted, dict) and name not in ("cargo", "paid"):
+        if name == "others" and wanted is not None:
+            for ship, spot in wanted.items():
+                found = report.get(name, {}).get(ship)
+                yield from _compare((*place, name, ship), _rounded(spot, 1), found)
+        elif isinstance(wanted, dict) and name not in ("cargo", "paid"):
             for id, figure in wanted.items():
                 yield from _compare((*place, name, id), figure, report.get(name, {}).get(id))
         elif name in ("remaining", "east", "north") and wanted is not None:
