@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from voyages.forms import day, endings, incident, officers, port, terms
+from voyages.forms import day, encounter, endings, incident, officers, port, terms
 from voyages.views import (
     asking,
     bridge,
@@ -9,6 +9,7 @@ from voyages.views import (
     course,
     departure,
     dialogs,
+    lanes,
     map_images,
     maps,
     officer_link,
@@ -21,6 +22,7 @@ from voyages.views import (
 
 ORDERS = {
     "day": day.DayForm,
+    "encounter": encounter.EncounterNowForm,
     "incident": incident.IncidentForm,
     "appoint": officers.AppointForm,
     "depose": officers.DeposeForm,
@@ -62,6 +64,7 @@ for_gm = [
     path("places/", dialogs.place, name="voyage-place"),
     path("places/<int:place_id>/", dialogs.place, name="voyage-place"),
     path("route/", course.course, name="voyage-route"),
+    path("cruise/", lanes.cruise, name="cruise"),
     path("map.jpg", map_images.of_voyage, PICTURE, "voyage-map"),
     path("land.svg", map_images.of_voyage, LAND, "voyage-land"),
     path("plans/", plans.list_plans, name="voyage-plans"),
@@ -95,6 +98,9 @@ of_map = [
     path("places/", maps.place, name="map-places"),
     path("places/<int:place_id>/", maps.place, name="place"),
     path("places/<int:place_id>/remove/", maps.remove_place, name="place-remove"),
+    path("lanes/", lanes.draw, name="map-lanes"),
+    path("lanes/<int:lane_id>/", lanes.tell, name="lane-tell"),
+    path("lanes/<int:lane_id>/remove/", lanes.remove, name="lane-remove"),
     path("show/", maps.show, name="map-show"),
     path("waters/", maps.waters, name="map-waters"),
     path("scale/", maps.scale, name="map-scale"),

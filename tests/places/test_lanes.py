@@ -121,3 +121,8 @@ def test_players_get_only_the_stretch_that_they_have_uncovered(map, voyage, lane
     (stretch,) = seen_stretches(Gazetteer(map.campaign_id), map)
     assert stretch[0] == (900, 300)
     assert 740 < stretch[-1][0] < 790
+
+
+def test_players_are_told_of_a_rumoured_lane_by_name(voyage, lane):
+    tell_of_lane(lane=lane, knowledge="rumoured")
+    assert "Grey Quay to Sarn" in players_get(voyage).text

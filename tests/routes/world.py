@@ -43,6 +43,7 @@ class World:
             "day": 1,
             "post_id": 1,
             "key_id": 1,
+            "lane_id": 1,
             "map_id": campaign.maps.first().pk,
             "place_id": campaign.places.get(name="Grey Quay").pk,
             "pack_id": rules.pk,

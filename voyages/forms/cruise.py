@@ -8,9 +8,9 @@ from charts.models import Lane
 from common.measures import distance
 from hazards.engine.lanes import abeam
 from voyages.forms.base import VoyageForm
-from voyages.log.lanes import is_known, sailable
+from voyages.log.lanes import is_known
 from voyages.log.places import Gazetteer
-from voyages.services.cruising import MOST_LENGTHS
+from voyages.services.cruising import MOST_LENGTHS, sailable
 
 
 class CruiseForm(VoyageForm):

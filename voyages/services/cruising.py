@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from charts.models import Lane
+from charts.models import Lane, Map
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.commands import Reroute
 from hazards.engine.lanes import abeam, towards
 from hazards.engine.route import Leg, Spot, along
+from voyages.log.places import Gazetteer
 from voyages.models import Voyage
 from voyages.pilot import Pilot
 from voyages.services.steering import steer
@@ -16,6 +17,12 @@ from voyages.services.steering import steer
 MOST_LENGTHS = 10
 # To go to and fro she turns this far short of each port, or a quarter of a short lane.
 _TURNS_OFF_MILES = 15
+
+
+def sailable(places: Gazetteer, map: Map) -> list[Lane]:
+    """Players see her course, so it cannot lead to a port that they do not know."""
+    lanes = places.lanes_on(map)
+    return [it for it in lanes if it.way and places.is_known(it.start) and places.is_known(it.end)]
 
 
 def cruise(*, voyage: Voyage, revision: int, lane: Lane, backwards: bool, lengths: int) -> None:

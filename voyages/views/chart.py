@@ -17,6 +17,7 @@ from common.refusals import Refusal
 from voyages.access import gm_voyage
 from voyages.charts import page
 from voyages.charts.signs import ships_on
+from voyages.forms.lanes import LaneForm
 from voyages.forms.places import PlaceForm, ShipOnMapForm
 from voyages.log.gm import GmLogbook
 from voyages.log.places import Gazetteer
@@ -79,6 +80,8 @@ def show(
         "places": [(each, places.knowledge(each)) for each in places.on(map)],
         "unplaced": places.on(None),
         "place": sent.get("place") or PlaceForm(map, places, None),
+        "lanes": [(each, places.knowledge_of_lane(each)) for each in places.lanes_on(map)],
+        "lane": LaneForm(map, places),
         "shown": ShownForm(map),
         "waters": WatersForm(initial={"waters": map.waters}),
         "ship_on_map": ShipOnMapForm(map),
