@@ -16,6 +16,7 @@ ROWS = {
     "land-next-day": "land.next_day",
     "company": "company.next_day",
     "long-log": "play.long_log",
+    "scale": "scale.ten_times",
     "poll": "play.poll",
     "forecasting": "play.while_forecasting",
     "crowd": "play.while_polled",
