@@ -61,6 +61,7 @@ class KindForm(PastableForm):
 class ArisingPage(EditorPage):
     title = "How often hazards come"
     anchor = "hazards"
+    tables = ("occurs", "kinds")
 
     def lay_out(self) -> Iterator[Card]:
         chance = self.fields(ChanceForm, "occurs", "occurs")
@@ -80,7 +81,3 @@ class ArisingPage(EditorPage):
         return (
             how_often(pack.occurs).capitalize() if pack.hazard_rules else "Played without hazards"
         )
-
-    @classmethod
-    def changed(cls, pack: Pack) -> bool:
-        return "house" in (pack.occurs.source, pack.kinds.source)

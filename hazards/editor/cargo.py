@@ -91,6 +91,7 @@ class SharesForm(PartForm):
 class CargoPage(EditorPage):
     title = "Cargo and shares"
     anchor = "cargo"
+    tables = ("cargo", "market", "shares")
 
     def lay_out(self) -> Iterator[Card]:
         paste = self.paste_box(GoodsForm, "goods")
@@ -108,7 +109,3 @@ class CargoPage(EditorPage):
     @classmethod
     def summary(cls, pack: Pack) -> str:
         return f"{counted(len(pack.cargo.goods), 'kind')} of goods, their markets, and shares"
-
-    @classmethod
-    def changed(cls, pack: Pack) -> bool:
-        return "house" in (pack.cargo.source, pack.market.source, pack.shares.source)

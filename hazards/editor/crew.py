@@ -46,6 +46,7 @@ class RepairForm(DutyForm):
 class CrewPage(EditorPage):
     title = "Mutiny, morale and repair"
     anchor = "mutiny"
+    tables = ("mutiny", "morale", "repair")
 
     def lay_out(self) -> Iterator[Card]:
         mutiny = self.fields(MutinyRulesForm, "mutiny", "mutiny")
@@ -59,7 +60,3 @@ class CrewPage(EditorPage):
             f"Mutiny at DC {pack.mutiny.dc}, morale at DC {pack.morale.dc}, "
             f"repair at DC {pack.repair.dc}"
         )
-
-    @classmethod
-    def changed(cls, pack: Pack) -> bool:
-        return "house" in (pack.mutiny.source, pack.morale.source, pack.repair.source)

@@ -66,6 +66,7 @@ class StandingJobsForm(PartForm):
 class OpenSeaPage(EditorPage):
     title = "The open sea"
     anchor = "anchoring"
+    tables = ("anchor", "skipper", "places", "shore", "others", "standing_jobs")
 
     def lay_out(self) -> Iterator[Card]:
         yield Card("Rest and repair at anchor", [self.fields(AnchorRulesForm, "anchor", "anchor")])
@@ -81,8 +82,3 @@ class OpenSeaPage(EditorPage):
     @classmethod
     def summary(cls, pack: Pack) -> str:
         return "Work at anchor, reefing, standing orders, places, land, other ships and jobs"
-
-    @classmethod
-    def changed(cls, pack: Pack) -> bool:
-        tables = (pack.anchor, pack.skipper, pack.places, pack.shore, pack.standing_jobs)
-        return any(table.source == "house" for table in (*tables, pack.others))

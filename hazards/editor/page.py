@@ -33,6 +33,8 @@ class EditorPage:
     title: str
     # The section of the rules reference that it changes.
     anchor: str
+    # Those of the pack that it edits, and that name their source.
+    tables: tuple[str, ...] = ()
 
     def __init__(self, pack: Pack, posted: QueryDict | None = None) -> None:
         self.pack, self.data = pack, pack_data(pack)
@@ -54,7 +56,7 @@ class EditorPage:
     @classmethod
     def changed(cls, pack: Pack) -> bool:
         """Whether this part of a pack holds a house rule."""
-        raise NotImplementedError
+        return any(getattr(pack, table).source == "house" for table in cls.tables)
 
     def settle(self) -> None:
         """Fits the rest of `data` to what the forms have written into it."""

@@ -49,6 +49,7 @@ class WorkRulesForm(PartForm):
 class YardAndWorkPage(EditorPage):
     title = "The yard, and work"
     anchor = "yard"
+    tables = ("yard", "work")
 
     def lay_out(self) -> Iterator[Card]:
         yield Card(
@@ -63,7 +64,3 @@ class YardAndWorkPage(EditorPage):
     @classmethod
     def summary(cls, pack: Pack) -> str:
         return f"{counted(len(pack.yard.components), 'component')}, prizes, freight and fares"
-
-    @classmethod
-    def changed(cls, pack: Pack) -> bool:
-        return "house" in (pack.yard.source, pack.work.source)

@@ -49,6 +49,7 @@ class GroundForm(PartForm):
 class SeasonsPage(EditorPage):
     title = "Effort and seasons"
     anchor = "effort"
+    tables = ("effort", "seasons")
 
     def lay_out(self) -> Iterator[Card]:
         yield Card("Effort", [self.fields(EffortForm, "effort", "effort")])
@@ -60,10 +61,6 @@ class SeasonsPage(EditorPage):
     @classmethod
     def summary(cls, pack: Pack) -> str:
         return "Pressing on, going carefully, drift, each season’s climate and foraging"
-
-    @classmethod
-    def changed(cls, pack: Pack) -> bool:
-        return "house" in (pack.effort.source, pack.seasons.source)
 
 
 # A comma before a digit belongs to a figure.

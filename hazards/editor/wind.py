@@ -39,6 +39,7 @@ class PerilsForm(PartForm):
 class WindPage(EditorPage):
     title = "Wind"
     anchor = "wind"
+    tables = ("wind",)
 
     def lay_out(self) -> Iterator[Card]:
         for place, band in enumerate(self.data["wind"]["bands"]):
@@ -73,10 +74,6 @@ class WindPage(EditorPage):
     def summary(cls, pack: Pack) -> str:
         bands = pack.wind.bands
         return f"{counted(len(bands), 'band')}, up to {bands[-1].name.lower()}"
-
-    @classmethod
-    def changed(cls, pack: Pack) -> bool:
-        return pack.wind.source == "house"
 
 
 class ClimateForm(PartForm):
