@@ -89,9 +89,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
 def change_password(request: HttpRequest) -> HttpResponse:
     form = PasswordForm(access.signed_in_gm(request), request.POST or None)
     if form.is_valid():
-        gm = form.save(commit=False)
-        services.save_password(gm=gm)
-        update_session_auth_hash(request, gm)
+        update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed, and other devices are signed out.")
         return redirect("home")
     status = 422 if form.errors else 200

@@ -4,7 +4,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns import accounts
-from campaigns.services.gms import create_unattended_gm
+from campaigns.services import create_unattended_gm
 from tests.conftest import PASSWORD, signed_in
 
 NEW = "two reefs in the main"

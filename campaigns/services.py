@@ -1,10 +1,13 @@
+"""Every write to a campaign, its GMs and its links."""
+
 from collections.abc import Mapping
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaigns.calendars import Calendar, CalendarChange, edition_of
-from campaigns.models import Campaign, PlayerLink
+from campaigns.models import Campaign, Invitation, PlayerLink, new_token
 from campaigns.seasons import latest_day
 from campaigns.visibility import one_change
 from common.refusals import Refusal
@@ -110,3 +113,85 @@ def _rename_days(campaign: Campaign, change: CalendarChange) -> tuple[int | None
                 losses.append(f"{ship}, {origin} to {destination}: {which} {loss}.")
                 break
     return new_epoch, losses
+
+
+@transaction.atomic
+def create_first_gm(*, gm: User) -> None:
+    if User.objects.exists():
+        raise Refusal("The first account has just been made. Sign in with it.")
+    gm.save()
+
+
+def create_unattended_gm() -> None:
+    """Make the first account from the settings, if they name one and there is none yet."""
+    if settings.ADMIN_USER and settings.ADMIN_PASSWORD and not User.objects.exists():
+        User.objects.create_user(settings.ADMIN_USER, password=settings.ADMIN_PASSWORD)
+
+
+@transaction.atomic
+def invite_gm(*, campaign: Campaign) -> Invitation:
+    """A campaign has one open invitation, so a new one withdraws the last."""
+    withdraw_invitation(campaign=campaign)
+    return Invitation.objects.create(campaign=campaign)
+
+
+def withdraw_invitation(*, campaign: Campaign) -> None:
+    campaign.invitations.all().delete()
+
+
+@transaction.atomic
+def accept_invitation(*, invitation: Invitation, gm: User) -> None:
+    """Make `gm` a GM of the campaign. An unsaved account is saved only if the link still holds."""
+    deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
+    if not deleted:
+        raise Refusal("Someone has just used this invitation. Ask for a new one.")
+    if gm.pk is None:
+        gm.save()
+    invitation.campaign.gms.add(gm)
+
+
+@transaction.atomic
+def remove_gm(*, campaign: Campaign, gm: User) -> None:
+    # Without the lock, two GMs who remove each other at once would leave none.
+    Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+    if not campaign.gms.exclude(pk=gm.pk).exists():
+        raise Refusal("A campaign needs a GM. Invite another before you leave.")
+    campaign.gms.remove(gm)
+    # They have seen the open invitation, and could come back by it.
+    withdraw_invitation(campaign=campaign)
+
+
+def new_personal_link(*, campaign: Campaign) -> PlayerLink:
+    return PlayerLink.objects.create(campaign=campaign, personal=True)
+
+
+@transaction.atomic
+def replace_link(*, link: PlayerLink) -> PlayerLink:
+    """Kill the link and return its successor. Replacing a shared link twice makes only one."""
+    was_live = PlayerLink.objects.filter(pk=link.pk, replaced=False).update(replaced=True)
+    link.replaced = True
+    if was_live or link.personal:
+        return PlayerLink.objects.create(campaign_id=link.campaign_id, personal=link.personal)
+    return PlayerLink.objects.get(campaign_id=link.campaign_id, personal=False, replaced=False)
+
+
+@transaction.atomic
+def end_link(*, link: PlayerLink) -> None:
+    """For an officer's own link. Deleting its row frees the officer to be given another."""
+    deleted, _ = PlayerLink.objects.filter(pk=link.pk, token=link.token).delete()
+    if deleted:
+        _keep_as_replaced(link)
+
+
+@transaction.atomic
+def replace_every_link(*, campaign: Campaign) -> None:
+    """Each row takes a new token, so every officer who had a link still has one."""
+    for link in campaign.links.filter(replaced=False).order_by("pk").select_for_update():
+        PlayerLink.objects.filter(pk=link.pk).update(token=new_token())
+        _keep_as_replaced(link)
+
+
+def _keep_as_replaced(link: PlayerLink) -> None:
+    PlayerLink.objects.create(
+        campaign_id=link.campaign_id, token=link.token, personal=link.personal, replaced=True
+    )
