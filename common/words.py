@@ -16,3 +16,7 @@ def score(number: int) -> str:
 def listed(words: Iterable[str], last: str = "and") -> str:
     *others, final = list(words) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

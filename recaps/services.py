@@ -128,11 +128,6 @@ def unpin_note(*, campaign: Campaign) -> None:
     campaign.chapters.filter(pinned=True).update(pinned=False)
 
 
-def store_chapter(*, chapter: Chapter) -> None:
-    """For import, which announces nothing."""
-    chapter.save()
-
-
 def reopen_session(*, chapter: Chapter) -> None:
     """Removes the last chapter, so that its days join the next one."""
     with _locked(chapter.campaign_id):

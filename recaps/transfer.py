@@ -8,6 +8,7 @@ from typing import Annotated
 from django.db.models import Max, Min
 from pydantic import Field, TypeAdapter, with_config
 
+from common.words import counted
 from hazards.engine.faults import Fault
 from hazards.engine.limits import STRICT
 from recaps import secrets, services
@@ -126,7 +127,7 @@ def _restore(chapters: list[ChapterCopy], rows: Rows) -> None:
         chapter = Chapter(campaign=rows.campaign, **{name: getattr(copy, name) for name in _FIELDS})
         if present:
             chapter.number, chapter.pinned = present.number + place, False
-        services.store_chapter(chapter=chapter)
+        chapter.save()
         for each in copy.spans:
             voyage = None if each.voyage is None else rows.voyages[each.voyage]
             steps = Step.objects.filter(voyage=voyage, number__range=each.steps or (0, -1))
@@ -137,14 +138,10 @@ def _restore(chapters: list[ChapterCopy], rows: Rows) -> None:
             services.add_span(chapter=chapter, span=span, step_ids=list(ids.values()))
 
 
-def _describe(chapters: list[ChapterCopy]) -> str:
-    return f"{len(chapters):,} chapter{'s' * (len(chapters) != 1)}"
-
-
 PART = Part(
     shape=TypeAdapter(Annotated[Many[ChapterCopy], Field(max_length=MOST_CHAPTERS)]),
     write=_write,
     check=_check,
     restore=_restore,
-    describe=_describe,
+    describe=lambda chapters: counted(len(chapters), "chapter"),
 )

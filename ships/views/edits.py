@@ -11,8 +11,10 @@ from hazards.engine.crew import Person
 from hazards.engine.ship import ShipPart
 from ships import logs, queries, services
 from ships.duties import ship_duties
-from ships.forms import ComponentForm, HarbourForm, OfficerForm, ShipForm
+from ships.forms.harbour import HarbourForm
+from ships.forms.officers import OfficerForm
 from ships.forms.people import SECRETS
+from ships.forms.ships import ComponentForm, ShipForm
 from ships.models import Ship
 from ships.views.access import gm_ship
 

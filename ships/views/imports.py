@@ -11,8 +11,7 @@ from common.refusals import Refusal, Stale
 from hazards.engine.crew import USUAL_BONUS
 from ships import queries, services
 from ships.duties import Duties, campaign_duties, ship_duties
-from ships.forms import ChooseShipsForm, RosterForm, ShipFileForm
-from ships.forms.imports import seal, unseal
+from ships.forms.imports import ChooseShipsForm, RosterForm, ShipFileForm, seal, unseal
 from ships.previews import ShipsPreview, roster_changes
 from ships.readers import Reading
 from ships.readers.characters.listing import worked_out

@@ -16,7 +16,8 @@ from hazards.engine.presets import PRESETS
 from ships import logs, queries, services
 from ships.crew_lists import crew_list
 from ships.duties import ship_duties
-from ships.forms import HarbourForm, NewShipForm
+from ships.forms.harbour import HarbourForm
+from ships.forms.ships import NewShipForm
 from ships.models import Ship
 from ships.pictures import conditions
 from ships.services.building import BARE_HULL

@@ -6,7 +6,7 @@ from django.urls import reverse
 from hazards.engine.crew import Person
 from hazards.engine.ship import Hold, ShipPart
 from ships import services
-from ships.forms import BonusesForm
+from ships.forms.officers import BonusesForm
 from ships.models import Ship
 from ships.urls import one_ship
 from tests.ships.factories import fields, sail, stored

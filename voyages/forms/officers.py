@@ -11,7 +11,7 @@ from campaigns.fields import NameField, WholeNumberField
 from hazards.engine import limits
 from hazards.engine.commands import AmendOfficer, Appoint, Command, EndMutiny
 from hazards.engine.crew import CAPTAIN, USUAL_BONUS, USUAL_SEAMANSHIP, Person
-from ships.forms import BonusesForm
+from ships.forms.officers import BonusesForm
 from ships.sheets import free_key
 from voyages.forms.base import OrderForm
 from voyages.queries import Situation

@@ -1,18 +1,8 @@
 """Starting, cancelling and retrying long jobs.
 
-A view that wants a PDF asks for it on every request, and looks at what comes back::
-
-    job = start_pdf(voyage=voyage, for_gm=False, fingerprint=digest_of_what_it_would_show)
-    if job.done:
-        ...  # job.content is the file
-    elif job.failed:
-        ...  # show job.fault, and a button that posts to a view which calls retry(job=job)
-    else:
-        ...  # ask again in a second; job.stalled means that no worker is working on it
-
-Asking again with the same fingerprint only reads. A new fingerprint drops the old job: at once,
-or with `keep_last_result` when the new one is done. `job.percent` is its progress. A job's id and
-times must not reach players.
+A view may ask for its job on every request. Asking again with the same fingerprint only reads.
+A new fingerprint drops the old job: at once, or with `keep_last_result` when the new one is done.
+A job's id and times must not reach players.
 
 None of these waits for a worker, or fails because Redis is down.
 """

@@ -2,6 +2,7 @@ from django import template
 from django.utils.safestring import SafeString
 
 from common.measures import distance
+from common.words import counted
 from hazards.engine.presets import PRESETS
 from ships.models import Ship
 from voyages.log.fleet import moods
@@ -14,7 +15,7 @@ register = template.Library()
 
 @register.filter
 def run(voyage: Voyage) -> str:
-    return f"{voyage.day:,} day{'s' * (voyage.day != 1)}, {distance(voyage.last_step.sailed)}"
+    return f"{counted(voyage.day, 'day')}, {distance(voyage.last_step.sailed)}"
 
 
 @register.filter

@@ -6,8 +6,7 @@ from django.contrib.auth.models import User
 from campaigns.models import Campaign
 from common.refusals import Refusal
 from voyages.transfer.previews import ExportPreview, preview_of
-from voyages.transfer.reading import read_export, require_within_limit
-from voyages.transfer.shapes import Export
+from voyages.transfer.reading import require_within_limit
 
 
 class ExportFileForm(forms.Form):
@@ -18,10 +17,6 @@ class ExportFileForm(forms.Form):
         widget=forms.FileInput({"accept": ".json,application/json"}),
     )
     preview: ExportPreview
-
-    @property
-    def export(self) -> Export:
-        return read_export(self.cleaned_data["file"])
 
     def clean_file(self) -> bytes:
         file = self.cleaned_data["file"]
