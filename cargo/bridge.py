@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from voyages.bridge.parts import in_port, is_played
+from voyages.bridge.parts import is_played
 from voyages.bridge.registry import Action, Panel
 from voyages.log.book import Logbook
 from voyages.queries import Situation
@@ -10,10 +10,6 @@ from voyages.queries import Situation
 
 def _deals(now: Situation) -> bool:
     return now.state.options.cargo and is_played(now)
-
-
-def _on_card(now: Situation) -> bool:
-    return _deals(now) and now.is_free and in_port(now)
 
 
 def _keeps_purse(book: Logbook) -> dict[str, Any] | None:
@@ -25,12 +21,11 @@ def _carries_cargo(book: Logbook) -> dict[str, Any] | None:
 
 
 PARTS: list[Action | Panel] = [
-    Action(label="Cargo…", route="cargo-deal", offered=_on_card, place="card", rank=21, key="c"),
     Action(
         label="Plunder, jettison or trade",
         route="cargo-deal",
         sheet="Cargo and shares…",
-        offered=lambda now: _deals(now) and not _on_card(now),
+        offered=_deals,
         rank=40,
         key="c",
     ),

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from cargo.forms.deals import DealForm
 from cargo.forms.shares import ShareOutForm
-from cargo.views import books, hold, markets
+from cargo.views import books, hold
 from cargo.views.reckoning import reckon
 from voyages.views import dialogs
 
@@ -13,7 +13,6 @@ of_voyage = [
     path("cargo/reckoning/", reckon, {"form_class": DealForm}, "cargo-reckoning"),
     path("share-out/", dialogs.order, {"form_class": ShareOutForm}, "share-out"),
     path("share-out/reckoning/", reckon, {"form_class": ShareOutForm}, "share-reckoning"),
-    path("market/", markets.market, name="market"),
 ]
 
 of_ship = [

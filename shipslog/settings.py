@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "people",
     "aims",
     "others",
+    "ports",
     "webhooks",
     "api",
     "django.contrib.auth",

@@ -11,6 +11,7 @@ urlpatterns = [
     path("demo/", demo, name="demo"),
     path("", include("voyages.urls")),
     path("", include("cargo.urls")),
+    path("", include("ports.urls")),
     path("", include("seas.urls")),
     path("", include("recaps.urls")),
     path("", include("people.urls")),

@@ -31,8 +31,6 @@ ORDERS = {
     "call-off": endings.CallOffForm,
     "options": terms.OptionsForm,
     "port-day": port.PortDayForm,
-    "refit": port.RefitForm,
-    "trade": port.TradeForm,
 }
 PICTURE, LAND = {"send": map_images.picture}, {"send": map_images.land}
 

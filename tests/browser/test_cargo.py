@@ -15,25 +15,23 @@ def test_buy_sugar_sell_it_and_share_out(gm_page, new_phone, campaign, link):
     voyage = put_to_sea(campaign, miles=120, rules="none", options=options, loaded={"purse": 3000})
     page.goto(voyage.get_absolute_url())
     phone.goto(link.get_absolute_url())
-    reckoning = page.locator(".reckoning")
 
-    page.get_by_role("link", name="Cargo…").click()
-    page.get_by_label("Goods").fill("sugar")
-    page.get_by_label("Tons").fill("40")
-    page.get_by_label("Price a ton").fill("50")
-    expect(reckoning).to_contain_text("2,000 gp")
-    expect(reckoning).to_contain_text("60 tons")
-    button(page, "Log it").click()
-    expect(page.locator("#cargo")).to_contain_text("40 of 100 tons")
+    page.get_by_role("link", name="Go ashore").click()
+    page.get_by_label("Sugar: tons").fill("40")
+    page.get_by_label("Sugar: price").fill("50")
+    expect(page.locator(".deal-row", has_text="Sugar")).to_contain_text("2,000")
+    button(page, "Buy Sugar").click()
+    expect(page.locator("#room")).to_have_text("60 tons")
     expect(phone.locator("#cargo")).to_contain_text("Sugar")
+    page.get_by_role("link", name="Back aboard").click()
 
     button(page, "Next day").click()
     expect_day(page, 1)
-    page.get_by_role("link", name="Cargo…").click()
-    page.get_by_label("Sell").check()
-    page.get_by_label("Price a ton").fill("80")
-    expect(reckoning).to_contain_text("1,200 gp")
-    button(page, "Log it").click()
+    page.get_by_role("link", name="Go ashore").click()
+    page.get_by_label("Sugar: price").first.fill("80")
+    button(page, "Sell Sugar").click()
+    expect(page.locator("#purse")).to_have_text("4,200 gp")
+    page.get_by_role("link", name="Back aboard").click()
     expect(page.locator("#stock")).to_contain_text("4,200 gp")
 
     page.locator("#more > summary").click()
@@ -54,7 +52,7 @@ def test_the_pages_are_sound(gm_page, campaign, link):
     order(voyage, Buy(goods="Sugar", tons=120, price=900, owner="Wick"))
     order(voyage, ShareOut(amount=900, shares={"captain": 2}))
     for url in (
-        *(f"/voyages/{voyage.pk}/{page}/" for page in ("cargo", "share-out", "market")),
+        *(f"/voyages/{voyage.pk}/{page}/" for page in ("cargo", "share-out", "market", "port")),
         *(f"/ships/{voyage.ship_id}/{page}/" for page in ("hold", "books")),
         f"/p/{link.token}/prices/",
     ):

@@ -14,8 +14,11 @@ def test_a_stay_a_correction_and_a_departure_are_all_undone(gm_page, campaign, l
     order(voyage)
     page, bridge = gm_page, live_server.url + voyage.get_absolute_url()
     page.goto(bridge)
-    page.get_by_role("link", name="Stay several days").click()
+    page.get_by_role("link", name="Go ashore").click()
+    page.locator("#port-stay").get_by_label("Days").fill("3")
     page.get_by_role("button", name="Stay", exact=True).click()
+    expect(page.locator("#latest")).to_contain_text("three days")
+    page.get_by_role("link", name="Back aboard").click()
     expect(page.locator("#ended")).to_contain_text("lain in harbour for 3 days")
 
     page.goto(live_server.url + voyage.ship.get_absolute_url())

@@ -99,14 +99,16 @@ def test_three_legs_on_the_gms_map_and_a_second_voyage(gm_page, new_phone, campa
     expect(page.locator("#ashore")).to_contain_text("She lies at Midwater")
     assert voyage.last_step.hull < 300
 
-    page.get_by_role("link", name="Refit").click()
-    press(page, "Refit her")
+    page.get_by_role("link", name="Go ashore").click()
+    page.get_by_role("button", name="Refit Repairs").click()
+    expect(page.locator("#yard")).to_contain_text("She needs no refit")
+    page.get_by_label("Water: rations").fill("600")
+    page.get_by_role("button", name="Buy Water").click()
+    expect(page.locator("#latest")).to_contain_text("600")
+    page.get_by_role("link", name="Back aboard").click()
     expect(page.locator("#log")).to_contain_text("yard")
     voyage.refresh_from_db()
     assert voyage.last_step.hull == 300
-    page.get_by_role("link", name="Hire and buy").click()
-    page.get_by_label("Water, rations").fill("600")
-    press(page, "Pay")
     expect(page.get_by_text("The water will not last")).to_be_hidden()
     log_damage(page, "A lighter stove her planks", "150")
     voyage.refresh_from_db()

@@ -58,7 +58,7 @@ def in_port(campaign):
 
 def test_the_forms_that_open_over_the_bridge(gm_page, in_port):
     look_at(gm_page, in_port.get_absolute_url())
-    names = ["day", "incident", "appoint", "options", "refit", "trade", "call-off"]
+    names = ["day", "incident", "appoint", "options", "call-off"]
     for path in [
         *names,
         "table",

@@ -60,8 +60,10 @@ def test_an_island_a_rumoured_port_a_refit_and_out_again(gm_page, new_phone):
     button(page, "Put in").click()
     expect(phone.locator("#places")).not_to_contain_text("Rumour")
 
-    follow(page, "Refit…")
-    button(page, "Refit her").click()
+    follow(page, "Go ashore")
+    button(page, "Refit Repairs").click()
+    expect(page.locator("#yard")).to_contain_text("She needs no refit")
+    follow(page, "Back aboard")
     expect(page.locator("#her")).to_contain_text("300/300")
     follow(page, "Steer")
     button(page, "E, east").click()

@@ -1,11 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from cargo.forms.markets import field_name
 from cargo.markets import quotes
 from cargo.price_book import price_book
 from cargo.services import set_market
 from hazards.engine.commands import Buy, PortDay, Sell
+from ports.prices import field_name
 from tests.cargo.conftest import TRADING
 from tests.voyages.sailing import order, put_to_sea
 from voyages.services.undo import undo

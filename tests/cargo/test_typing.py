@@ -7,7 +7,6 @@ from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from cargo import services
-from cargo.forms.markets import field_name
 from cargo.manifest import lot_key
 from cargo.markets import quotes
 from cargo.models import Market
@@ -17,6 +16,7 @@ from hazards.engine.commands import Buy, Sell
 from hazards.engine.dice import Dice, DiceError
 from hazards.engine.rules import cargo
 from hazards.engine.ship import Hold
+from ports.prices import field_name
 from ships.models import Ship
 from ships.services import fit_out
 from tests.campaigns.worlds import TIDAL

@@ -62,7 +62,7 @@ def holder(voyage, post):
     return voyage.ship.officers.get(key=state(voyage).crew.holder(post).id)
 
 
-def post(client, voyage, route, *args, query="", dialog=False, **data):
+def post(client, voyage, route, /, *args, query="", dialog=False, **data):
     """Sends a form as htmx does, from the bridge or from a dialog over it."""
     voyage.refresh_from_db()
     headers = {"HX-Request": "true", "HX-Target": "sheet" if dialog else "live"}

@@ -39,7 +39,7 @@ def knorr(campaign, coastal=False, **options):
 
 def test_the_card_holds_what_can_be_done_now(as_gm, campaign):
     voyage = knorr(campaign, **BUTTONS)
-    assert card(as_gm, voyage) == ["Next day", "Sail on", "Stay a day", "Refit…", "Hire and buy…"]
+    assert card(as_gm, voyage) == ["Next day", "Sail on", "Go ashore", "Stay a day", "Reef"]
     order(voyage, Day(wind=ChosenWind(5)))
     assert card(as_gm, voyage) == ["Next day", "Sail on", "Reef", "Heave to", "Anchor…"]
     order(voyage, Anchor())

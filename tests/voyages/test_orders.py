@@ -154,15 +154,13 @@ def test_the_gm_can_call_it_off(as_gm, voyage):
     assert story(voyage, 0).endswith("The voyage was called off. The war is over.")
 
 
-def test_a_refit_shows_its_terms_and_is_one_undo(as_gm, campaign):
+def test_a_refit_is_one_undo(as_gm, campaign):
     options = Options(ports=True, wages=True)
     voyage = put_to_sea(campaign, options=options, loaded={"purse": 1000})
     order(voyage, Incident(title="Rammed", damage=Dice.parse("45")))
-    form = as_gm.get(reverse("order-refit", args=[voyage.pk])).context["form"]
-    assert form.initial == {"days": 5, "price": 900}
-    too_dear = post(as_gm, voyage, "order-refit", dialog=True, days=2, price="1,001")
+    too_dear = post(as_gm, voyage, "port-refit", amount=2, price="1,001")
     assert "the purse holds 1,000" in too_dear.text
-    post(as_gm, voyage, "order-refit", dialog=True, days=2, price=500)
+    post(as_gm, voyage, "port-refit", amount=2, price=500)
     now = state(voyage)
     assert (now.day, now.ship.damage, now.hold.purse) == (2, 0, 1000 - 500 - 2 * 60)
     post(as_gm, voyage, "undo")

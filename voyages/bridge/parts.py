@@ -109,9 +109,6 @@ CARD = [
         rank=10,
     ),
     Action(
-        label="Stay several days…", route="order-port-day", offered=in_port, place="card", rank=45
-    ),
-    Action(
         label="Next day",
         route="order-day",
         how="press",
@@ -138,8 +135,6 @@ CARD = [
         place="card",
         rank=20,
     ),
-    Action(label="Refit…", route="order-refit", offered=in_port, place="card", rank=22),
-    Action(label="Hire and buy…", route="order-trade", offered=in_port, place="card", rank=24),
     Action(
         label="Reef",
         route="order-day",

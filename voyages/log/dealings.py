@@ -10,12 +10,15 @@ from hazards.engine.events import Event, all_of, cargo, port
 from hazards.engine.events.base import Public
 from hazards.engine.events.company import Crossing, HandsCrossed, PartedCompany, PersonCrossed
 from hazards.engine.events.crew import HandsChanged
-from hazards.engine.events.hold import Payment, StoresChanged
+from hazards.engine.events.hold import Payment, PurseChanged, StoresChanged
 from voyages.log.aloud import aloud
 from voyages.log.cargo import lot_words
 from voyages.log.sentences import sentence
 from voyages.log.telling import Telling
 from voyages.log.words import capital, count, part, stopped
+
+# A change in the purse is all that the players see of a secret deal.
+_ALSO_BUSINESS = (port.RefitOrdered, PurseChanged)
 
 
 class Dealings(Payment):
@@ -62,7 +65,7 @@ def is_port_business(events: list[Event]) -> bool:
     """Whether a day in port held nothing but its routine, deals and the yard's work."""
     deals = set(map(id, deals_among(events)))
     return bool(all_of(port.LayInPort, events)) and all(
-        id(it) in deals or it.is_routine(in_port=True) or isinstance(it, port.RefitOrdered)
+        id(it) in deals or it.is_routine(in_port=True) or isinstance(it, _ALSO_BUSINESS)
         for it in events
     )
 

@@ -1,6 +1,6 @@
 from hazards.engine.commands import Incident
 from tests.routes.table import ANY_GM, ITS_GMS, form, pages
-from tests.routes.world import RAMMED, after, at_sea, in_harbour
+from tests.routes.world import after, at_sea, in_harbour
 from tests.voyages.sailing import QUIET, hazard, resolve
 from voyages.services.undo import undo
 
@@ -38,9 +38,7 @@ ROUTES = [
     form("order-word", ITS_GMS, on="bridge", given=in_mutiny),
     form("order-call-off", ITS_GMS, given=at_sea),
     form("order-options", ITS_GMS, {"half_rations": "on"}, given=at_sea),
-    form("order-port-day", ITS_GMS, given=at_sea),
-    form("order-refit", ITS_GMS, given=after(RAMMED)),
-    form("order-trade", ITS_GMS, {"food": 10}, given=at_sea),
+    form("order-port-day", ITS_GMS, on="bridge", given=at_sea),
     form("sail-on", ITS_GMS, {"days": 2}, on="bridge", given=at_sea),
     form("undo", ITS_GMS, on="bridge"),
     form("redo", ITS_GMS, on="bridge", given=with_a_day_undone),

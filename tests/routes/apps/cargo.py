@@ -15,6 +15,5 @@ ROUTES = [
     form("share-reckoning", ITS_GMS, on="share-out", given=laden, writes=False),
     form("cargo-deal", ITS_GMS, {"goods": "Sugar", "tons": "4"}, given=laden),
     form("share-out", ITS_GMS, {"amount": "900"}, given=laden),
-    form("market", ITS_GMS, {"show": "on"}, given=laden),
     form("lot", ITS_GMS, {"goods": "Tea", "tons": "2"}, given=laden),
 ]

@@ -1,3 +1,5 @@
+"""What the GM says of a port's market, wherever she is."""
+
 import hashlib
 from typing import Any
 
@@ -6,13 +8,17 @@ from django import forms
 from campaigns.edits import EditForm
 from campaigns.fields import MoneyField, NameField, hold_totals
 from cargo.markets import Quote
+from common.names import name_key
 from hazards.engine import limits
 from hazards.engine.cargo import stored_key
+from hazards.engine.route import OPEN_SEA
+from voyages.log.places import Gazetteer
+from voyages.models import Voyage
 
 SUPPLY = {"": "As usual", "plentiful": "Plentiful", "scarce": "Scarce"}
 
 
-class PortForm(forms.Form):
+class WhichPortForm(forms.Form):
     port = NameField(widget=forms.TextInput(attrs={"list": "ports", "autocomplete": "off"}))
 
 
@@ -46,3 +52,15 @@ class MarketForm(EditForm):
         """What was filled in, by the `stored_key` of the goods."""
         typed = ((it.goods, self.cleaned_data[field_name(name, it.goods)]) for it in self.quotes)
         return {stored_key(goods): value for goods, value in typed if value not in (None, "")}
+
+
+def ports_known(voyage: Voyage) -> list[str]:
+    route, campaign = voyage.last_step.state.route, voyage.ship.campaign
+    ahead = [leg.to for leg in route.legs[route.passed :] if leg.port or leg is route.legs[-1]]
+    others = [each.name for each in campaign.markets.all()]
+    others += campaign.places.filter(kind="port").values_list("name", flat=True)
+    names = Gazetteer(campaign.pk).names(for_gm=True)
+    spelt: dict[str, str] = {}
+    for name in map(names.name, (*ahead, route.origin, *others)):
+        spelt.setdefault(name_key(name), name)
+    return [name for name in spelt.values() if name != OPEN_SEA] or [OPEN_SEA]

@@ -1,0 +1,1 @@
+"""One screen for all that she can do in port."""
