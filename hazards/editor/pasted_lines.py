@@ -17,7 +17,8 @@ _HEADINGS = {
     NAME: r"(?:name|title|encounter|event|hazard|cause|result|(?:trade )?good|item)s?"
     r"|cargo|commodity",
     PRICE: r"(?:usual |base )?(?:price|cost|value)(?: ?[(/].*| (?:per|for|in|a) .*)?",
-    TEXT: r"text|dc|(?:description|detail|note|effect)s?|what (?:is seen|it is|happens)",
+    TEXT: r"text|dc|(?:description|detail|note|effect)s?|what (?:is seen|it is|happens)"
+    r"|only in|brings",
 }
 # How far down a heading may stand, under a title and notes.
 HEADING_LINES = 30

@@ -29,7 +29,7 @@ class PastedRow:
     cells: list[str]
     roll: DieRange | None = None
     weight: int | None = None
-    # The head of each cell's column, where there is one.
+    # The heads of the columns. A table that is rolled on drops its number and its empty cells.
     titles: list[str] = field(default_factory=list)
 
     @property
@@ -93,7 +93,7 @@ def read_table(text: str, *, rolled: bool = True) -> PastedTable:
         raise PasteError(f"A table has at most {MOST_ROWS} rows, and this has {len(table.rows):,}.")
     for number, row in enumerate(table.rows, start=1):
         if rolled:
-            row.cells = filled(row.cells)
+            row.cells, row.titles = filled(row.cells), titles
         if not row.cells:
             raise PasteError(f"Row {number} has a number, but nothing beside it.")
     return table

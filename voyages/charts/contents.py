@@ -166,7 +166,7 @@ def _contents(
         for side in (-sign.radius, sign.radius)
     ]
     return ChartContents(
-        condition, *drawn, book.frame, beyond, signs, fog_for(book), lanes, rings=rings
+        condition, *drawn, book.frame, beyond, signs, fog_for(book), lanes=lanes, rings=rings
     )
 
 

@@ -1,10 +1,12 @@
-"""Steps that move only secret cargo, aims or counters, and so must not wake the players' pages."""
+"""Steps that move only secrets, and so must not wake the players' pages."""
 
-from hazards.engine.commands import MoveCounter, SetAim
+from hazards.engine.commands import EncounterNow, MoveCounter, SetAim
 from hazards.engine.events import Secrecy
 from voyages import stored
 from voyages.log.allowed import public_copy
 from voyages.models import EventRow, Step, Voyage
+
+_MAY_BE_SECRET = (SetAim.do, MoveCounter.do, EncounterNow.do)
 
 
 def moved_unseen(voyage: Voyage, before: Step) -> bool:
@@ -13,8 +15,8 @@ def moved_unseen(voyage: Voyage, before: Step) -> bool:
     if before.day_log_id != head.day_log_id:
         return False
     newer = max(before, head, key=lambda step: step.number)
-    is_at_stake = before != head and newer.command["do"] in (SetAim.do, MoveCounter.do)
-    if not is_at_stake and before.state.hold.cargo == head.state.hold.cargo:
+    may_be_secret = before != head and newer.command["do"] in _MAY_BE_SECRET
+    if not may_be_secret and before.state.hold.cargo == head.state.hold.cargo:
         return False
     if public_copy(before.state) != public_copy(head.state):
         return False
