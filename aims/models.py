@@ -25,7 +25,7 @@ class Aim(Stake):
     reserved = models.BooleanField(default=False)
 
     place = models.ForeignKey("charts.Place", models.SET_NULL, null=True, related_name="+")
-    # It outlasts the place, whose loss must not make the other terms enough.
+    # For a waypoint that is on no chart, or a place that has been deleted.
     place_name = models.CharField(max_length=NAME_LENGTH, blank=True)
     goods = models.CharField(max_length=NAME_LENGTH, blank=True)
     tons = models.FloatField(default=0)

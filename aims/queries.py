@@ -1,8 +1,8 @@
 """How a campaign's aims, counters and plans stand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import cast
+from typing import cast, get_args
 
 from aims.models import Aim, CampaignPlan, Counter
 from campaigns.models import Campaign
@@ -16,9 +16,9 @@ from hazards.engine.stakes import (
     AimState,
     AimStatus,
     CounterState,
-    Elsewhere,
     PlanState,
     Stakes,
+    Uncharted,
 )
 from voyages import stored
 from voyages.company import company_of
@@ -72,7 +72,7 @@ class Board:
     @cached_property
     def aims(self) -> list[Aim]:
         aims = Aim.objects.filter(campaign=self._campaign_id)
-        return list(aims.prefetch_related("place", "officer"))
+        return list(aims.select_related("place", "officer"))
 
     @cached_property
     def counters(self) -> list[Counter]:
@@ -81,7 +81,7 @@ class Board:
     @cached_property
     def plans(self) -> list[CampaignPlan]:
         """Without those that wait for a mile of another voyage."""
-        plans = CampaignPlan.objects.filter(campaign=self._campaign_id).prefetch_related("place")
+        plans = CampaignPlan.objects.filter(campaign=self._campaign_id).select_related("place")
         return [it for it in plans if it.voyage_id in (None, self._voyage and self._voyage.pk)]
 
     @cached_property
@@ -96,38 +96,63 @@ class Board:
 
     @cached_property
     def plan_states(self) -> dict[str, PlanState]:
-        plans = {plan.key: self.plan_state(plan) for plan in self.plans}
+        plans = {plan.key: self._plan(plan) for plan in self.plans}
         rules.take_in(Stakes(plans=plans), self._events if plans else ())
         return plans
 
     def status(self, aim: Aim) -> AimStatus:
         return self.stakes.aims[aim.key].status
 
+    def aims_that_are(self, *statuses: AimStatus) -> list[Aim]:
+        """Without any whose opening has been undone."""
+        return [
+            aim
+            for aim in self.aims
+            if (status := self.status(aim)) in statuses and (aim.reserved or status != "unopened")
+        ]
+
+    @property
+    def needs_holds(self) -> bool:
+        """Whether it matters what her consorts have aboard."""
+        return any(
+            it.status == "open" and (it.goods or it.person) for it in self.stakes.aims.values()
+        )
+
     def value(self, counter: Counter) -> int:
         return rules.shown_value(self.stakes.counters[counter.key])
 
     def seen(self, *, for_gm: bool) -> SeenStakes:
-        def is_seen(aim: Aim) -> bool:
-            if self.status(aim) == "unopened":
-                return for_gm and aim.reserved
-            return for_gm or not aim.secret
+        opened = self.aims_that_are("open", "done", "failed")
+        known = [aim for aim in opened if not aim.secret]
+        aims = self.aims_that_are(*get_args(AimStatus)) if for_gm else known
+        return SeenStakes(
+            [self._seen_aim(aim, for_gm=for_gm) for aim in aims], self.seen_counters(for_gm=for_gm)
+        )
 
-        aims = [
-            SeenAim(
-                *(it.pk, it.title, self.status(it), it.secret),
-                *(it.goods, it.tons, self.stakes.aims[it.key].last_day, it.reward),
-                *((it.destination, it.person, it.quarry_name) if for_gm else ("", "", "")),
-            )
-            for it in filter(is_seen, self.aims)
-        ]
-        counters = [
+    def seen_counters(self, *, for_gm: bool) -> list[SeenCounter]:
+        return [
             SeenCounter(it.pk, it.name, self.value(it), it.top, it.secret)
             for it in self.counters
             if for_gm or not it.secret
         ]
-        return SeenStakes(aims, counters)
 
-    def plan_state(self, plan: CampaignPlan) -> PlanState:
+    def _seen_aim(self, aim: Aim, *, for_gm: bool) -> SeenAim:
+        state = self.stakes.aims[aim.key]
+        seen = SeenAim(
+            aim.pk,
+            aim.title,
+            state.status,
+            aim.secret,
+            aim.goods,
+            aim.tons,
+            state.last_day,
+            aim.reward,
+        )
+        if not for_gm:
+            return seen
+        return replace(seen, place=aim.destination, person=aim.person, quarry=aim.quarry_name)
+
+    def _plan(self, plan: CampaignPlan) -> PlanState:
         return PlanState(
             key=plan.key,
             day=plan.day,
@@ -166,11 +191,11 @@ class Board:
     def _frame(self) -> Frame | None:
         return self._voyage.frame() if self._voyage else None
 
-    def _landmark(self, place: Place | None, name: str) -> Landmark | Elsewhere | None:
+    def _landmark(self, place: Place | None, name: str) -> Landmark | Uncharted | None:
         if place is None:
-            return "elsewhere" if name else None
+            return Uncharted(name) if name else None
         if self._frame is None or place.map_id != self._frame.map.pk:
-            return "elsewhere"
+            return Uncharted()
         spot = self._frame.miles(*place.spot)
         return Landmark(place.key, place.name, cast(PlaceKind, place.kind), *spot, place.range)
 

@@ -30,6 +30,12 @@ from voyages.services.steps import require_nothing_pending, start_step
 
 S = TypeVar("S", bound=Stake)
 
+_LIMITS: dict[type[Stake], tuple[int, str]] = {
+    Aim: (limits.AIMS, "aims"),
+    Counter: (limits.COUNTERS, "counters"),
+    CampaignPlan: (limits.PLANS, "plans of its own"),
+}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
@@ -37,7 +43,8 @@ class Terms:
 
     title: str
     secret: bool = False
-    place: Place | None = None
+    # Or the name of a waypoint that is on no chart.
+    place: Place | str | None = None
     goods: str = ""
     tons: float = 0
     # The name of somebody who is aboard, or is yet to be.
@@ -69,23 +76,15 @@ def reserve_aim(*, voyage: Voyage, terms: Terms) -> Aim:
 
 def change_aim(*, voyage: Voyage, aim: Aim, terms: Terms) -> None:
     with _editing(voyage):
-        _store_terms(_present(aim, voyage), terms)
-
-
-def settle_aim(
-    *,
-    voyage: Voyage,
-    revision: int | None,
-    aim: Aim,
-    status: AimOutcome,
-    reward: float | None = None,
-    takes_goods: bool = True,
-) -> None:
-    """One that is done takes what her company has of its goods, and pays its reward or that one."""
-    with _stepping(voyage, revision) as held:
         aim = _present(aim, voyage)
-        paid = (aim.reward if reward is None else reward) if status == "done" else 0
-        _set_status(held, aim, status, reward=paid, takes_goods=takes_goods and status == "done")
+        _give_terms(aim, terms)
+        aim.save()
+
+
+def settle_aim(*, voyage: Voyage, revision: int | None, aim: Aim, status: AimOutcome) -> None:
+    """One that is done takes what her company has of its goods, and pays its reward."""
+    with _stepping(voyage, revision) as held:
+        _set_status(held, _present(aim, voyage), status)
 
 
 def make_counter(
@@ -99,9 +98,8 @@ def make_counter(
     with_prizes: bool = False,
 ) -> Counter:
     with _editing(voyage):
-        _require_room(Counter, voyage, limits.COUNTERS, "counters")
         _require_on_dial(value, top)
-        return Counter.objects.create(
+        counter = Counter(
             campaign_id=voyage.ship.campaign_id,
             name=name,
             secret=secret,
@@ -111,6 +109,7 @@ def make_counter(
             since=voyage.clock_day,
             with_prizes=with_prizes,
         )
+        return add_row(counter)
 
 
 def change_counter(
@@ -155,17 +154,25 @@ def move_counter(*, voyage: Voyage, revision: int | None, counter: Counter, by: 
 
 def make_plan(*, voyage: Voyage, plan: CampaignPlan) -> None:
     with _editing(voyage):
-        _require_room(CampaignPlan, voyage, limits.PLANS, "plans")
         for named in filter(None, (plan.counter, plan.moves, plan.aim, plan.opens)):
             _present(named, voyage)
         plan.campaign_id = voyage.ship.campaign_id
-        plan.save()
+        add_row(plan)
 
 
 def drop(*, voyage: Voyage, stake: Stake) -> None:
     """Any plan that names it goes too. The log keeps what it has told."""
     with _editing(voyage):
         type(stake)._default_manager.filter(pk=stake.pk).delete()
+
+
+def add_row(stake: S) -> S:
+    model = type(stake)
+    most, plural = _LIMITS[model]
+    if model._default_manager.filter(campaign=stake.campaign_id).count() >= most:
+        raise Refusal(f"A campaign can have at most {most} {plural}. Drop one that is finished.")
+    stake.save()
+    return stake
 
 
 def begin_to_follow(campaign: Campaign) -> None:
@@ -201,11 +208,6 @@ def _present(stake: S, voyage: Voyage) -> S:
     return present
 
 
-def _require_room(model: type[Stake], voyage: Voyage, most: int, plural: str) -> None:
-    if model._default_manager.filter(campaign=voyage.ship.campaign_id).count() >= most:
-        raise Refusal(f"A campaign can have at most {most} {plural}. Drop one that is finished.")
-
-
 def _require_on_dial(value: int, top: int) -> None:
     if not 1 <= top <= MOST_TOP:
         raise Refusal(f"A counter’s top is from 1 to {MOST_TOP}.")
@@ -219,23 +221,25 @@ def _new_aim(voyage: Voyage, terms: Terms, *, reserved: bool) -> Aim:
     logged = EventRow.objects.filter(step__voyage__ship__campaign=campaign, kind=AimChanged.kind)
     keys = set(logged.values_list(KT("figures__key"), flat=True))
     Aim.objects.filter(campaign=campaign, reserved=False).exclude(key__in=keys).delete()
-    _require_room(Aim, voyage, limits.AIMS, "aims")
     aim = Aim(campaign_id=campaign, reserved=reserved)
-    _store_terms(aim, terms)
-    return aim
+    _give_terms(aim, terms)
+    return add_row(aim)
 
 
-def _store_terms(aim: Aim, terms: Terms) -> None:
+def _give_terms(aim: Aim, terms: Terms) -> None:
     if bool(terms.goods) != bool(tons := round(terms.tons, TON_PLACES)):
         raise Refusal("Give both the goods and the tons, or neither.")
     aim.title, aim.secret = terms.title, terms.secret
-    aim.place, aim.place_name = terms.place, terms.place.name if terms.place else ""
+    aim.place, aim.place_name = place_columns(terms.place)
     aim.goods, aim.tons = terms.goods, tons
     aim.officer, aim.person_name = officer_named(aim.campaign_id, terms.person), terms.person
     aim.quarry_key, aim.quarry_name = terms.quarry
     aim.last_day, aim.days_allowed = terms.last_day, terms.days_allowed
     aim.reward = round(terms.reward, 2)
-    aim.save()
+
+
+def place_columns(place: Place | str | None) -> tuple[Place | None, str]:
+    return (place, place.name) if isinstance(place, Place) else (None, place or "")
 
 
 def officer_named(campaign_id: int, name: str) -> Officer | None:
@@ -246,13 +250,7 @@ def officer_named(campaign_id: int, name: str) -> Officer | None:
 
 
 def _set_status(
-    held: LockedVoyages,
-    aim: Aim,
-    status: AimOutcome,
-    *,
-    reward: float = 0,
-    takes_goods: bool = False,
-    batch: int | None = None,
+    held: LockedVoyages, aim: Aim, status: AimOutcome, batch: int | None = None
 ) -> None:
     own = held.own
     aims = Board.of(own).stakes.aims
@@ -263,9 +261,9 @@ def _set_status(
         raise Refusal(f"At most {limits.OPEN_AIMS} aims can be open at once.")
     company = held.company_of(own)
     ships = [own, *(each for each in (company.ships if company else ()) if each != own)]
-    holds = [each.last_step.state for each in ships] if takes_goods else []
+    holds = [each.last_step.state for each in ships] if status == "done" else []
     lots = dict(zip(ships, rules.to_deliver(state, holds), strict=False))
-    order = replace(rules.order_for(state, status, own.clock_day), reward=reward)
+    order = rules.order_for(state, status, own.clock_day)
     batch = own.last_step.number + 1 if batch is None else batch
     start_step(held, own, replace(order, lots=lots.pop(own, [])), batch)
     if carriers := [each for each in lots if lots[each]]:

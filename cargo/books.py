@@ -25,6 +25,7 @@ from hazards.engine.events.port import (
     RefitOrdered,
     Traded,
 )
+from hazards.engine.events.stakes import Rewarded
 from ships.models import Ship
 from voyages.log.cargo import lot_words, profit_words
 from voyages.log.places import Gazetteer
@@ -190,6 +191,8 @@ def _reason(payment: Payment) -> Reason:
             return Reason("Trade", f"Bought {lot_words(payment)}")
         case Sold():
             return Reason("Trade", f"Sold {lot_words(payment)}, {profit_words(payment.profit)}")
+        case Rewarded():
+            return Reason("Rewards", payment.title)
         case SharedOut():
             return Reason("Shares", "Shared out")
         case GoldPassed():

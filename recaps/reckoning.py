@@ -13,6 +13,7 @@ from hazards.engine.events.crew import Appointed, HandsChanged
 from hazards.engine.events.hold import PurseChanged
 from hazards.engine.events.people import NamedAmongLost, PersonEvent, StateChanged
 from hazards.engine.events.places import Discovered
+from hazards.engine.events.stakes import Rewarded
 from hazards.engine.rules.stores import Provisions
 from recaps.logbooks import Excerpt
 from voyages.log.types import Condition
@@ -86,6 +87,9 @@ def gains(events: list[Event]) -> Iterator[str]:
         yield f"{_goods(lots)} taken aboard"
     if sales := [each for each in all_of(Sold, events) if each.price]:
         yield f"{money(sum(each.price for each in sales))} for {_goods(sales)}"
+    if rewards := all_of(Rewarded, events):
+        titles = few(f"“{each.title}”" for each in rewards)
+        yield f"{money(sum(each.amount for each in rewards))} for {titles}"
     if coin := sum(each.amount for each in all_of(PurseChanged, events) if each.amount > 0):
         yield f"{money(coin)} into the purse"
     if shared := sum(each.amount for each in all_of(SharedOut, events)):

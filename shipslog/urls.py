@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("seas.urls")),
     path("", include("recaps.urls")),
     path("", include("people.urls")),
+    path("", include("aims.urls")),
     path("", include("webhooks.urls")),
     path("", include("api.urls")),
     path("", include("campaigns.urls")),

@@ -13,7 +13,6 @@ from voyages.views import (
     map_images,
     maps,
     officer_link,
-    plans,
     players,
     quick,
     rules,
@@ -65,8 +64,6 @@ for_gm = [
     path("cruise/", lanes.cruise, name="cruise"),
     path("map.jpg", map_images.of_voyage, PICTURE, "voyage-map"),
     path("land.svg", map_images.of_voyage, LAND, "voyage-land"),
-    path("plans/", plans.list_plans, name="voyage-plans"),
-    path("plans/drop/", plans.drop_plan, name="drop-plan"),
     path("rules/", rules.for_gm, name="voyage-rules"),
 ]
 

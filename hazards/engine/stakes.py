@@ -18,8 +18,13 @@ Top = Annotated[int, Field(ge=1, le=MOST_TOP)]
 Pips = Annotated[int, Field(ge=0, le=MOST_TOP)]
 Move = Annotated[int, Field(ge=-MOST_TOP, le=MOST_TOP)]
 ClockDay = Annotated[int, Field(ge=-FURTHEST_DAY, le=FURTHEST_DAY)]
-# A place that is on no map of hers, and so cannot be reached.
-Elsewhere = Literal["elsewhere"]
+
+
+@dataclass(frozen=True, slots=True)
+class Uncharted:
+    """A place that is not on her map. She reaches it by a leg of its name, if it has one."""
+
+    name: str = ""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -27,7 +32,7 @@ class AimState:
     key: str
     title: str
     secret: bool = False
-    place: Landmark | Elsewhere | None = None
+    place: Landmark | Uncharted | None = None
     goods: str = ""
     tons: float = 0
     person: str = ""
@@ -70,7 +75,7 @@ class PlanState:
     words: str = ""
     day: int | None = None
     mile: float | None = None
-    place: Landmark | Elsewhere | None = None
+    place: Landmark | Uncharted | None = None
     counter: str = ""
     # The counter's value is to rise to this, or if `falling`, to fall to it.
     value: int = 0

@@ -255,5 +255,5 @@ def test_players_see_the_wind_at_dawn_once_the_gm_allows(as_gm, as_stranger, lin
 
 @pytest.mark.parametrize("typed", [{"anchor": "on"}, {"anchor": "on", "place": "Gull Rock"}])
 def test_a_planned_stop_needs_its_mile(as_gm, voyage, typed):
-    response = post(as_gm, voyage, "voyage-plans", day=3, **typed)
-    assert response.context["form"].errors == {"anchor": ["Give the mile at which she stops."]}
+    response = post(as_gm, voyage, "voyage-plans", when="mile", day=3, **typed)
+    assert response.context["form"].errors == {"mile": ["The plan needs this."]}

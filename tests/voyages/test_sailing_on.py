@@ -165,7 +165,7 @@ def test_a_plan_that_clashes_waits_for_the_next_day(voyage):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        ({"note": "x"}, "a day or a mile"),
+        ({"note": "x"}, "The plan needs this."),
         ({"day": 1, "note": "x"}, "already begun"),
         ({"mile": 1300, "note": "x"}, "only 1,200 miles"),
         ({"day": 5}, "Plan something"),
@@ -181,6 +181,6 @@ def test_a_plan_that_could_never_apply_is_refused(as_gm, voyage, typed, message)
 def test_a_plan_can_be_dropped(as_gm, voyage):
     made = plan(voyage, hazard("storm", 20, 2), day=4)
     url = reverse("voyage-plans", args=[voyage.pk])
-    assert "Storm, DC 20, for two days" in as_gm.get(url).text
+    assert "On day 4, the hazard is storm at DC 20 for two days." in as_gm.get(url).text
     post(as_gm, voyage, "drop-plan", plan=made.pk)
     assert not voyage.plans.exists()

@@ -1,15 +1,12 @@
 """Choosing a day's hazard and wind: for the next day, or as a plan."""
 
-from dataclasses import replace
 from typing import Any, cast
 
 from django import forms
 
-from campaigns.distances import DistanceField, label
-from campaigns.fields import NameField, ProseField, WholeNumberField
-from common.measures import in_units, worded
+from campaigns.fields import WholeNumberField
 from hazards.engine import limits
-from hazards.engine.commands import ChosenHazard, ChosenWind, Day, Stop
+from hazards.engine.commands import ChosenHazard, ChosenWind, Day
 from hazards.engine.route import COMPASS, Compass
 from hazards.engine.rules import choices
 from hazards.engine.state import Point
@@ -106,59 +103,6 @@ class DayForm(ChoosingForm):
         with self.refusals_beside("hazard"):
             choices.require_not_running(self.state, self.cleaned_data.get("hazard", ""))
         return super().clean()
-
-
-class PlanForm(ChoosingForm):
-    template_name = "voyages/forms/plan.html"
-
-    day = WholeNumberField(1, limits.DAYS, label="On day", required=False)
-    mile = DistanceField(0, limits.MILES, label=label("Or at {unit}"), required=False)
-    anchor = forms.BooleanField(label=label("Stop her at that {unit}, and anchor"), required=False)
-    place = NameField(label="Name of the anchorage", required=False)
-    note = ProseField(
-        required=False,
-        max_length=voyage_limits.NOTE_LENGTH,
-        help_text="It comes up in your log that day, and stays secret until you reveal it.",
-    )
-
-    def prepare(self) -> None:
-        super().prepare()
-        self.drop("revision")
-        route = self.state.route
-        self.fields["day"].help_text = f"Today is day {self.state.day}."
-        whole = f" of {in_units(route.length)}" if route.has_destination else ""
-        self.fields["mile"].help_text = f"She is at {in_units(route.made_good)}{whole}."
-
-    def clean(self) -> dict[str, Any]:
-        typed = super().clean()
-        if self.errors:
-            return typed
-        day, mile = typed["day"], typed["mile"]
-        if (day is None) == (mile is None):
-            self.add_error("day", worded("Give a day or a {unit}, but not both."))
-        elif day is not None:
-            with self.refusals_beside("day"):
-                choices.require_later_day(self.state, day)
-        else:
-            with self.refusals_beside("mile"):
-                choices.require_mile_on_route(self.state, mile)
-                # The way is shown in whole units, and may fall a little short of the last one.
-                if self.state.route.has_destination:
-                    typed["mile"] = min(mile, self.state.route.length)
-                if typed["anchor"]:
-                    choices.require_mile_ahead(self.state, mile)
-        if typed["anchor"] and mile is None:
-            self.add_error("anchor", worded("Give the {unit} at which she stops."))
-        elif typed["place"] and not typed["anchor"]:
-            self.add_error("anchor", "Tick this to anchor there, or leave the name blank.")
-        if not self.errors and self.command() == Day() and not typed["note"]:
-            self.add_error(None, "Plan something: a hazard, a wind or a note.")
-        return typed
-
-    def command(self) -> Day:
-        typed = self.cleaned_data
-        stop = Stop(typed["mile"], typed["place"] or None) if typed["anchor"] else None
-        return replace(super().command(), stop=stop)
 
 
 class SailOnForm(forms.Form):

@@ -2,9 +2,7 @@ from django import template
 
 from common.bidi import direction
 from common.words import listed, score, signed
-from hazards.engine.commands import ChosenHazard, Day
 from hazards.engine.limits import QUALITY
-from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call
 from hazards.engine.rules.stores import Provisions
 from voyages.exports.reading_copy import label
@@ -60,27 +58,6 @@ def gauge(quality: int) -> int:
 def rule_anchor(call: Call) -> str:
     topic = call.id.partition(".")[0]
     return f"hazard-{call.hazard}" if call.hazard else _RULES_FOR.get(topic, topic)
-
-
-@register.filter
-def planned(orders: Day, pack: Pack) -> list[str]:
-    parts = []
-    if isinstance(chosen := orders.hazard, ChosenHazard):
-        hazard = pack.hazards.get(chosen.kind) if pack.hazard_rules else None
-        name = hazard.name if hazard else f"{chosen.kind} (not in these rules)"
-        dc = f", DC {chosen.dc}" if chosen.dc else ""
-        parts.append(
-            name + dc + (f", for {words.count(chosen.days, 'day')}" if chosen.days else "")
-        )
-    elif chosen:
-        parts.append("No hazard")
-    if wind := orders.wind:
-        blows = f"from the {words.QUARTERS[wind.blows_from]}" if wind.blows_from else ""
-        band = pack.wind.band(wind.strength).name
-        parts.append(f"{band} ({wind.strength}) {blows or words.POINTS[wind.point]}")
-    if stop := orders.stop:
-        parts.append(f"She anchors at {stop.place}" if stop.place else "She anchors there")
-    return parts
 
 
 @register.filter

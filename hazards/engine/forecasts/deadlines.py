@@ -4,11 +4,12 @@ from hazards.engine.forecasts.tally import Tally
 from hazards.engine.packs.schema import Pack
 from hazards.engine.places import Landmark
 from hazards.engine.rules.stakes import ends_at
+from hazards.engine.stakes import Uncharted
 from hazards.engine.state import State
 
 
 def chance_in_time(
-    pack: Pack, state: State, tally: Tally, place: Landmark, last_day: int
+    pack: Pack, state: State, tally: Tally, place: Landmark | Uncharted, last_day: int
 ) -> float | None:
     """By the end of that day of her voyage. None unless a leg ahead of her ends at the place."""
     if tally.days and not tally.reached:  # An earlier release made this forecast.

@@ -37,18 +37,23 @@ def require_mile_ahead(state: State, mile: float) -> None:
 
 
 def playable(pack: Pack, state: State, plan: Day) -> Day:
-    """A plan without the hazard or wind that her rules have since ceased to have."""
+    """A plan without whatever her rules have since ceased to have."""
     hazard = plan.hazard
     if isinstance(hazard, ChosenHazard) and not (pack.hazard_rules and hazard.kind in pack.hazards):
         hazard = None
-    return replace(plan, hazard=hazard, wind=plan.wind if state.options.finds_wind else None)
+    wind = plan.wind if state.options.finds_wind else None
+    is_listed = plan.encounter and any(it.name == plan.encounter for it in pack.encounters.rows)
+    return replace(plan, hazard=hazard, wind=wind, encounter=plan.encounter if is_listed else None)
 
 
 def with_plan(pack: Pack, state: State, day: Day, plan: Day) -> Day | None:
-    """The day's orders with a plan's hazard and wind, or None where the two clash."""
+    """The day's orders with a plan's hazard, wind and encounter, or None where the two clash."""
     plan = playable(pack, state, plan)
     if (plan.wind and day.wind) or (plan.hazard and day.hazard):
         return None
+    if plan.encounter and day.encounter:
+        return None
     if isinstance(plan.hazard, ChosenHazard) and state.running(plan.hazard.kind):
         return None
+    day = replace(day, encounter=plan.encounter or day.encounter)
     return replace(day, hazard=plan.hazard or day.hazard, wind=plan.wind or day.wind)

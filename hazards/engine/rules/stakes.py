@@ -27,7 +27,7 @@ from hazards.engine.packs.schema import Pack
 from hazards.engine.places import Landmark
 from hazards.engine.route import Leg, Spot
 from hazards.engine.rules import cargo, wages
-from hazards.engine.stakes import AimOutcome, AimState, CounterState, Elsewhere, PlanState, Stakes
+from hazards.engine.stakes import AimOutcome, AimState, CounterState, PlanState, Stakes, Uncharted
 from hazards.engine.state import State
 from hazards.engine.step import LiveStep
 
@@ -45,6 +45,7 @@ class Scene:
     company: Sequence[State] = ()
     # Where she has been in this step, if she has moved.
     wake: Sequence[Spot] = ()
+    waypoints: Sequence[str] = ()
 
     @property
     def ships(self) -> list[State]:
@@ -124,15 +125,18 @@ def offer(aim: AimState, scene: Scene) -> Literal["done", "failed"] | None:
     return "failed" if left == 0 else None
 
 
-def ends_at(pack: Pack, leg: Leg, place: Landmark) -> bool:
+def ends_at(pack: Pack, leg: Leg, place: Landmark | Uncharted) -> bool:
+    if isinstance(place, Uncharted):
+        return name_key(leg.to) == name_key(place.name)
     reach = _AT_A_PORT if place.kind == "port" else place.range or pack.places.range
     return math.dist((leg.x, leg.y), (place.x, place.y)) <= reach
 
 
-def is_at(place: Landmark | Elsewhere, scene: Scene) -> bool:
+def is_at(place: Landmark | Uncharted, scene: Scene) -> bool:
     """She must lie at a port. Any other place is reached once it is in sight."""
-    if place == "elsewhere":
-        return False
+    if isinstance(place, Uncharted):
+        names = (scene.state.whereabouts, *scene.waypoints)
+        return name_key(place.name) in map(name_key, names)
     state, spot = scene.state, (place.x, place.y)
     here = (state.route.x, state.route.y)
     if place.kind == "port":
@@ -142,15 +146,17 @@ def is_at(place: Landmark | Elsewhere, scene: Scene) -> bool:
     return any(_gap(spot, *run) <= reach for run in pairwise([*(scene.wake or [here]), here]))
 
 
-def wake(before: State, after: State, events: Sequence[Event]) -> list[Spot]:
-    """Where she began the step, and each bend and waypoint that she passed in it."""
+def after_step(was: Scene, after: State, events: Sequence[Event]) -> Scene:
+    before = was.state
     bends = {each.leg: each.bends for each in all_of(RoundedBends, events)}
     route, passed = after.route, [(before.route.x, before.route.y)]
     for number in range(before.route.passed, route.passed + 1):
         passed += [(x, y) for x, y in bends.get(number, ())]
         if number < route.passed:
             passed.append((route.legs[number].x, route.legs[number].y))
-    return passed
+    waypoints = [leg.to for leg in route.legs[before.route.passed : route.passed]]
+    today = was.today + after.day - before.day
+    return replace(was, state=after, today=today, wake=passed, waypoints=waypoints)
 
 
 def tons_aboard(aim: AimState, ships: Iterable[State]) -> float:
@@ -342,8 +348,8 @@ def _is_aboard(name: str, ships: Iterable[State]) -> bool:
     return any(name_key(each.name) == name_key(name) for each in people)
 
 
-def _is_seen_in_passing(place: Landmark | Elsewhere | None) -> bool:
-    return isinstance(place, Landmark) and place.kind != "port"
+def _is_seen_in_passing(place: Landmark | Uncharted | None) -> bool:
+    return place is not None and not (isinstance(place, Landmark) and place.kind == "port")
 
 
 def _gap(spot: Spot, start: Spot, end: Spot) -> float:

@@ -50,6 +50,4 @@ ROUTES = [
     form("day-notes", ITS_GMS, {"public": "A fair start."}),
     form("voyage-table", ITS_GMS, {"hide_quality": "on"}, given=at_sea),
     form("voyage-adopt", ITS_GMS, {"rules": "open-muster"}, given=at_sea),
-    form("voyage-plans", ITS_GMS, {"day": 9, "note": "A sail."}),
-    form("drop-plan", ITS_GMS, on="voyage-plans"),
 ]

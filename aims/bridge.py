@@ -1,0 +1,62 @@
+"""What is at stake, on the bridge and on the players' pages."""
+
+from typing import Any
+
+from aims import forecasts, standing
+from aims.queries import Board
+from voyages.bridge.registry import Panel
+from voyages.log.book import Logbook
+from voyages.models import Voyage
+from voyages.queries import is_final
+
+# The rest are on the Plans page. Any aim that wants the GM's word is shown, however many do.
+AIMS_SHOWN, COUNTERS_SHOWN = 3, 4
+
+
+def _voyage(book: Logbook) -> Voyage | None:
+    """None where nothing can be at stake. A past voyage's days are no measure of today's aims."""
+    voyage = book.voyage
+    return voyage if voyage.ship.campaign.has_stakes and not is_final(voyage) else None
+
+
+def _for_gm(book: Logbook) -> dict[str, Any] | None:
+    if (voyage := _voyage(book)) is None:
+        return None
+    board = Board.of(voyage)
+    lines, counters = standing.open_aims(board, voyage), board.seen_counters(for_gm=True)
+    if not (lines or counters):
+        return None
+    aims = [line for at, line in enumerate(lines) if line.offer or at < AIMS_SHOWN]
+    odds = {it.line.aim: it for it in forecasts.in_time(voyage, aims) if it.chances}
+    return {
+        "aims": [(line, odds.get(line.aim)) for line in aims],
+        "counters": counters[:COUNTERS_SHOWN],
+        "others": len(lines) - len(aims) + len(counters[COUNTERS_SHOWN:]),
+    }
+
+
+def _for_players(book: Logbook) -> dict[str, Any] | None:
+    if (voyage := _voyage(book)) is None:
+        return None
+    seen = Board(voyage.ship.campaign_id).seen(for_gm=False)
+    aims = [
+        (aim, None if aim.last_day is None else aim.last_day - voyage.clock_day)
+        for aim in seen.aims
+        if aim.status == "open"
+    ]
+    return {"aims": aims, "counters": seen.counters} if aims or seen.counters else None
+
+
+def _forecast(book: Logbook) -> dict[str, Any] | None:
+    if (voyage := _voyage(book)) is None:
+        return None
+    races = forecasts.in_time(voyage, standing.open_aims(Board.of(voyage), voyage))
+    return {"races": races} if races else None
+
+
+PANELS = [
+    Panel(template="aims/_bridge.html", slot="stakes", context=_for_gm),
+    Panel(template="aims/_forecast.html", slot="forecast", context=_forecast),
+    Panel(template="aims/_known.html", slot="players_stakes", context=_for_players),
+    Panel(template="aims/_known.html", slot="screen", context=_for_players),
+]
