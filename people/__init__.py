@@ -1,1 +1,1 @@
-"""The ship's company: their pages and fates, a mutiny's suspects, and a fight's cost."""
+"""The ship's company: their pages and fates, and a mutiny's suspects."""

@@ -38,13 +38,6 @@ def _has_players(now: Situation) -> bool:
 
 
 PARTS: list[Action | Panel] = [
-    Action(
-        label="After the fight…",
-        route="order-fight",
-        group="For the log",
-        offered=is_played,
-        rank=1,
-    ),
     Action(label="Say who was lost…", route="order-lost", offered=_has_lost_hands, place="tools"),
     Action(
         label="Who was behind it",

@@ -2,12 +2,10 @@ from django.urls import include, path
 
 from people import views
 from people.forms.company import LostForm
-from people.forms.fight import FightForm
 from people.forms.suspects import MutinyForm
 from voyages.views import dialogs
 
 on_the_bridge = [
-    path("fight/", dialogs.order, {"form_class": FightForm}, name="order-fight"),
     path("mutiny/", dialogs.order, {"form_class": MutinyForm}, name="order-mutiny"),
     path("lost/", dialogs.order, {"form_class": LostForm}, name="order-lost"),
     path("name-a-hand/", views.name_a_hand, name="name-a-hand"),

@@ -2,6 +2,7 @@
 
 from hazards.editor.arising import ArisingPage
 from hazards.editor.cargo import CargoPage
+from hazards.editor.chase import ChasePage
 from hazards.editor.crew import CrewPage
 from hazards.editor.long_voyage import EncountersPage, LongVoyagePage
 from hazards.editor.open_sea import OpenSeaPage
@@ -25,4 +26,5 @@ PAGES: dict[str, type[EditorPage]] = {
     "yard": YardAndWorkPage,
     "encounters": EncountersPage,
     "traffic": TrafficPage,
+    "chase": ChasePage,
 }

@@ -6,6 +6,7 @@ from hazards.engine.packs.schema import Pack
 from hazards.engine.state import Options
 from hazards.reference import (
     cargo,
+    chase,
     company,
     crew,
     hazards,
@@ -42,6 +43,7 @@ def reference(
         open_sea,
         seasons,
         lanes,
+        chase,
         company,
     )
     return Reference(

@@ -12,10 +12,11 @@ from hazards.engine import limits
 from hazards.engine.commands import NameTheLost, SetState
 from hazards.engine.crew import TEMPORARY
 from people import hands
-from people.forms.base import choices, until_field
+from people.forms.base import choices
 from ships.forms.people import SECRETS, PublicDetails, SecretDetails
 from ships.models import Officer
 from voyages.forms.base import OrderForm, VoyageForm
+from voyages.forms.officers import until_field
 from voyages.log.words import count
 
 

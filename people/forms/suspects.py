@@ -14,9 +14,9 @@ from hazards.engine.events.hazards import CauseFound, HazardArose
 from hazards.engine.events.people import Quarrel, Ringleader
 from hazards.engine.rules import suspects
 from people import queries
-from people.forms.base import choices, until_field
+from people.forms.base import choices
 from voyages.forms.base import VoyageForm
-from voyages.forms.officers import DeposeForm
+from voyages.forms.officers import DeposeForm, until_field
 from voyages.log.overrides import Chosen
 from voyages.log.words import capital
 from voyages.queries import Situation

@@ -46,7 +46,7 @@ def sail_on(page, voyage):
 def log_damage(page, title, damage):
     page.get_by_role("link", name="Log an incident").click()
     page.get_by_label("What happened").fill(title)
-    page.get_by_label("Damage", exact=True).fill(damage)
+    page.get_by_label("Hull: damage").fill(damage)
     press(page, "Log it")
     expect(page.locator("#log")).to_contain_text(title)
 

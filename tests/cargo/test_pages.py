@@ -122,7 +122,7 @@ def test_the_articles_are_remembered_and_a_player_sees_their_total(
 
 def test_a_fight_brings_loot_and_its_gold_goes_in_the_books(as_gm, laden):
     typed = {"headline": "Took the Gull", "gold": "50", "each_loot_1": "rum"}
-    assert "each_tons_1" in deal(as_gm, laden, "order-fight", **typed).context["form"].errors
-    deal(as_gm, laden, "order-fight", **typed, each_tons_1="5")
+    assert "each_tons_1" in deal(as_gm, laden, "order-incident", **typed).context["form"].errors
+    deal(as_gm, laden, "order-incident", **typed, each_tons_1="5")
     assert state(laden).hold.cargo == [Lot("Rum", 15, 1000)]
     assert "Took the Gull" in as_gm.get(reverse("ship-books", args=[laden.ship_id])).text

@@ -73,7 +73,7 @@ def test_revealing_one_wakes_their_pages(campaign, voyage):
 def test_loot_from_a_fight_can_be_secret(as_gm, as_stranger, link, voyage):
     def fight(**loot):
         typed = {"headline": "Took the Gull", **loot}
-        return lambda voyage: post(as_gm, voyage, "order-fight", dialog=True, **typed)
+        return lambda voyage: post(as_gm, voyage, "order-incident", dialog=True, **typed)
 
     idol = fight(each_loot_1="Idol", each_tons_1="2", each_secret_1="on")
     assert seen_after(as_stranger, link, voyage, idol) == seen_after(

@@ -22,7 +22,7 @@ from voyages.services.undo import question
 # For a longer hunt: WALKS=100 scripts/test tests/company/test_pressing.py
 WALKS = int(os.environ.get("WALKS", "1"))
 PRESSES = 50
-FORMS = ["take-prize", "pass-across", "in-company", "order-fight", "cargo-deal", "share-out"]
+FORMS = ["take-prize", "pass-across", "in-company", "order-incident", "cargo-deal", "share-out"]
 
 
 def voyages_of(campaign):

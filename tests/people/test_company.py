@@ -14,12 +14,13 @@ from voyages.log.players import PlayersLogbook
 
 KRAKEN = {
     "headline": "The kraken",
-    "each_damage_hull": "40",
+    "fight": "on",
+    "damage": "40",
     "each_hp_sails": "55",
     "each_damage_helm": "2d1",
-    "hands_lost": "4",
+    "hands": "-4",
     "each_fate_wick": "dead",
-    "gold": "300",
+    "quality": "-1",
 }
 
 
@@ -49,11 +50,14 @@ def test_a_hurt_bosun_is_back_on_his_day_through_undo_export_and_import(as_gm, g
 def test_a_fight_is_one_form_one_entry_and_one_undo(as_gm, voyage):
     order(voyage)
     before, steps = state(voyage), voyage.steps.count()
-    send(as_gm, voyage, "order-fight", **KRAKEN)
+    send(as_gm, voyage, "order-incident", **KRAKEN)
     after = state(voyage)
     hp = {part.id: part.hp for part in after.ship.components}
     assert (hp["hull"], hp["sails"], hp["helm"]) == (260, 55, 48)
-    assert (after.crew.hands, after.hold.purse) == (before.crew.hands - 4, 300)
+    assert (after.crew.hands, after.crew.quality) == (
+        before.crew.hands - 4,
+        before.crew.quality - 1,
+    )
     assert after.crew.officer("wick").state == "dead"
     assert voyage.steps.count() == steps + 1
     assert "Wick, the lookout," in story(voyage, 1, PlayersLogbook)
@@ -63,7 +67,7 @@ def test_a_fight_is_one_form_one_entry_and_one_undo(as_gm, voyage):
 
 def test_a_fight_s_mistakes_stand_beside_their_fields(as_gm, voyage):
     typed = KRAKEN | {"each_hp_hull": "10", "each_hp_sails": "101", "each_until_pip": "4"}
-    response = post(as_gm, voyage, "order-fight", dialog=True, **typed)
+    response = post(as_gm, voyage, "order-incident", dialog=True, **typed)
     assert set(response.context["form"].errors) == {
         "each_hp_hull",
         "each_hp_sails",

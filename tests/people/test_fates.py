@@ -43,7 +43,12 @@ def test_the_dead_stay_dead(as_gm, voyage, how):
         submit(as_gm, officer_url(voyage, "wick"), state="dead")
     elif how == "fight":
         send(
-            as_gm, voyage, "order-fight", headline="Eels", each_fate_wick="dead", each_until_wick=2
+            as_gm,
+            voyage,
+            "order-incident",
+            headline="Eels",
+            each_fate_wick="dead",
+            each_until_wick=2,
         )
     else:
         after = voyage.last_step.after
@@ -115,7 +120,7 @@ def test_the_day_s_line_counts_the_hands_that_are_left(as_gm, voyage):
 
 
 def test_a_fight_s_missing_are_told_as_missing(as_gm, voyage):
-    send(as_gm, voyage, "order-fight", headline="Eels", each_fate_wick="away")
+    send(as_gm, voyage, "order-incident", headline="Eels", fight="on", each_fate_wick="away")
     send(as_gm, voyage, "change-person", "hesk", state="away")
     told = story(voyage, 0, PlayersLogbook)
     assert "Wick, the lookout, was missing." in told
@@ -123,15 +128,15 @@ def test_a_fight_s_missing_are_told_as_missing(as_gm, voyage):
 
 
 def test_each_blow_of_a_fight_keeps_the_type_that_was_typed(as_gm, voyage):
-    typed = {"each_damage_hull": "20 piercing", "each_damage_sails": "3d10 fire"}
+    typed = {"damage": "20 piercing", "each_damage_sails": "3d10 fire"}
     typed |= {"each_damage_helm": "4", "damage_type": "cold"}
-    send(as_gm, voyage, "order-fight", headline="Eels", **typed)
+    send(as_gm, voyage, "order-incident", headline="Eels", **typed)
     types = {each.component: each.type for each in all_of(Damaged, day(voyage, 0).events)}
     assert types == {"hull": "piercing", "sails": "fire", "helm": "cold"}
 
 
 def test_a_fight_reads_a_signed_hp_as_a_change(as_gm, voyage):
-    send(as_gm, voyage, "order-fight", headline="Eels", each_hp_hull="-30")
+    send(as_gm, voyage, "order-incident", headline="Eels", each_hp_hull="-30")
     assert state(voyage).ship.hull.hp == 270
 
 

@@ -29,11 +29,6 @@ def test_an_incident_rolls_every_die_and_takes_its_type_from_them(as_gm, voyage)
     assert f"{roll.total} piercing damage" in account(voyage, 0)
 
 
-def test_two_types_of_damage_are_refused(as_gm, voyage):
-    refused = log_damage(as_gm, voyage, damage="3d10 piercing", damage_type="fire")
-    assert "This says piercing, but the type is fire" in refused.text
-
-
 @pytest.fixture
 def at_the_damage(campaign):
     effects = '[{ effect = "damage", dice = "(1d8+2d6) × 10 + 1 cold", to = "hull" }]'

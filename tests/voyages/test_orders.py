@@ -99,8 +99,8 @@ def test_an_incident_is_one_entry_with_one_undo(as_gm, campaign):
 
 
 def test_an_incident_respects_the_threshold_unless_told_not_to(as_gm, voyage):
-    parts = ["hull", "sails"]
-    post(as_gm, voyage, "order-incident", dialog=True, headline="Hail", damage=14, components=parts)
+    blows = {"damage": 14, "each_damage_sails": 14}
+    post(as_gm, voyage, "order-incident", dialog=True, headline="Hail", **blows)
     assert [part.hp for part in state(voyage).ship.components[:3]] == [300, 50, 86]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from campaigns.models import NAME_LENGTH
 from hazards.engine.crew import Person
 from hazards.engine.pursuit import GAMBITS, Gambit
 from hazards.engine.rules import alongside, chase, gambits
@@ -57,6 +58,8 @@ def _card(book: Logbook) -> dict[str, Any] | None:
             for kind, most in alongside.whole_hp(other).items()
             if other.damage.get(kind)
         ],
+        "fight": {"headline": f"A fight with {other.seen_name}"[:NAME_LENGTH], "fight": "on"},
+        "plunder": {"headline": f"Plundered {other.seen_name}"[:NAME_LENGTH]},
         "gambits": _open_gambits(voyage),
         "prospects": {aim: chase.prospect(pack, state, other, aim) for aim in ("catch", "flee")},
     }

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
@@ -49,6 +49,11 @@ class VoyageForm(FittedForm):
 
     def prepare(self) -> None:
         """Fits the fields to this voyage."""
+
+    def fill_from(self, query: Mapping[str, Any]) -> None:
+        """Takes what the link that opened it has chosen."""
+        if post := query.get("post"):
+            self.initial["post"] = post
 
     def point_at(self, miles: Spot) -> None:
         """Fills its first point, as a click on the chart would."""

@@ -54,8 +54,9 @@ class CallRow:
     fixed: bool
     # What the player brought to the roll, in words.
     brought: str = ""
-    # What going carefully adds, which the GM's own extra is on top of.
-    care: int = 0
+    # What the rules add, which the GM's own extra is on top of, and what for.
+    added: int = 0
+    reason: str = ""
 
     @property
     def errors(self) -> list[str]:
@@ -174,8 +175,11 @@ class CallForm(forms.Form):
             own = {n.removeprefix(prefix): self[n] for n in self.fields if n.startswith(prefix)}
             brought = " and ".join(filter(None, [answer.own_edge, added_term(roll)]))
             fixed = bool(answer.by or answer.rolled)
-            care = roll.modifier - answer.modifier if self.call.kind == "group" else 0
-            rows.append(CallRow(roll, tell_roll(roll), own, fixed, brought, care))
+            reason = "care" if self.call.kind == "group" else ""
+            if chase := self.state.chase:
+                reason = "pace and gambits" if chase.tried else "pace"
+            added = roll.modifier - answer.modifier if reason else 0
+            rows.append(CallRow(roll, tell_roll(roll), own, fixed, brought, added, reason))
         return rows
 
     def clean(self) -> dict[str, Any]:

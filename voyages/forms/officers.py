@@ -19,6 +19,13 @@ from voyages.queries import Situation
 NOBODY = "."
 
 
+def until_field(today: int, **more: Any) -> forms.Field:
+    early = {"min_value": f"It is day {today}, so enter day {today + 1} or later."}
+    return WholeNumberField(
+        today + 1, limits.DAYS, label="Until day", required=False, error_messages=early, **more
+    )
+
+
 class NamingForm(OrderForm):
     """Names somebody aboard, or somebody new."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
-from hazards.engine.commands import AnchorDay, Command, Day, EncounterNow, Incident
+from hazards.engine.commands import AnchorDay, ChaseRound, Command, Day, EncounterNow, Incident
 from hazards.engine.in_company import TAKE_A_DAY
 from hazards.engine.lanes import LaneWay, stretch_within
 from hazards.engine.places import Landmark, PlaceKind
@@ -74,7 +74,19 @@ def with_season(voyage: Voyage, command: Command) -> Command:
     return replace(command, clime=voyage.at_dawn(state).clime) if state.options.seasons else command
 
 
-BRIEFINGS: list[Briefing] = [with_season, with_what_is_charted, with_those_met, with_land]
+def with_shoals(voyage: Voyage, command: Command) -> Command:
+    if isinstance(command, ChaseRound) and command.gambit == "shoals":
+        return replace(command, near_land=land_is_in_sight(voyage) is not False)
+    return command
+
+
+BRIEFINGS: list[Briefing] = [
+    with_shoals,
+    with_season,
+    with_what_is_charted,
+    with_those_met,
+    with_land,
+]
 
 
 def register(briefing: Briefing) -> None:

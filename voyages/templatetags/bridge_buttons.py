@@ -53,10 +53,17 @@ def press(
 
 @register.simple_tag(takes_context=True)
 def opens(
-    context: RequestContext, name: str, label: str, *args: object, look: str = "", key: str = ""
+    context: RequestContext,
+    name: str,
+    label: str,
+    *args: object,
+    look: str = "",
+    key: str = "",
+    query: dict[str, str] | None = None,
 ) -> str:
     """A link to a form, which opens over the bridge."""
-    return _dialog_link(reverse(name, args=[context["voyage"].pk, *args]), label, look, key)
+    url = reverse(name, args=[context["voyage"].pk, *args], query=query)
+    return _dialog_link(url, label, look, key)
 
 
 @register.simple_tag(takes_context=True)

@@ -106,8 +106,7 @@ def open_form(request: HttpRequest, voyage_id: int, form_class: type[F], **kwarg
     situation = queries.situation(gm_voyage(request, voyage_id))
     data = request.POST if request.method == "POST" else None
     form = form_class(data, situation=situation, **kwargs)
-    if post := request.GET.get("post"):
-        form.initial["post"] = post
+    form.fill_from(request.GET.dict())
     if spot := pointed_at(request.GET):
         form.point_at(spot)
     return form

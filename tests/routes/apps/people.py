@@ -34,7 +34,6 @@ ROUTES = [
     form("players-job", AN_OFFICERS_PLAYER, {"job": "lookout"}, **PHONE),
     form("players-volunteer", AN_OFFICERS_PLAYER, on="players-campaign", given=at_a_muster),
     pages("person", ITS_GMS),
-    form("order-fight", ITS_GMS, {"headline": "Kraken", "each_damage_hull": "40"}, given=at_sea),
     form("order-mutiny", ITS_GMS, {"fate": "in_irons"}, given=in_mutiny),
     form("order-lost", ITS_GMS, {"people": "cook"}, given=after(OVERBOARD)),
     form("name-a-hand", ITS_GMS, {"name": "Wick"}, given=at_sea),
