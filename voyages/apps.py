@@ -7,6 +7,7 @@ class VoyagesConfig(AppConfig):
     def ready(self) -> None:
         from ships import logs
         from voyages.bridge import asking, company, parts, registry
+        from voyages.bridge import chase as chase_parts
         from voyages.bridge import lanes as lane_parts
         from voyages.exports import pdf
         from voyages.forecasts import chunks
@@ -20,7 +21,7 @@ class VoyagesConfig(AppConfig):
 
         logs.register_log(corrections.open_log)
         registry.register(*parts.CARD, *parts.TOOLS, *parts.MORE, *parts.PANELS, *company.PARTS)
-        registry.register(*asking.PARTS, *lane_parts.PARTS)
+        registry.register(*asking.PARTS, *lane_parts.PARTS, *chase_parts.PARTS)
         export_parts.register("places", places.PART)
         export_parts.register("lanes", lanes.PART)
         export_parts.register("seasons", seasons.PART)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from voyages.forms import day, encounter, endings, incident, officers, port, terms
+from voyages.forms import chase, day, encounter, endings, incident, officers, port, terms
 from voyages.views import (
     asking,
     bridge,
@@ -9,6 +9,7 @@ from voyages.views import (
     course,
     departure,
     dialogs,
+    gambits,
     lanes,
     map_images,
     maps,
@@ -23,6 +24,10 @@ ORDERS = {
     "day": day.DayForm,
     "encounter": encounter.EncounterNowForm,
     "incident": incident.IncidentForm,
+    "chase": chase.ChaseForm,
+    "round": chase.RoundForm,
+    "end-chase": chase.EndChaseForm,
+    "speak": chase.SpeakForm,
     "appoint": officers.AppointForm,
     "depose": officers.DeposeForm,
     "word": endings.WordForm,
@@ -42,6 +47,7 @@ for_gm = [
     path("officers/<slug:key>/", dialogs.order, {"form_class": officers.AmendForm}, "order-amend"),
     path("anchor/", dialogs.anchor, name="order-anchor"),
     path("prize/", company.prize, name="take-prize"),
+    path("survivors/", company.survivors, name="survivors"),
     path("pass-across/", company.crossing, name="pass-across"),
     path("in-company/", company.company, name="in-company"),
     path("sail-on/", bridge.sail_on, name="sail-on"),
@@ -80,6 +86,7 @@ for_players = [
     path("voyages/<int:voyage_id>/roll/", officer_link.roll, name="players-roll"),
     path("voyages/<int:voyage_id>/volunteer/", officer_link.volunteer, name="players-volunteer"),
     path("voyages/<int:voyage_id>/stand-in/", officer_link.stand_in, name="players-stand-in"),
+    path("voyages/<int:voyage_id>/gambit/", gambits.attempt, name="players-gambit"),
     path("voyages/<int:voyage_id>/vote/", officer_link.vote, name="players-vote"),
     path("voyages/<int:voyage_id>/point/", officer_link.point, name="players-point"),
     path("voyages/<int:voyage_id>/write/", officer_link.write, name="players-write"),

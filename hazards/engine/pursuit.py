@@ -11,7 +11,7 @@ ChaseAim = Literal["catch", "flee"]
 Gambit = Literal["crowd_sail", "shoals", "drive", "ruse", "lighten"]
 GAMBITS: tuple[Gambit, ...] = get_args(Gambit)
 # What the GM says has passed between two ships, with no dice.
-Word = Literal["alongside", "parley", "she_strikes", "we_strike", "part"]
+Word = Literal["alongside", "parley", "she_strikes", "we_strike", "part", "recognised"]
 # How the two ships lie once they are together. In "struck" the other ship has given in.
 Terms = Literal["", "alongside", "struck"]
 # What a fight leaves of the other ship. With "" she still lies there.

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hazards.engine import commands as do
 from hazards.engine.crew import Person
 from hazards.engine.dice import Dice, SeededDice
+from hazards.engine.others import OtherShip
 from hazards.engine.packs import BUILT_IN, built_in
 from hazards.engine.presets import PRESETS
 from hazards.engine.route import Route, TypedLeg, plot
@@ -93,6 +94,15 @@ commands = st.one_of(
             do.Buy(goods="Rum", tons=70, price=12.34),
             do.Sell(goods="rum", tons=0.5, price=99),
             do.ShareOut(amount=50, shares={"captain": 2}),
+        ]
+    ),
+    st.sampled_from(
+        [
+            do.GiveChase(aim="catch", ship=OtherShip(id="gull", name="Gull", pace=48)),
+            do.ChaseRound(),
+            do.ChaseRound(gambit="shoals"),
+            do.EndChase(outcome="alongside"),
+            do.Speak(word="part"),
         ]
     ),
     st.builds(do.SetOptions, options=options) | st.builds(do.Reroute, legs=legs),

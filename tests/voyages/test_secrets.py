@@ -1,6 +1,7 @@
 """Changing only a voyage's secrets changes no byte of anything that the players get."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from django.core.cache import cache
@@ -11,13 +12,18 @@ from charts.services import blank_chart
 from hazards.engine.commands import (
     Anchor,
     AnchorDay,
+    Buy,
     CallForSkill,
+    ChaseRound,
     ChosenHazard,
     ChosenWind,
     Day,
+    EndChase,
     Incident,
+    Meet,
     Steer,
     Stop,
+    TheirHalf,
 )
 from hazards.engine.dice import Dice
 from hazards.engine.packs import built_in, pack_data, pack_from, write_pack
@@ -25,6 +31,7 @@ from hazards.engine.pauses import Answer, Ruling
 from hazards.engine.state import Options
 from ships.services import fit_out, officer_link
 from tests.api.calling import all_it_reads, with_key
+from tests.chase.sails import MARIGOLD
 from tests.voyages.sailing import hazard, mark, order, pending, post, put_to_sea, resolve
 from voyages.exports.pdf import typeset
 from voyages.log.fleet import fleet
@@ -342,3 +349,23 @@ def test_a_dawn_wind_that_players_see_tells_of_no_plan(world):
     before, after = world(story, options=Options(sailing="wind"))
     assert any("At dawn" in page for page in before.values() if isinstance(page, str))
     assert_same([before], [after])
+
+
+@pytest.mark.slow
+def test_of_a_stranger_that_is_chased_and_plundered_they_learn_nothing_more(world):
+    def story(secret_tons, **hers):
+        def tell(voyage):
+            order(voyage, Meet(ship=replace(MARIGOLD, known=False, **hers), response="chase"))
+            order(voyage, ChaseRound())
+            yield
+            roll_out(voyage, chase_1_us=20)
+            order(voyage, EndChase(outcome="alongside"))
+            loot = [Buy(goods="Brandy", tons=secret_tons, secret=True)] if secret_tons else []
+            order(voyage, Incident(title="Boarded", loot=loot, theirs=TheirHalf(fate="struck")))
+            yield
+
+        return tell
+
+    terms = {"options": Options(cargo=True)}
+    another = {"name": MARKER, "id": MARKER, "flag": MARKER, "purse": 9, "hands": 70}
+    assert_same(world(story(0), **terms), world(story(3, **another), **terms))

@@ -22,6 +22,7 @@ _WORDS = {
     "she_strikes": "{} struck her colours",
     "we_strike": "She struck her colours to {}",
     "part": "She left {} astern",
+    "recognised": "The stranger proved to be {}",
 }
 _FATES = {
     "let_go": "was let go",

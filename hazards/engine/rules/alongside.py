@@ -37,12 +37,14 @@ def speak(step: LiveStep, command: Speak) -> None:
     state, other, word = step.state, other_ship(step.state), command.word
     if (word == "alongside" and state.terms) or (word, state.terms) == ("she_strikes", "struck"):
         raise Refusal("That is how they lie already.")
+    if word == "recognised":
+        other = state.stopped_for = replace(other, known=True)
     step.emit(Spoke(**named(other), word=word))
     if word == "part":
         state.leave_other()
     elif word == "she_strikes":
         state.terms = "struck"
-    elif word == "we_strike" or not state.terms:
+    elif word == "we_strike" or not (state.terms or word == "recognised"):
         state.terms = "alongside"
 
 
