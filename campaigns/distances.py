@@ -21,6 +21,7 @@ _BY_NAME = {
 }
 _TYPED = re.compile(r"(?P<figure>[^a-z]*)(?P<unit>[a-z][a-z ]*)?\.?")
 _STORED_PLACES = 9
+_SHORT_PLACES = 4
 
 
 def read_distance(typed: str) -> float:
@@ -32,8 +33,19 @@ def read_distance(typed: str) -> float:
 
 
 def write_distance(miles: float) -> str:
-    """The shortest figure that reads back as the same miles, so that saving it changes nothing."""
-    unit = _unit()
+    """The shortest figure that reads back as the same miles, so that saving it changes nothing.
+
+    One that was typed in another unit, and is no short figure in this one, is shown as typed.
+    """
+    own = _shortest(miles, _unit())
+    if len(own.partition(".")[2]) > _SHORT_PLACES:
+        for unit in UNITS.values():
+            if len((figure := _shortest(miles, unit)).partition(".")[2]) <= 1:
+                return f"{figure} {unit.named(float(figure))}"
+    return own
+
+
+def _shortest(miles: float, unit: Unit) -> str:
     for places in range(20):
         figure = beyond_doubt(f"{unit.from_miles(miles):z.{places}f}")
         if _miles(figure, unit) == round(miles, _STORED_PLACES):

@@ -60,6 +60,11 @@ def test_a_field_shows_short_figures():
         assert FIELD.prepare_value(400) == "643.74"
 
 
+def test_a_distance_typed_in_another_unit_is_shown_as_typed():
+    with using("leagues"):
+        assert FIELD.prepare_value(FIELD.clean("40 km")) == "40 kilometres"
+
+
 def test_distances_and_sums_are_written_in_the_active_measures():
     assert [distance(1200.4), distance(1), money(12.5)] == ["1,200 miles", "1 mile", "12.50 gp"]
     with measures.override(Measures(UNITS["leagues"], "crowns", "crown")):

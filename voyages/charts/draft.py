@@ -4,6 +4,7 @@ import math
 import secrets
 from dataclasses import dataclass, field, replace
 
+from campaigns.distances import round_in_units
 from common.names import name_key
 from common.refusals import Refusal
 from hazards.engine import limits
@@ -138,7 +139,7 @@ class DraftCourse:
                 leg.end_at(goal)
             if leg.pin:
                 leg.end, east, north = leg.pin, leg.pin[0] - x, leg.pin[1] - y
-                leg.miles = max(0.1, round(math.hypot(east, north), 1))
+                leg.miles = max(0.1, round_in_units(math.hypot(east, north), 1))
                 leg.bearing = round(bearing_to(east, north), 1)
             elif isinstance(leg.miles, float) and isinstance(leg.bearing, float):
                 leg.end = onward(x, y, leg.bearing, leg.miles)

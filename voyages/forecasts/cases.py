@@ -13,8 +13,7 @@ from voyages.log import words
 
 def cases(pack: Pack, state: State, asked: WhatIfs) -> Iterator[Case]:
     if not state.route.has_destination:
-        mark = f"a point {distance(asked.miles)} {words.QUARTERS[state.route.towards]}"
-        state = what_if.bound_along_heading(state, asked.miles, mark)
+        state = what_if.bound_along_heading(state, asked.miles, point_ahead(state, asked))
     yield Case("As she stands", "", state)
     if asked.fill:
         every = asked.fill == EVERY_POST
@@ -42,6 +41,10 @@ def cases(pack: Pack, state: State, asked: WhatIfs) -> Iterator[Case]:
         yield Case("Hugging the coast", "anchoring at need", what_if.hugging_the_coast(state))
     if asked.reef and asked.coast:
         yield Case("Reefing and coasting", "both", what_if.hugging_the_coast(reefing))
+
+
+def point_ahead(state: State, asked: WhatIfs) -> str:
+    return f"a point {distance(asked.miles)} {words.QUARTERS[state.route.towards]}"
 
 
 def refit_terms(pack: Pack, state: State) -> str:

@@ -54,6 +54,8 @@ class Question:
     what_ifs: WhatIfs
     # The first is the voyage with no what-if.
     cases: list[Case]
+    # She had only a heading, so the runs end at a point along it.
+    on_heading: bool = False
     jobs: tuple[StandingJob, ...] = ()
     land: LandRef | None = None
     almanac: Almanac | None = None

@@ -6,6 +6,7 @@ from functools import cached_property
 from hazards.engine.forecasts.orders import assumptions
 from hazards.engine.forecasts.tally import OUTCOMES, Tally, percentile
 from hazards.engine.state import State
+from voyages.forecasts.cases import point_ahead
 from voyages.forecasts.histogram import Histogram, histogram
 from voyages.forecasts.question import Case, Question
 
@@ -92,6 +93,8 @@ class Report:
     @property
     def verdict(self) -> str:
         arrived, place = self.tally.chance("arrived"), self.state.route.destination
+        if self.question.on_heading:  # Worded now, since the campaign's unit may have changed.
+            place = point_ahead(self.state, self.question.what_ifs)
         if arrived in (0, 1):
             return f"She made {place} in {'every' if arrived else 'no'} run."
         if not 0.05 < arrived < 0.95:

@@ -63,6 +63,7 @@ def start_forecast(
         most_days=most_days,
         what_ifs=what_ifs,
         cases=compared,
+        on_heading=not head.state.route.has_destination,
         jobs=standing_jobs(voyage),
         land=land_ref(voyage.frame()),
         almanac=voyage.almanac(most_days) if head.state.options.seasons else None,

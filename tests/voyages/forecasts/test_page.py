@@ -5,6 +5,7 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
+from campaigns.models import Campaign
 from hazards.engine import commands as do
 from hazards.engine.route import TypedLeg
 from hazards.engine.state import Options
@@ -203,6 +204,8 @@ def test_from_an_anchorage_with_no_destination(as_gm, voyage):
     order(voyage, do.Anchor())
     text = answered(as_gm, voyage, miles=200, reef="on", coast="on")
     assert "makes a point 200 miles west" in text
+    Campaign.objects.update(unit="leagues")
+    assert "a point 67 leagues west" in as_gm.get(reverse("voyage-forecast", args=[voyage.pk])).text
     assert "Reefing and coasting" in text
     assert all(
         tally.chance("arrived") > 0.5 for tally in TALLIES.validate_json(Job.objects.get().content)
