@@ -19,7 +19,7 @@ def send(as_gm, ship):
 @pytest.fixture
 def storm(send):
     """Lost outright, and not yet applied."""
-    begun = send(hazard="storm", dc="25", rules="standard")
+    begun = send(hazard="standard storm", dc="25")
     dice = {f"{row.key}:value": 1 for row in begun.context["form"].call.rows}
     return send(quick=begun.context["quick"], **dice)
 
@@ -58,7 +58,7 @@ def test_a_late_press_on_the_check_does_not_apply_it(as_gm, ship, storm):
 
 def test_at_sea_the_result_is_a_step_with_an_undo(as_gm, campaign, send, ship):
     voyage = put_to_sea(campaign, ship=ship)
-    begun = send(hazard="storm", dc="25", rules="standard")
+    begun = send(hazard="standard storm", dc="25")
     dice = {f"{row.key}:value": 1 for row in begun.context["form"].call.rows}
     send(quick=send(quick=begun.context["quick"], **dice).context["quick"])
     assert state(voyage).crew.hands == figures(ship)[0] == 27

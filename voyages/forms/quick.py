@@ -14,29 +14,25 @@ from voyages.quick import QuickHazard
 
 
 class QuickHazardForm(FittedForm):
-    hazard = forms.ChoiceField()
+    hazard = forms.ChoiceField(help_text="Each is listed under the rules that it is played by.")
     dc = WholeNumberField(1, limits.DC, label="DC", required=False, help_text="Blank rolls it.")
-    rules = forms.ChoiceField(label="Hazard rules")
 
     def __init__(self, data: Any = None, *, ship: Ship) -> None:
         super().__init__(data)
         self.ship = ship
         packs = {
-            value: chosen_pack(ship.campaign, value) for value, _ in rule_choices(ship.campaign)
+            rules: chosen_pack(ship.campaign, rules) for rules, _ in rule_choices(ship.campaign)
         }
-        self.packs = {value: pack for value, pack in packs.items() if pack.hazard_rules}
-        hazards = {kind: h.name for pack in self.packs.values() for kind, h in pack.hazards.items()}
-        self.offer("hazard", hazards.items())
-        self.offer("rules", [(value, pack.name) for value, pack in self.packs.items()])
-
-    def clean(self) -> dict[str, Any]:
-        typed = self.cleaned_data
-        if not self.errors and typed["hazard"] not in (pack := self.packs[typed["rules"]]).hazards:
-            self.add_error("hazard", f"The rules “{pack.name}” have no such hazard.")
-        return typed
+        groups = [
+            (pack.name, [(f"{rules} {kind}", each.name) for kind, each in pack.hazards.items()])
+            for rules, pack in packs.items()
+            if pack.hazard_rules
+        ]
+        self.offer("hazard", groups)
 
     def begin(self) -> QuickHazard:
         typed, ship = self.cleaned_data, self.ship
-        chosen = ChosenHazard(typed["hazard"], typed["dc"])
+        rules, _, kind = typed["hazard"].partition(" ")
+        chosen = ChosenHazard(kind, typed["dc"])
         inputs = Inputs(pause="checks")
-        return QuickHazard(ship.pk, ship.revision, typed["rules"], chosen, new_secret(), inputs)
+        return QuickHazard(ship.pk, ship.revision, rules, chosen, new_secret(), inputs)
