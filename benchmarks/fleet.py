@@ -8,12 +8,19 @@ from django.db import transaction
 from benchmarks.furnishing import VICTUALLED, furnish, runs_short
 from campaigns.models import Campaign
 from campaigns.services import create_campaign
+from charts.frames import Frame
+from charts.models import Place
 from hazards.engine import commands as do
-from hazards.engine.route import TypedLeg
+from hazards.engine.route import Leg, TypedLeg
 from hazards.engine.state import Options
+from hazards.queries import chosen_pack
+from seas.made.making import Recipe, make_sea
+from seas.services import store_sea
+from ships.models import Ship
 from ships.services import fit_out
 from voyages.gm_input import GmInput
 from voyages.models import Voyage
+from voyages.pilot import Pilot
 from voyages.queries import pending_step
 from voyages.services.answers import answer_call
 from voyages.services.departure import set_out
@@ -38,17 +45,47 @@ def passage() -> Voyage:
     return set_out(ship=ship, origin="Grey Quay", legs=[TypedLeg("Skerry", 1000)], options=WIND)
 
 
+def _stout_ship(campaign: Campaign) -> Ship:
+    ship = fit_out(campaign=campaign, name="Albatross", preset="sailing-ship")
+    ship.seaworthiness = ship.max_seaworthiness = 1000
+    ship.save()
+    ship.components.filter(kind="hull").update(hp=100_000, max_hp=100_000)
+    ship.officers.update(bonus=8)
+    return ship
+
+
+@transaction.atomic
+def on_a_made_sea() -> Voyage:
+    """Ten days into a round of an archipelago's ports. She knows its places, so none stops her."""
+    campaign = new_campaign()
+    map = store_sea(campaign=campaign, sea=make_sea(Recipe("archipelago", "benchmark", 3000)))
+    campaign.places.update(knowledge=Place.Knowledge.KNOWN)
+    home, *ports = campaign.places.filter(kind=Place.Kind.PORT).order_by("pk")
+    frame = Frame.at(map, home.spot)
+    pilot = Pilot.on(frame, chosen_pack(campaign, "standard"))
+    assert pilot
+    legs = pilot.round_land((0, 0), [Leg(each.name, *frame.miles(*each.spot)) for each in ports])
+    voyage = set_out(
+        ship=_stout_ship(campaign),
+        origin=home.name,
+        legs=legs,
+        options=WIND,
+        pause="never",
+        seed="1",
+        start=frame,
+    )
+    for _ in range(CALM_DAYS):
+        take_step(voyage=voyage, revision=None, command=do.Day(hazard="none"))
+    return voyage
+
+
 @transaction.atomic
 def sailed_for(days: int, *, furnished: bool = False) -> Voyage:
     """The same rules, for a good crew in a ship too stout to sink.
 
     Her last days have no hazard, so that the bridge has as much to show on any voyage.
     """
-    ship = fit_out(campaign=new_campaign(), name="Albatross", preset="sailing-ship")
-    ship.seaworthiness = ship.max_seaworthiness = 1000
-    ship.save()
-    ship.components.filter(kind="hull").update(hp=100_000, max_hp=100_000)
-    ship.officers.update(bonus=8)
+    ship = _stout_ship(new_campaign())
     legs = [TypedLeg("World’s End", 500_000)]
     voyage = set_out(
         ship=ship, origin="Grey Quay", legs=legs, options=WIND, pause="never", seed="1"

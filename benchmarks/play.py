@@ -1,5 +1,6 @@
 """The bridge and the players' page, over HTTP."""
 
+import re
 import time
 from collections.abc import Iterator
 from itertools import cycle
@@ -10,7 +11,7 @@ from django.urls import reverse
 
 from benchmarks import crowd, fleet
 from benchmarks.figures import Figure, medians, ratio
-from benchmarks.site import HTMX, Helm, hidden_fields, serving
+from benchmarks.site import GZIP, HTMX, Helm, hidden_fields, serving
 from tests.installations import wait_for
 from voyages.forecasts.services import start_forecast
 from voyages.jobs.services import cancel
@@ -23,10 +24,24 @@ SECONDS_BETWEEN_CLICKS = 0.37
 
 
 def next_day() -> Iterator[Figure]:
+    voyage = fleet.on_a_made_sea()
     with serving() as site:
-        helm = Helm(site, fleet.sailed_for(10))
-        day, empty = medians(60, helm.next_day, site.empty_view)
-    yield ratio("“Next day”, against an empty view", day, empty, 50)
+        helm = Helm(site, voyage)
+        day, empty = medians(40, helm.next_day, site.empty_view)
+        sizes, coasts = [], set()
+        for _ in range(9):
+            helm.next_day(GZIP)
+            sizes.append(len(site.body) / 1000)
+            coasts |= set(re.findall(r'href="([^"#]+)#shore"', site.text))
+        queries = min(helm.queries_for_next_day() for _ in range(3))
+    if Voyage.objects.get(pk=voyage.pk).day != voyage.day + 52:
+        raise RuntimeError("She did not sail a day at every click.")
+    yield ratio("“Next day” on a made sea with other ships, against an empty view", day, empty, 35)
+    basis = f"the largest of {len(sizes)} days, of {queries} queries"
+    yield Figure("Its reply", "at most 15 kB", f"{max(sizes):.1f} kB", basis, max(sizes) <= 15)
+    yield Figure(
+        "Addresses of the coast in those days", "1", str(len(coasts)), "", len(coasts) == 1
+    )
 
 
 def long_log() -> Iterator[Figure]:
@@ -54,14 +69,12 @@ def _as_many(old: int, young: int) -> Figure:
 def poll() -> Iterator[Figure]:
     voyage = fleet.sailed_for(10)
     with serving() as site:
-        for whose, path in (
-            ("players’", players_path(voyage)),
-            ("GM’s", voyage.get_absolute_url()),
+        for whose, path, view in (
+            ("players’", players_path(voyage), ("seen", "show", "since")),
+            ("GM’s", voyage.get_absolute_url(), ("seen",)),
         ):
             site.ask(path)
-            again = (
-                f"{path}?{urlencode(hidden_fields(site.body.decode(), 'seen', 'show', 'since'))}"
-            )
+            again = f"{path}?{urlencode(hidden_fields(site.text, *view))}"
             taken = medians(
                 500,
                 lambda again=again: site.ask(again, HTMX, status=204),

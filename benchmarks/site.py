@@ -1,5 +1,6 @@
 """A real `shipslog serve`, and a GM who uses it as htmx does."""
 
+import gzip
 import os
 import re
 import secrets
@@ -23,6 +24,7 @@ from voyages.models import Voyage
 
 HTMX = {"HX-Request": "true"}
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+GZIP = {"Accept-Encoding": "gzip"}
 CSRF_TOKEN = "b" * 32
 
 
@@ -56,6 +58,11 @@ class Site:
                 raise RuntimeError(f"{path} answered {reply.status}.\n{self.server.output}")
 
         return timed(exchange)
+
+    @property
+    def text(self) -> str:
+        zipped = self.body.startswith(b"\x1f\x8b")
+        return (gzip.decompress(self.body) if zipped else self.body).decode()
 
     def upload(self, path: str, fields: dict, files: dict[str, bytes], status=200) -> float:
         """Posts a form as a browser does, with its token against being sent twice."""
@@ -106,9 +113,9 @@ class Helm:
         self._read()
         return seconds
 
-    def next_day(self) -> float:
+    def next_day(self, headers: dict | None = None) -> float:
         form = urlencode(self.form | {"csrfmiddlewaretoken": CSRF_TOKEN})
-        seconds = self.site.ask(f"{self.path}day/", HTMX | FORM, form)
+        seconds = self.site.ask(f"{self.path}day/", HTMX | FORM | (headers or {}), form)
         self._read()
         return seconds
 
@@ -118,7 +125,7 @@ class Helm:
         return count
 
     def _read(self) -> None:
-        fields = hidden_fields(self.site.body.decode(), "revision", "seen", "show", "since")
+        fields = hidden_fields(self.site.text, "revision", "seen")
         self.form = fields | {"hazard": "none"}
 
 

@@ -98,7 +98,7 @@ def land(size: Size, project: Projection, frame: Frame, base: str | None, fog: F
         return coast.standalone(
             coast.coast_of(map, fog), left, top, zoom, (size.width, size.height)
         )
-    return coast.referred_to(f"{base}land.svg?v={map_files.version(map, fog)}", left, top, zoom)
+    return coast.referred_to(f"{base}land.svg", coast.files_of(map, fog), left, top, zoom)
 
 
 def _image(address: str, x: float, y: float, width: float, height: float) -> str:

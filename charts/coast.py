@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -73,17 +74,44 @@ def uncovered_area(explored: Cells) -> BaseGeometry:
     return cells.simplify(0.9 * CELL).buffer(-0.9 * CELL, 2).buffer(0.6 * CELL, 3) & cells
 
 
-def file(coast: Coast) -> str:
-    """What a page's chart refers to, so that a coast is not sent again with every day."""
-    paths = (
-        f'<path id="{name}" vector-effect="non-scaling-stroke" d="{_outline(shape)}"/>'
-        for name, shape in vars(coast).items()
+@dataclass(frozen=True)
+class CoastFile:
+    """What a page's chart refers to. Its address has its digest, so a browser fetches it once."""
+
+    names: tuple[str, ...]
+    svg: str
+    digest: str
+
+
+def files_of(map: Map, fog: Fog | None) -> tuple[CoastFile, CoastFile]:
+    """The land, and apart from it the fog, which moves on days when no new land is found."""
+    return _files(map.land_version_id or "", map.width, map.height, fog.explored if fog else None)
+
+
+@lru_cache(maxsize=16)
+def _files(
+    digest: str, width: int, height: int, explored: Cells | None
+) -> tuple[CoastFile, CoastFile]:
+    coast = _coast(digest, width, height, explored)
+    return file_of(coast, "land", "shore", "beyond"), file_of(coast, "unknown")
+
+
+def file_of(coast: Coast, *names: str) -> CoastFile:
+    """Of those parts, or with none named, of all."""
+    names = names or tuple(vars(coast))
+    paths = "".join(
+        f'<path id="{name}" vector-effect="non-scaling-stroke" d="{_outline(vars(coast)[name])}"/>'
+        for name in names
     )
-    return f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(paths)}</svg>'
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg">{paths}</svg>'
+    return CoastFile(names, svg, hashlib.sha256(svg.encode()).hexdigest()[:16])
 
 
-def referred_to(address: str, left: float, top: float, zoom: float) -> str:
-    uses = "".join(f'<use href="{plain(address)}#{name}" {ink}/>' for name, ink in _STROKES)
+def referred_to(
+    address: str, files: Iterable[CoastFile], left: float, top: float, zoom: float
+) -> str:
+    held_in = {name: f"{plain(address)}?v={each.digest}" for each in files for name in each.names}
+    uses = "".join(f'<use href="{held_in[name]}#{name}" {ink}/>' for name, ink in _STROKES)
     return f'<g transform="translate({left:.2f} {top:.2f}) scale({zoom:.6g})">{uses}</g>'
 
 

@@ -1,3 +1,4 @@
+import re
 from html import escape
 
 import pytest
@@ -13,6 +14,7 @@ from seas.services import store_sea
 from ships.services import fit_out
 from tests.routes.forms import forms_on
 from tests.voyages.charts.maps import saved, sea
+from tests.voyages.sailing import order
 from tests.voyages.transfer.trips import content, file_of, imported
 from voyages.models import Voyage
 from voyages.services.land import set_land
@@ -113,6 +115,34 @@ def test_players_get_nothing_of_what_is_hidden(as_gm, as_stranger, campaign, lin
     assert len(others) < len(sea.land.shape.geoms)
     set_land(map=map, land=Land.of(shapely.MultiPolygon(others)))
     assert sent("players-land") == land
+
+
+def test_a_coast_is_fetched_once_and_the_fog_apart_from_it(as_gm, as_stranger, campaign, link):
+    store_sea(campaign=campaign, sea=make_sea(Recipe("coast", "Petrel", 800)))
+    ship = fit_out(campaign=campaign, name="Petrel", preset="sailing-ship")
+    form_on(as_gm.get(reverse("voyage-new", args=[ship.pk]))).send(as_gm, {})
+    voyage = Voyage.objects.get()
+
+    def address(client, page, part):
+        return re.search(f'href="([^"]+)#{part}"', client.get(page).text)[1]
+
+    bridge, chart = (
+        voyage.get_absolute_url(),
+        reverse("players-chart", args=[link.token, voyage.pk]),
+    )
+    whole, fog = address(as_gm, bridge, "land"), address(as_stranger, chart, "unknown")
+    order(voyage)
+    assert address(as_gm, bridge, "land") == whole
+    assert "immutable" in as_gm.get(whole)["Cache-Control"]
+    seen = as_stranger.get(address(as_stranger, chart, "land"))
+    assert "immutable" in seen["Cache-Control"]
+    assert 'id="unknown"' not in seen.text
+    assert len(seen.text) < len(as_gm.get(whole).text)
+    # Yesterday's address gets today's fog, which must not be kept under it.
+    assert address(as_stranger, chart, "unknown") != fog
+    late = as_stranger.get(fog)
+    assert 'id="unknown"' in late.text
+    assert "no-cache" in late["Cache-Control"]
 
 
 def test_a_made_sea_comes_back_from_an_export(gm, campaign):

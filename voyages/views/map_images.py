@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.utils.cache import get_conditional_response, set_response_etag
+from django.utils.cache import get_conditional_response
 
 from campaigns.access import player_link
 from charts import coast, limits, map_files
@@ -13,6 +13,8 @@ from voyages.access import gm_voyage, players_voyage
 from voyages.charts.contents import fog_for
 from voyages.log.players import PlayersLogbook
 from voyages.views.chart import gm_map
+
+KEPT_FOR_GOOD = "private, max-age=31536000, immutable"
 
 Sender = Callable[[HttpRequest, Map, Fog | None], HttpResponseBase]
 
@@ -35,9 +37,11 @@ def of_voyage(
 
 
 def land(request: HttpRequest, map: Map, fog: Fog | None) -> HttpResponseBase:
-    response = HttpResponse(coast.file(coast.coast_of(map, fog)), "image/svg+xml")
-    set_response_etag(response)
-    return get_conditional_response(request, response["ETag"], response=response) or response
+    for file in coast.files_of(map, fog):
+        if file.digest == request.GET.get("v"):
+            return HttpResponse(file.svg, "image/svg+xml", headers={"Cache-Control": KEPT_FOR_GOOD})
+    # The page is a day behind. It gets all that it could be looking for, and must not keep that.
+    return HttpResponse(coast.file_of(coast.coast_of(map, fog)).svg, "image/svg+xml")
 
 
 def picture(request: HttpRequest, map: Map, fog: Fog | None) -> HttpResponseBase:
