@@ -101,7 +101,7 @@ def test_each_form_takes_effect_once(gm, co_gm, subtests):
                 send_twice(changed, entry)
 
 
-def test_no_form_is_missing_from_the_walk(gm, co_gm):
+def test_no_form_is_missing_from_the_walk_and_no_page_has_over_five_tabs(gm, co_gm):
     world = World(gm, co_gm)
     names = {name for each in ENTRIES.values() for entry in each for name in entry.names}
     for name in sorted(names):
@@ -110,3 +110,5 @@ def test_no_form_is_missing_from_the_walk(gm, co_gm):
         assert page.status_code != 405 or name in WALKED, f"{name} needs a form() entry"
         if not page.streaming and page.get("Content-Type", "").startswith("text/html"):
             check_forms_on(page)
+            bars = re.findall(r'<nav class="tabs.*?</nav>', page.text, re.DOTALL)
+            assert all(bar.count("<a ") <= 5 for bar in bars), f"{name} has over five tabs"

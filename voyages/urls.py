@@ -65,7 +65,7 @@ for_gm = [
     path("adopt/", dialogs.adopt, name="voyage-adopt"),
     path("chart/", chart.of_voyage, name="voyage-chart"),
     path("places/", dialogs.place, name="voyage-place"),
-    path("places/<int:place_id>/", dialogs.place, name="voyage-place"),
+    path("places/<int:place_id>/", dialogs.place, name="voyage-edit-place"),
     path("route/", course.course, name="voyage-route"),
     path("cruise/", lanes.cruise, name="cruise"),
     path("map.jpg", map_images.of_voyage, PICTURE, "voyage-map"),

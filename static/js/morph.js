@@ -22,6 +22,7 @@ function copyAttributes(old, fresh) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
+    if (name === "open" && "mayBeShut" in fresh.dataset) continue;
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
 }

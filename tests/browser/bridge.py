@@ -21,6 +21,22 @@ def turn_to(phone, pane):
     phone.locator("#panes").get_by_role("link", name=pane).click()
 
 
+def open_tab(page, name):
+    page.locator(".masthead .tabs").get_by_role("link", name=name, exact=True).click()
+
+
+def from_more(page, entry, form=None):
+    """Some entries hold several forms."""
+    page.locator("#more summary").click()
+    page.locator("#more").get_by_role("link", name=entry).click()
+    expect(page.locator("#sheet")).to_be_visible()
+    if form:
+        tab = page.locator("#sheet .tabs").get_by_role("link", name=form)
+        if not tab.get_attribute("aria-current"):
+            tab.click()
+        expect(tab).to_have_attribute("aria-current", "true")
+
+
 def expect_day(page, day):
     expect(page.locator(".today b")).to_have_text(f"Day {day}")
 

@@ -17,21 +17,26 @@ def sign(page, name):
     return page.locator(f'.drawn:visible [data-name="{name}"]')
 
 
+def point_out(page, action):
+    """Chooses from the menu that a click on the bridge's chart has opened."""
+    page.locator("#pointer").get_by_role("link", name=action).click()
+
+
 def add_place(page, name, miles="", bearing="", **choices):
-    form = page.locator("#place")
+    """In the form that is open, on the bridge or beside the campaign's chart."""
+    form = page.locator("#place, #sheet form")
     for label, typed in {"Miles": miles, "Bearing": bearing, "Name": name}.items():
         form.get_by_label(label, exact=True).fill(typed)
     for label, choice in choices.items():
         form.get_by_label(label.replace("_", " ")).select_option(choice)
-    form.get_by_role("button", name="Add it").click()
-    expect(page.get_by_role("link", name=name, exact=True)).to_be_visible()
+    form.locator(".primary").click()
+    expect(sign(page, name)).to_be_attached()
 
 
 def make_for(page, name):
     """From the bridge, and back to it."""
-    page.get_by_role("link", name="Steer").click()
-    expect(page.locator("#chart[data-picking]")).to_be_visible()
     page.mouse.click(*middle(sign(page, name)))
+    point_out(page, "Steer for here")
     page.get_by_role("button", name="Steer so").click()
 
 

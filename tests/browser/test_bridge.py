@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.bridge import button, expect_day, type_dice
+from tests.browser.bridge import button, expect_day, open_tab, type_dice
+from tests.browser.charts import sign
+from tests.browser.looks import assert_sound
 from tests.voyages.sailing import hazard, order, put_to_sea, resolve
 
 
@@ -36,15 +38,46 @@ def test_a_form_that_cannot_be_sent_says_so_inside_itself(new_phone, gm, campaig
     expect(page.locator("#day-0")).to_contain_text("A whale")
 
 
-def test_the_gms_own_order_brings_the_log_back_to_the_newest_day(gm_page, campaign):
-    voyage = put_to_sea(campaign, miles=9000, pause="never")
-    for _ in range(8):
-        order(voyage, hazard("fog"))
-    gm_page.goto(voyage.get_absolute_url())
-    gm_page.locator("#older").scroll_into_view_if_needed()
-    expect(gm_page.locator("#day-8")).not_to_be_in_viewport()
-    button(gm_page, "Next day").click()
-    expect(gm_page.locator("#day-9")).to_be_in_viewport()
+def test_a_day_is_played_on_a_laptop_without_scrolling(gm_page, campaign):
+    page, voyage = gm_page, put_to_sea(campaign, rules="none")
+    order(voyage)
+    page.goto(voyage.get_absolute_url())
+    chart = page.locator("#chart").bounding_box()
+    assert chart["width"] * chart["height"] > 1366 * 768 / 3
+    page.evaluate("Element.prototype.animate = (frames) => (window.run = frames); 0")
+    page.emulate_media(reduced_motion="reduce")
+    button(page, "Next day").click()
+    expect_day(page, 2)
+    assert page.evaluate("window.run") is None
+    page.emulate_media(reduced_motion="no-preference")
+    page.keyboard.press("n")
+    expect_day(page, 3)
+    first, *_, last = page.evaluate("window.run")
+    assert first != last == {"translate": "0px 0px"}
+    assert page.evaluate("document.documentElement.scrollHeight") <= 768
+    for part in ("#chart", "#orders", "#tools", "#her", "#day-3 .told > p:first-child"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    open_tab(page, "Log")
+    expect(page.locator("#day-0")).to_be_visible()
+
+
+def test_a_place_is_added_and_steered_for_by_keyboard_alone(gm_page, campaign):
+    page, keys = gm_page, gm_page.keyboard
+    page.goto(put_to_sea(campaign).get_absolute_url())
+    page.locator("#chart").focus()
+    for key in ("ArrowRight", "Enter"):
+        keys.press(key)
+    page.locator("#pointer").get_by_role("link", name="Add a place").press("Enter")
+    expect(page.locator("#sheet").get_by_label("Name", exact=True)).to_be_focused()
+    assert_sound(page)
+    page.locator("#sheet").get_by_label("To the players").press("K")
+    page.locator("#sheet").get_by_label("Name", exact=True).press_sequentially("Wick\n")
+    expect(sign(page, "Wick")).to_be_attached()
+    page.locator("#chart").press("Enter")
+    expect(page.locator("#pointer")).to_contain_text("Wick")
+    keys.press("Enter")
+    button(page, "Steer so").press("Enter")
+    expect(page.locator("#way")).to_contain_text("to Wick")
 
 
 def test_a_die_that_is_refused_gets_the_focus(gm_page, campaign):

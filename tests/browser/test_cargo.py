@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from hazards.engine.commands import Buy, ShareOut
 from hazards.engine.state import Options
-from tests.browser.bridge import button, expect_day
+from tests.browser.bridge import button, expect_day, from_more
 from tests.browser.looks import assert_sound
 from tests.voyages.sailing import order, put_to_sea
 
@@ -34,8 +34,7 @@ def test_buy_sugar_sell_it_and_share_out(gm_page, new_phone, campaign, link):
     page.get_by_role("link", name="Back aboard").click()
     expect(page.locator("#stock")).to_contain_text("4,200 gp")
 
-    page.locator("#more > summary").click()
-    page.get_by_role("link", name="Share out").click()
+    from_more(page, "Cargo and shares")
     page.get_by_label("Sum to share").fill("3,700")
     expect(page.locator("#gets-share-captain")).to_have_text("200 gp")
     button(page, "Share it out").click()

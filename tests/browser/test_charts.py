@@ -113,9 +113,8 @@ def test_a_pinch_zooms_and_fetches_a_sharper_map(new_phone, gm, campaign):
 def test_a_click_on_the_bridges_chart_puts_miles_in_a_form(gm_page, campaign):
     page, voyage = gm_page, put_to_sea(campaign, legs=[TypedLeg("Wick", 300, 90)])
     page.goto(voyage.get_absolute_url())
-    form = "<form><input type=hidden id=point data-chart=recent-chart>"
+    form = "<form><input type=hidden id=point data-chart=chart>"
     page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", form)
-    page.locator("#recent-chart").scroll_into_view_if_needed()
     x, y = middle(sign(page, "Wick"))
     page.mouse.click(x - 5, y + 5)
     expect(page.locator("#point")).to_have_value("300, 0")

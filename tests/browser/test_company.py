@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.bridge import from_more
 from tests.browser.looks import assert_sound
 from tests.company.fleet import days, flagship, order
 from tests.voyages.sailing import hazard
@@ -12,8 +13,7 @@ def test_a_prize_is_taken_weathers_a_storm_and_hands_over_her_gold(
     petrel, page = flagship(campaign), gm_page
     order(petrel)
     page.goto(petrel.get_absolute_url())
-    page.get_by_text("More", exact=True).click()
-    page.get_by_role("link", name="Take a prize").click()
+    from_more(page, "Prizes and company")
     page.get_by_label("She is").select_option("cog")
     for label, typed in {"Her name": "Gull", "Hands to send": "8", "Her purse": "300"}.items():
         page.get_by_label(label).fill(typed)
@@ -35,8 +35,7 @@ def test_a_prize_is_taken_weathers_a_storm_and_hands_over_her_gold(
     page.get_by_role("button", name="Send it across").click()
     expect(page.locator("#live")).to_contain_text("took in 300 gp from Gull")
 
-    page.get_by_text("More", exact=True).click()
-    page.get_by_role("link", name="In company").click()
+    from_more(page, "Prizes and company", "Join or part")
     page.get_by_role("group", name="Stop for the checks of").get_by_label("Gull").check()
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#sheet")).to_be_hidden()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from common.measures import money
 from hazards.engine.state import Options
 from ships.services import fit_out
+from tests.browser.bridge import open_tab
 from tests.browser.charts import click_map, leg, map_box, tool
 from tests.browser.looks import assert_sound
 from tests.voyages.charts.maps import a_map, saved, sea
@@ -81,11 +82,12 @@ def test_three_legs_on_the_gms_map_and_a_second_voyage(gm_page, new_phone, campa
     route = voyage.last_step.state.route
     assert [each.to for each in route.legs] == ["Cape Sorrow", "Midwater", "Far Skerry"]
     assert route.length == pytest.approx(200 + 300 + 360.6, rel=0.01)
+    open_tab(page, "Campaign")
     page.get_by_role("link", name="Chart", exact=True).click()
     tool(page, "map").get_by_role("button", name="Show them this map").click()
     page.get_by_label("The whole map").check()
     press(page, "Show them that")
-    page.get_by_role("link", name="Bridge").click()
+    page.get_by_role("link", name="Petrel’s bridge").click()
     phone = new_phone()
     phone.goto(f"/p/{link.token}/")
 
@@ -134,7 +136,7 @@ def test_three_legs_on_the_gms_map_and_a_second_voyage(gm_page, new_phone, campa
     assert ship.voyages.last().last_step.remaining == pytest.approx(600, rel=0.01)
 
     map = f"/campaigns/{campaign.pk}/charts/{campaign.maps.get().pk}/"
-    voyage_pages = [f"/voyages/{ship.voyages.last().pk}/route/", f"/voyages/{voyage.pk}/chart/"]
+    voyage_pages = [f"/voyages/{ship.voyages.last().pk}/route/", f"/voyages/{voyage.pk}/?show=all"]
     campaign_pages = [f"/campaigns/{campaign.pk}/{tab}" for tab in ("", "charts/", "archive/")]
     page.goto(f"/ships/{ship.pk}/story/")
     assert_sound(page)
@@ -165,10 +167,11 @@ def test_a_route_is_typed_by_keyboard_alone(gm_page, campaign):
 def test_a_map_is_chosen_zoomed_and_clicked_on_a_phone(new_phone, gm, campaign):
     page, voyage = new_phone(gm), put_to_sea(campaign, options=Options(route=True))
     a_map(campaign, miles_per_pixel=1)
-    page.goto(f"/voyages/{voyage.pk}/route/")
+    page.goto(f"/campaigns/{campaign.pk}/charts/")
     page.get_by_role("link", name="The Grey Sea").click()
     click_map(page, 300, 300)
     press(page, "Put her there")
+    page.get_by_role("link", name="Steer…").click()
     expect(page.locator("#route")).to_be_visible()
     width = map_box(page)["width"]
     press(page, "Zoom in")

@@ -1,17 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.bridge import button
+from tests.browser.bridge import button, from_more
 from tests.browser.looks import assert_sound
 from tests.voyages.sailing import hazard, order, put_to_sea, resolve, state
 
 pytestmark = pytest.mark.slow
-
-
-def from_more(page, name):
-    page.locator("#more summary").click()
-    page.locator("#more").get_by_role("link", name=name).click()
-    expect(page.locator("#sheet")).to_be_visible()
 
 
 def send(page, label):
@@ -24,7 +18,7 @@ def test_a_fight_and_then_a_mutiny_with_a_face(gm_page, new_phone, campaign, lin
     order(voyage)
     page.goto(voyage.get_absolute_url())
     for count, name in enumerate(("Wick", "Hesk", "Pip"), start=1):
-        from_more(page, "Name a hand…")
+        from_more(page, "Crew…", "Name a hand")
         page.get_by_label("Name", exact=True).fill(name)
         send(page, "Add to the company")
         expect(page.locator("#company")).to_contain_text(f"({count})")
@@ -42,6 +36,7 @@ def test_a_fight_and_then_a_mutiny_with_a_face(gm_page, new_phone, campaign, lin
     send(page, "Log it")
     expect(page.locator("#day-1")).to_contain_text("The kraken off Gull Rock")
 
+    page.locator("#aboard > summary").click()
     page.locator("#crew").get_by_role("link", name=state(voyage).crew.holder("bosun").name).click()
     page.get_by_label("State").select_option("hurt")
     page.get_by_label("Until day").fill("5")

@@ -4,7 +4,7 @@ import json
 from playwright.sync_api import expect
 
 from campaigns.accounts import welcome_token
-from tests.browser.bridge import button, expect_day, set_the_day, type_dice
+from tests.browser.bridge import button, expect_day, open_tab, set_the_day, turn_to, type_dice
 from tests.conftest import PASSWORD
 from tests.voyages.sailing import hazard, order, put_to_sea, state
 
@@ -57,7 +57,9 @@ def test_a_fire_a_mutiny_and_an_undo_with_a_player_following(gm_page, new_phone,
             reader.locator(f'a[href$="/voyages/{voyage.pk}/export.{extension}"]').click()
         return waiting.value.path().read_text("utf-8-sig")
 
+    open_tab(page, "Log")
     page.get_by_role("link", name="Export").click()
+    turn_to(phone, "Export")
     for reader in (page, phone):
         assert "The crew rose in mutiny." in download(reader, "md")
         assert any("mutiny" in row for row in csv.reader(download(reader, "csv").splitlines()))
@@ -107,7 +109,7 @@ def test_the_bridge_with_five_rows_waiting_fits_a_laptop(gm_page, campaign):
     gm_page.goto(voyage.get_absolute_url())
     expect(gm_page.locator("input.die")).to_have_count(5)
     assert gm_page.evaluate("document.documentElement.scrollHeight") <= 768
-    for part in (".call", "#tools", "#day-1 .told > p:first-child", "#her", "#crew", "#track"):
+    for part in (".call", "#tools", "#day-1 .told > p:first-child", "#her", "#aboard", "#track"):
         expect(gm_page.locator(part)).to_be_in_viewport(ratio=1)
 
 
@@ -131,7 +133,7 @@ def test_a_quick_hazard_is_played_and_applied(gm_page, campaign):
     order(voyage)
     gm_page.goto(voyage.ship.get_absolute_url())
     gm_page.get_by_role("link", name="Quick hazard").click()
-    gm_page.get_by_label("Hazard", exact=True).select_option("storm")
+    gm_page.get_by_label("Hazard", exact=True).select_option("standard storm")
     button(gm_page, "Face it").click()
     expect(gm_page.locator("input.die")).to_have_count(5)
     type_dice(gm_page, 1, 1, 1, 1, 1)

@@ -58,9 +58,10 @@ def in_port(campaign):
 
 def test_the_forms_that_open_over_the_bridge(gm_page, in_port):
     look_at(gm_page, in_port.get_absolute_url())
-    names = ["day", "incident", "appoint", "options", "call-off"]
+    names = ["day", "incident", "call-off", "appoint", "options"]
     for path in [
         *names,
+        # These two are tabs of the dialog above.
         "table",
         "adopt",
         "days/0/notes",

@@ -3,14 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.bridge import button, expect_day
-from tests.browser.charts import add_place, make_for, tool
+from tests.browser.bridge import button, expect_day, open_tab
+from tests.browser.charts import add_place, make_for, point_out
 
 pytestmark = pytest.mark.slow
 
 
 def follow(page, name):
     page.get_by_role("link", name=name).first.click()
+
+
+def begin_a_place(page):
+    page.locator("#chart").click(position={"x": 200, "y": 200})
+    point_out(page, "Add a place")
 
 
 def test_an_island_a_rumoured_port_a_refit_and_out_again(gm_page, new_phone):
@@ -26,18 +31,20 @@ def test_an_island_a_rumoured_port_a_refit_and_out_again(gm_page, new_phone):
     page.get_by_label("Hazard rules").select_option("none")
     page.get_by_label("Food and water").check()
     button(page, "Set out").click()
+    page.wait_for_url("**/voyages/*/")
+    bridge = page.url
+    open_tab(page, "Campaign")
     follow(page, "Players’ link")
     phone.goto(page.locator(".link-card code").first.inner_text())
-    page.go_back()
+    page.goto(bridge)
 
-    follow(page, "Chart")
-    tool(page, "places")
+    begin_a_place(page)
     add_place(page, "Gull Rock", "200", "W", Kind="Anchorage")
+    begin_a_place(page)
     add_place(page, "Tarn", "300", "SW", Kind="Port", To_the_players="Rumoured")
     expect(phone.locator("#places")).to_contain_text("Tarn")
     expect(phone.locator("body")).not_to_contain_text("Gull Rock")
 
-    follow(page, "Bridge")
     button(page, "Sail on").click()
     button(page, "Put in").click()
     expect_day(page, 2)

@@ -73,8 +73,10 @@ class World:
         self.ids |= {"token": link.token, "link_id": link.pk}
 
     def url(self, name, **others):
+        """A query may follow the name."""
+        name, mark, query = name.partition("?")
         ids = self.ids | ({"token": self.tokens[name]} if name in self.tokens else {}) | others
-        return reverse(name, kwargs={each: ids[each] for each in _arguments()[name]})
+        return reverse(name, kwargs={each: ids[each] for each in _arguments()[name]}) + mark + query
 
     @contextmanager
     def trial(self):

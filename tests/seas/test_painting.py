@@ -103,7 +103,7 @@ def test_land_over_a_ship_says_so_and_leaves_her_days_alone(as_gm, campaign):
 
 def test_the_blank_chart_keeps_its_view_once_it_has_land(as_gm, campaign):
     voyage = put_to_sea(campaign)
-    path, map = reverse("voyage-chart", args=[voyage.pk]), voyage.frame().map
+    path, map = voyage.get_absolute_url(), voyage.frame().map
 
     def view():
         return as_gm.get(path).text.partition("data-origin=")[2].partition("data-")[0]

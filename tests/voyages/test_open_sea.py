@@ -7,9 +7,9 @@ from django.urls import reverse
 from hazards.engine.commands import Anchor, ChosenWind, Day, Incident, Steer, Stop
 from hazards.engine.events.sailing import Reefed, WindFound
 from hazards.engine.route import TypedLeg
-from hazards.engine.state import Options
+from hazards.engine.state import SWITCHES, Options
 from ships.services import fit_out
-from tests.voyages.sailing import order, post, put_to_sea, resolve, state, story
+from tests.voyages.sailing import QUIET, order, post, put_to_sea, resolve, state, story
 from voyages.bridge import registry
 from voyages.forecasts.cases import cases
 from voyages.forecasts.question import WhatIfs
@@ -24,8 +24,8 @@ from voyages.services.undo import undo
 BUTTONS = {"route": True, "ports": True, "heave_to": True}
 
 
-def page(client, voyage):
-    return BeautifulSoup(client.get(voyage.get_absolute_url()).text, "html.parser")
+def page(client, voyage, **query):
+    return BeautifulSoup(client.get(voyage.get_absolute_url(), query).text, "html.parser")
 
 
 def card(client, voyage):
@@ -70,14 +70,27 @@ def test_a_feature_adds_actions_and_panels(as_gm, campaign, monkeypatch):
     shown = page(as_gm, voyage)
     assert card(as_gm, voyage)[-2:] == ["Anchor…", "X"]
     assert "Y" in [each.text for each in shown.select("#more a")]
-    assert (len(shown.select("#helm #her")), len(shown.select("#way"))) == (1, 1)
+    assert (len(shown.select("#panels > #her")), len(shown.select("#way"))) == (1, 1)
+
+
+def test_more_holds_eight_entries_at_most(as_gm, campaign):
+    ever = {each.sheet or each.label for each in registry.ACTIONS if each.place == "more"}
+    assert len(ever) <= 8, ever
+    # Under pace the card is fullest, and what it has no room for goes under More.
+    options = Options(**dict.fromkeys(SWITCHES, True))
+    voyage, _ = (put_to_sea(campaign, options=options, pause="never") for _ in range(2))
+    for command in (Incident(title="A slow start"), QUIET, Anchor()):
+        order(voyage, command)
+        shown = page(as_gm, voyage)
+        assert 4 <= len(shown.select("#more > div > *")) <= 8
+        assert (len(shown.select(".choice .primary")), len(shown.select(".choice"))) == (1, 5)
 
 
 def test_a_stay_at_anchor_is_one_undo_and_folds_in_the_log(as_gm, campaign):
     voyage = put_to_sea(campaign, rules="none")
     post(as_gm, voyage, "order-anchor", dialog=True, place="Gull Rock", days=3, work="rest")
     assert (voyage.status, voyage.day) == ("at_anchor", 3)
-    assert "days at anchor." in page(as_gm, voyage).select_one("#log").text
+    assert "days at anchor." in page(as_gm, voyage, show="all").select_one("#log").text
     assert any(line in story(voyage, 2) for line in colour.LINES["anchorage"])
     undo(voyage=voyage, revision=voyage.revision)
     assert (voyage.status, voyage.day) == ("at_sea", 0)
@@ -227,7 +240,7 @@ def test_every_page_opens_on_a_heading(as_gm, as_stranger, link, campaign, legs_
     exports = ["", "rules/", "export.md", "export.csv", "export.json", "export.html"]
     pages = [
         as_gm.get(voyage.get_absolute_url() + tail)
-        for tail in [*exports, "chart/", "route/", "plans/", "forecast/", "anchor/"]
+        for tail in [*exports, "?show=all", "route/", "plans/", "forecast/", "anchor/"]
     ]
     pages += [as_stranger.get(f"/p/{link.token}/voyages/{voyage.pk}/{tail}") for tail in exports]
     pages.append(as_gm.get(reverse("campaign", args=[campaign.pk])))
@@ -250,7 +263,7 @@ def test_players_see_the_wind_at_dawn_once_the_gm_allows(as_gm, as_stranger, lin
     assert "At dawn" not in as_stranger.get(url).text
     post(as_gm, voyage, "voyage-table", dialog=True, pause="checks", show_dawn_wind="on")
     theirs = BeautifulSoup(as_stranger.get(url).text, "html.parser").select_one("#dawn")
-    assert theirs.text == page(as_gm, voyage).select_one("#dawn").text
+    assert theirs.text.split() == page(as_gm, voyage).select_one("#dawn").text.split()
 
 
 @pytest.mark.parametrize("typed", [{"anchor": "on"}, {"anchor": "on", "place": "Gull Rock"}])

@@ -289,7 +289,8 @@ def leaked(views):
 
 @pytest.mark.slow
 def test_a_marker_in_every_secret_reaches_no_player(as_gm, marked, seen):
-    assert leaked({"gm": as_gm.get(marked.get_absolute_url()).text}) == set("necpg")
+    log = as_gm.get(marked.get_absolute_url(), {"show": "all"})
+    assert leaked({"gm": log.text}) == set("necpg")
     assert leaked(seen(marked)) == set()
 
 

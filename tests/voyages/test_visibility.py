@@ -103,4 +103,4 @@ def test_the_gauge_the_trend_and_the_mood_follow_a_house_mutiny_line(as_gm, camp
     order(voyage)
     assert {fix.mood for fix in PlayersLogbook(voyage).track()} == {"mutinous"}
     # Three quarters of the way up the trend, which runs from -10 at y=126 to +10 at y=10.
-    assert " 39.0H326V126" in as_gm.get(f"/voyages/{voyage.pk}/chart/").text
+    assert " 39.0H326V126" in as_gm.get(f"/voyages/{voyage.pk}/?show=all").text

@@ -9,6 +9,7 @@ from voyages.bridge.parts import is_played, under_way
 from voyages.bridge.registry import Action, Panel
 from voyages.company import ShipsInCompany, company_among, has_others_in_play, hold_up, lock_group
 from voyages.log.book import Logbook
+from voyages.log.several import open_books
 from voyages.log.types import Condition
 from voyages.log.words import STATUSES
 from voyages.queries import Situation
@@ -54,13 +55,9 @@ def _company(book: Logbook) -> ShipsInCompany | None:
 def _glances(book: Logbook) -> dict[str, Any] | None:
     if (company := _company(book)) is None:
         return None
-    return {
-        "glances": [
-            Glance(each.pk, each == company.flagship, type(book)(each).condition)
-            for each in company.ships
-            if each.pk != book.voyage_id
-        ]
-    }
+    others = [each for each in company.ships if each.pk != book.voyage_id]
+    books = zip(others, open_books(type(book), others), strict=True)
+    return {"glances": [Glance(it.pk, it == company.flagship, own.condition) for it, own in books]}
 
 
 def _held_up(book: Logbook) -> dict[str, Any] | None:
@@ -79,15 +76,15 @@ def _has_neighbours(now: Situation) -> bool:
 
 PARTS: list[Action | Panel] = [
     Action(
-        label="Take a prize…",
+        label="Take a prize",
         route="take-prize",
-        group="For the log",
+        sheet="Prizes and company…",
         offered=lambda now: under_way(now) and now.is_free,
         rank=40,
     ),
     *(
         Action(
-            label=label, route=route, sheet="Ships in company…", offered=_has_neighbours, rank=41
+            label=label, route=route, sheet="Prizes and company…", offered=_has_neighbours, rank=41
         )
         for label, route in (("Join or part", "in-company"), ("Pass across", "pass-across"))
     ),

@@ -32,7 +32,6 @@ PARTS: list[Action | Panel] = [
         route="order-encounter",
         how="press",
         offered=_is_afloat,
-        place="tools",
         rank=55,
     ),
     Panel(template="voyages/players/_lanes.html", slot="players", rank=51, context=_heard_of),

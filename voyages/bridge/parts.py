@@ -186,7 +186,6 @@ CARD = [
         label="Anchor with no land in sight…",
         route="order-anchor",
         offered=lambda now: now.is_free and now.state.status == "at_sea" and _is_far_from_land(now),
-        group="Orders",
     ),
     Action(
         label="Stay at anchor…",
@@ -269,7 +268,6 @@ def _places(book: Logbook) -> dict[str, Any] | None:
 
 PANELS = [
     Panel(template="voyages/bridge/_held.html", slot="helm", rank=1, context=_held),
-    Panel(template="voyages/bridge/_place.html", slot="helm"),
     Panel(template="voyages/players/_places.html", slot="players", context=_places),
     Panel(template="voyages/players/_dawn.html", slot="players_top", rank=60, context=_dawn),
     Panel(template="voyages/bridge/_crew.html", slot="starboard", rank=20),

@@ -18,7 +18,7 @@ CARD_BUTTONS = 5
 # "course" is over the chart. "chart" is in the menu that a click on it opens, and gets `?at=x,y`.
 Place = Literal["card", "course", "chart", "tools", "heading", "more"]
 # The actions of one sheet are a single entry under More, and the tabs of its dialog.
-Sheet = Literal["", "Orders and options…", "Crew…", "Cargo and shares…", "Ships in company…"]
+Sheet = Literal["", "Orders and options…", "Crew…", "Cargo and shares…", "Prizes and company…"]
 # The headings under More, in order.
 Group = Literal["Orders", "For the log", "Crew", "Cargo and coin", "The table"]
 # A panel in "held" opens over the chart, and the card of orders is taken away.

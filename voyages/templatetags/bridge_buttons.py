@@ -99,8 +99,8 @@ def sheet_tabs(context: RequestContext) -> list[tuple[str, str, bool]]:
 
 
 @register.filter
-def note_on(action: Action, now: Situation) -> str:
-    return action.note(now)
+def note_on(action: Action, now: Situation) -> list[str]:
+    return action.note(now).splitlines()
 
 
 @register.simple_tag(takes_context=True)

@@ -49,7 +49,7 @@ def show(request: HttpRequest, voyage: Voyage, status: int = 200, **extra: Any) 
         "now": situation,
         "actions": actions_now(situation),
         "editable": True,
-        "whole_log": "show" in asked or "since" in asked,
+        "whole_log": "since" in asked or "show" in request.GET,
     }
     today = None
     if situation.pending:

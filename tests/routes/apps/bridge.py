@@ -28,7 +28,9 @@ ROUTES = [
     form("demo", ANY_GM, on="home", given=with_no_campaigns),
     form("voyage-new", ITS_GMS, PASSAGE, given=in_harbour),
     form("voyage-outlook", ITS_GMS, PASSAGE, on="voyage-new", given=in_harbour, writes=False),
-    form("quick-hazard", ITS_GMS, {"hazard": "conflict", "dc": 1}, {}, {}, given=in_harbour),
+    form(
+        "quick-hazard", ITS_GMS, {"hazard": "standard conflict", "dc": 1}, {}, {}, given=in_harbour
+    ),
     form("order-day", ITS_GMS, on="bridge", given=at_sea),
     form("order-anchor", ITS_GMS, {"place": "Gull Rock", "days": 2}, given=after(QUIET)),
     form("order-incident", ITS_GMS, {"headline": "Rammed", "damage": "30"}),
@@ -44,8 +46,8 @@ ROUTES = [
     form("redo", ITS_GMS, on="bridge", given=with_a_day_undone),
     form("mark-call", ITS_GMS, on="bridge"),
     form("step-back", ITS_GMS, on="bridge"),
-    form("reveal", ITS_GMS, on="bridge"),
-    form("strike-entry", ITS_GMS, on="bridge"),
+    form("reveal", ITS_GMS, on="bridge?show=all"),
+    form("strike-entry", ITS_GMS, on="bridge?show=all"),
     form("day-rewrite", ITS_GMS, {"story": "A fair start."}),
     form("day-notes", ITS_GMS, {"public": "A fair start."}),
     form("voyage-table", ITS_GMS, {"hide_quality": "on"}, given=at_sea),

@@ -51,6 +51,8 @@ ROUTES = [
     form("campaign-charts", ITS_GMS, {"do": "blank"}, given=with_no_map),
     form("map-places", ITS_GMS, {"name": "Gull Rock", "spot": "30, 40"}),
     form("place", ITS_GMS, {"secret": "Smugglers"}),
+    form("voyage-place", ITS_GMS, {"name": "Gull Rock", "spot": "30, 40"}),
+    form("voyage-edit-place", ITS_GMS, {"secret": "Smugglers"}),
     form("place-remove", ITS_GMS, on="place"),
     form("map-lanes", ITS_GMS, LANE, on="campaign-map", given=with_two_ports),
     form("lane-tell", ITS_GMS, {"knowledge": "known"}, on="campaign-map", given=with_two_ports),

@@ -88,7 +88,7 @@ class Plotter:
 
 def sign_of(client, voyage, name):
     """The symbol that the GM's chart draws for whatever has that name."""
-    page = client.get(reverse("voyage-chart", args=[voyage.pk])).text
+    page = client.get(voyage.get_absolute_url()).text
     found = re.findall(f"<title>{name}</title>(.*?)</g></g>", page, re.DOTALL)
     [symbol] = {it.removesuffix("</g>") for it in found}
     return symbol

@@ -92,7 +92,7 @@ def test_a_blank_chart_is_sailed_on_and_comes_back_from_an_export(as_gm, campaig
     voyage = put_to_sea(campaign, options=Options(route=True))
     (plotter := Plotter(as_gm, voyage)).press("goal-0")
     assert plotter.save() == [("Far Skerry", 300, 400)]
-    assert "<image" not in as_gm.get(reverse("voyage-chart", args=[voyage.pk])).text
+    assert "<image" not in as_gm.get(voyage.get_absolute_url()).text
     [copy] = imported(other_gm, file_of(campaign)).voyages
     assert (copy.placing.map.is_blank, copy.placing.map.width, copy.placing.x) == (
         True,

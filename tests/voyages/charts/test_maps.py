@@ -155,7 +155,8 @@ def test_a_map_is_served_only_to_those_who_may_see_it(
 
 def test_the_first_press_shows_only_where_they_have_been(as_gm, campaign):
     map = a_map(campaign, Grey_Quay=(100, 500))
-    chart = as_gm.get(reverse("voyage-chart", args=[put_to_sea(campaign).pk]))
+    put_to_sea(campaign)
+    chart = as_gm.get(reverse("campaign-charts", args=[campaign.pk]))
     [show] = [form for form in forms_on(chart) if form.path.endswith("/show/")]
     show.send(as_gm, {})
     map.refresh_from_db()

@@ -14,8 +14,12 @@ def test_a_new_map_asks_for_the_ship_at_sea_and_then_becomes_her_chart(as_gm, ca
     voyage, map = put_to_sea(campaign), a_map(campaign, Grey_Quay=(100, 500))
     path = f"/campaigns/{campaign.pk}/charts/{map.pk}/"
     assert 'id="ship-tool" open' in as_gm.get(path).text
-    assert as_gm.post(f"{path}ship/", {"ship": voyage.pk}).url == f"/voyages/{voyage.pk}/chart/"
-    assert 'id="course-tool" open' in as_gm.get(path).text
+    bridge = as_gm.post(f"{path}ship/", {"ship": voyage.pk}, follow=True)
+    assert bridge.request["PATH_INFO"] == voyage.get_absolute_url()
+    # The chart on which places are added has her course.
+    chart = as_gm.get(path).text
+    assert 'id="places-tool" open' in chart
+    assert "Chart of the voyage from Grey Quay to Far Skerry" in chart
 
 
 def test_a_corrected_scale_draws_no_second_home_port(campaign):

@@ -146,7 +146,7 @@ def test_a_form_with_nothing_in_it_breaks_nothing(as_gm, campaign, do):
 
 
 @pytest.mark.parametrize("page", ["voyage-chart", "voyage-route"])
-def test_the_chart_tab_is_marked_on_both_of_its_pages(as_gm, voyage, page):
-    text = as_gm.get(reverse(page, args=[voyage.pk])).text
-    assert 'aria-current="page">Chart</a>' in text
-    assert text.count('aria-current="page"') == 1
+def test_her_chart_and_her_course_are_on_the_bridge(as_gm, voyage, page):
+    text = as_gm.get(reverse(page, args=[voyage.pk]), follow=True).text
+    assert 'aria-current="true">Bridge</a>' in text
+    assert text.count("aria-current") == 1
