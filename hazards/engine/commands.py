@@ -396,6 +396,8 @@ class Incident:
     appoint: Appoint | None = None
     # A fight's title is the headline of its day.
     fight: bool = False
+    # The GM's own telling of a fight, which the log gives in place of its own.
+    text: Text = ""
     blows: Annotated[list[Blow], Field(max_length=limits.COMPONENTS)] = field(default_factory=list)
     casualties: Annotated[list[Fate], Field(max_length=limits.OFFICERS)] = field(
         default_factory=list

@@ -3,14 +3,15 @@
 The figures are left to the line beneath, and an event that is only figures gets no words.
 """
 
+from dataclasses import replace
 from functools import singledispatch
 
 from hazards.engine.events import Event, all_of, anchor, crew, hold, land, port, sailing, ship
-from hazards.engine.events.people import Ringleader
+from hazards.engine.events.people import Ringleader, StateChanged
 from hazards.engine.events.places import Discovered
 from hazards.engine.events.seasons import SeasonTurned
 from hazards.engine.rules.effort import STRAIN
-from voyages.log import company, options, people, seasons  # noqa: F401  They register their sentences.
+from voyages.log import company, options, people  # noqa: F401  They register their sentences.
 from voyages.log.sentences import sentence
 from voyages.log.telling import PHRASES, Telling, filled
 from voyages.log.words import QUARTERS, capital, count
@@ -123,6 +124,11 @@ def _hands(event: crew.HandsChanged, telling: Telling) -> str:
     were = "was" if event.amount == -1 else "were"
     fate = f"died of {event.reason}" if event.reason else f"{were} lost"
     return f"{hands} {fate}{'' if event.after else ', and none was left'}."
+
+
+@aloud.register
+def _fate(event: StateChanged, telling: Telling) -> str:
+    return sentence(event if event.state == event.was else replace(event, until=0))
 
 
 @aloud.register

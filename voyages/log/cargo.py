@@ -1,5 +1,8 @@
 """Cargo, markets and shares in words."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
 from common.measures import money
 from hazards.engine.cargo import Lot, in_tons
 from hazards.engine.events import cargo
@@ -8,12 +11,22 @@ from voyages.log.aloud import aloud
 from voyages.log.company import handed_over
 from voyages.log.sentences import sentence
 from voyages.log.telling import Telling
-from voyages.log.words import capital
+from voyages.log.words import capital, count
 
 
 def lot_words(lot: Lot | cargo.LotEvent) -> str:
     whose = f"{lot.owner}’s " if lot.owner else ""
     return f"{in_tons(lot.tons)} of {whose}{lot.goods}{' (secret)' * lot.secret}"
+
+
+def spoken_lots(lots: Iterable[cargo.LotEvent]) -> Iterator[str]:
+    """As they are read aloud: “six tons of brandy”. Like lots are added up."""
+    tons: dict[tuple[str, str], float] = defaultdict(float)
+    for lot in lots:
+        tons[lot.goods, lot.owner] += lot.tons
+    for (goods, owner), weight in tons.items():
+        amount = count(weight, "ton") if weight == round(weight) else in_tons(weight)
+        yield f"{amount} of {owner and f'{owner}’s '}{goods.lower() if goods.isalpha() else goods}"
 
 
 def profit_words(profit: float) -> str:

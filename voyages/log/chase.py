@@ -1,12 +1,10 @@
-"""A chase, and what passed alongside, in words."""
+"""A chase, and what passed alongside, a sentence at a time. `engagements` makes the story."""
 
 from common.words import listed
 from hazards.engine.events import chase
 from hazards.engine.pursuit import Gambit
-from voyages.log.aloud import aloud
 from voyages.log.importance import Importance, importance
 from voyages.log.sentences import sentence
-from voyages.log.telling import Telling
 from voyages.log.words import capital, count, stopped
 
 # What was tried, and how it went well and ill.
@@ -24,7 +22,7 @@ _WORDS = {
     "part": "She left {} astern",
     "recognised": "The stranger proved to be {}",
 }
-_FATES = {
+FATES = {
     "let_go": "was let go",
     "escaped": "got away",
     "sunk": "went down",
@@ -64,24 +62,9 @@ def _round(event: chase.ChaseRoundRun) -> str:
     return f"Round {event.round} of the chase{totals}: the gap {gap} {event.gap}."
 
 
-@aloud.register
-def _round_aloud(event: chase.ChaseRoundRun, telling: Telling) -> str:
-    return ""
-
-
 @sentence.register
 def _ended(event: chase.ChaseEnded) -> str:
-    after = f" after {count(event.rounds, 'round')}" if event.rounds else ""
-    return _ending(event, after)
-
-
-@aloud.register
-def _ended_aloud(event: chase.ChaseEnded, telling: Telling) -> str:
-    manner = "" if event.by != "gap" else " in short order" if event.rounds < 4 else " at last"
-    return _ending(event, manner)
-
-
-def _ending(event: chase.ChaseEnded, manner: str) -> str:
+    manner = f" after {count(event.rounds, 'round')}" if event.rounds else ""
     if event.outcome == "alongside":
         words = "She ran {} down" if event.aim == "catch" else "{} overhauled her"
     elif event.by == "night":
@@ -100,18 +83,8 @@ def _spoke(event: chase.Spoke) -> str:
 @sentence.register
 def _fared(event: chase.OtherShipFared) -> str:
     harm = listed([f"{hp:,} damage to her {kind}" for kind, hp in event.damage.items()])
-    return _faring(event, harm and f"took {harm}")
-
-
-@aloud.register
-def _fared_aloud(event: chase.OtherShipFared, telling: Telling) -> str:
-    harm = f"was hit in the {listed(list(event.damage))}" if event.damage else ""
-    return _faring(event, harm) if harm or event.hands_lost or event.survivors or event.fate else ""
-
-
-def _faring(event: chase.OtherShipFared, harm: str) -> str:
     lost = f"lost {count(event.hands_lost, 'hand')}" if event.hands_lost else ""
-    befell = [each for each in (harm, lost, _FATES.get(event.fate)) if each]
+    befell = [each for each in (harm and f"took {harm}", lost, FATES.get(event.fate)) if each]
     told = [_naming(f"{{}} {listed(befell or ['came to no harm'])}", event)]
     if event.survivors:
         were = "was" if event.survivors == 1 else "were"
@@ -120,6 +93,5 @@ def _faring(event: chase.OtherShipFared, harm: str) -> str:
 
 
 @importance.register
-def _part_of_it(event: chase.GambitTried | chase.WithOther) -> Importance:
-    """All of it matters alike, so that the story keeps it in order."""
-    return Importance.NOTABLE
+def _outcome(event: chase.ChaseEnded | chase.OtherShipFared) -> Importance:
+    return Importance.GRAVE

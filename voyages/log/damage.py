@@ -30,6 +30,9 @@ class ArmourHeld(PublicEvent):
     rolled: Public[int]
 
 
+Harm = Damaged | Withstood | Mended | ArmourHeld
+
+
 @sentence.register
 def _armour_held(event: ArmourHeld) -> str:
     share = "all" if event.stopped == event.rolled else f"{event.stopped} of"

@@ -12,9 +12,9 @@ from hazards.engine.events import Event, Secret, all_of
 from hazards.engine.events.anchor import LayAtAnchor
 from hazards.engine.events.base import PublicEvent
 from hazards.engine.events.corrections import Correction
-from hazards.engine.events.hazards import FightLogged
+from hazards.engine.events.others import SailSighted
 from hazards.engine.events.sailing import Sailed
-from voyages.log import colour, corrections, damage, dealings, figures, seasons
+from voyages.log import colour, corrections, damage, dealings, engagements, figures, seasons
 from voyages.log.account import account, last_round
 from voyages.log.importance import Importance, importance
 from voyages.log.rolls import ToldRoll, tell_roll
@@ -24,6 +24,7 @@ from voyages.log.telling import Telling
 from voyages.log.types import LogDay, Writing
 from voyages.log.words import capital, count
 
+_NAMING = engagements.Engagement | SailSighted
 _AFTER_AND = {
     "Anchorage": "an anchorage",
     "Aground": "a grounding",
@@ -101,11 +102,16 @@ class Entry:
 
     @property
     def own_headline(self) -> str:
-        """The log's own. The GM's headline for a fight comes first, and keeps its capitals."""
-        fights = [each.headline() for each in all_of(FightLogged, self._told)]
-        first, *others = [each for each in self.headlines if each not in fights] or [""]
+        """The log's own. One that may hold a name stands apart, and keeps its capitals."""
+        events = [it for it in engagements.gathered(self._told) if it.headline()]
+        named = [it.headline() for it in events if isinstance(it, _NAMING)]
+        plain = dict.fromkeys(it.headline() for it in events if not isinstance(it, _NAMING))
+        if len(plain) > 1 or named:
+            # It says nothing beside a headline that does.
+            plain.pop("Incident", None)
+        first, *others = list(plain) or [""]
         rest = listed([first, *(_AFTER_AND.get(other, other.lower()) for other in others)])
-        return ". ".join(filter(None, [*dict.fromkeys(fights), rest]))
+        return ". ".join(filter(None, [*dict.fromkeys(named), rest]))
 
     @property
     def own_story(self) -> str:

@@ -7,19 +7,26 @@ from common.measures import distance, money
 from common.words import listed, score, signed
 from hazards.engine.events import Event, all_of
 from hazards.engine.events.anchor import LayAtAnchor
+from hazards.engine.events.cargo import Bought, CargoLost
+from hazards.engine.events.chase import OtherShipFared
 from hazards.engine.events.company import HandsCrossed, StoresPassed
 from hazards.engine.events.crew import BoostEvent, HandsChanged, QualityChanged
+from hazards.engine.events.hazards import FightLogged
 from hazards.engine.events.hold import Payment, StoresChanged, WagesPaid
-from hazards.engine.events.people import NamedAmongLost
+from hazards.engine.events.people import NamedAmongLost, StateChanged
 from hazards.engine.events.port import Bill, LayInPort
 from hazards.engine.events.sailing import EffortMade, HoveTo, Moved, Reefed, Sailed, WindFound
 from hazards.engine.events.ship import ArmourChanged, Damaged, Mended, SeaworthinessChanged
+from voyages.log.cargo import lot_words
+from voyages.log.chase import FATES
 from voyages.log.words import capital, count, part
+
+_FATES = {"hurt": "laid up", "in_irons": "in irons", "away": "away", "dead": "dead"}
 
 
 def line(events: list[Event]) -> str:
-    parts = [*_weather(events), *_run(events), *_ship(events), *_crew(events), *_hold(events)]
-    return capital(" · ".join(parts))
+    topics = _weather, _run, _ship, _crew, _people, _hold, _cargo, _other
+    return capital(" · ".join(each for topic in topics for each in topic(events)))
 
 
 def _weather(events: list[Event]) -> Iterator[str]:
@@ -74,6 +81,29 @@ def _crew(events: list[Event]) -> Iterator[str]:
         yield f"{count(hands, 'hand')} aboard"
     scores = [each.after for each in events if isinstance(each, QualityChanged | BoostEvent)]
     yield from (f"quality {score(each)}" for each in scores[-1:])
+
+
+def _people(events: list[Event]) -> Iterator[str]:
+    for fate in {each.person: each for each in all_of(StateChanged, events)}.values():
+        if fate.state != "fit":
+            how = "missing" if fate.missing else _FATES[fate.state]
+            yield f"{fate.name} {how}{f' until day {fate.until}' * bool(fate.until)}"
+
+
+def _cargo(events: list[Event]) -> Iterator[str]:
+    """A fight's, since the GM's words may stand in place of the story that tells of it."""
+    if all_of(FightLogged, events):
+        yield from (f"{lot_words(it)} won" for it in all_of(Bought, events) if not it.price)
+        yield from (f"{lot_words(it)} lost" for it in all_of(CargoLost, events))
+
+
+def _other(events: list[Event]) -> Iterator[str]:
+    for fared in all_of(OtherShipFared, events):
+        if fared.fate:
+            yield f"{fared.ship or 'the stranger'} {FATES[fared.fate]}"
+    for crossed in all_of(HandsCrossed, events):
+        way = "from" if crossed.received else "to"
+        yield f"{count(crossed.hands, 'hand')} {way} {crossed.other}"
 
 
 def _hold(events: list[Event]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from functools import singledispatch
 from hazards.engine.events import (
     Event,
     anchor,
+    company,
     crew,
     hazards,
     hold,
@@ -44,7 +45,7 @@ def _crisis(
 
 
 @importance.register
-def _end(event: sailing.Arrived | orders.CalledOff) -> Importance:
+def _end(event: sailing.Arrived | orders.CalledOff | company.PrizeTaken) -> Importance:
     return Importance.GRAVE
 
 

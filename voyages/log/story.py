@@ -1,4 +1,4 @@
-"""A day's events as a story: what mattered first, and each cause with all that came of it."""
+"""A day's events as a story: in the order that they happened, each cause with its consequences."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,7 +6,8 @@ from dataclasses import replace
 from common.words import listed
 from hazards.engine.events import Event, Secrecy, all_of, cargo, crew, hold, people, ship, stakes
 from hazards.engine.events.anchor import LayAtAnchor
-from hazards.engine.events.hazards import FightLogged, HazardArose, HazardFaced, IncidentLogged
+from hazards.engine.events.company import PrizeTaken
+from hazards.engine.events.hazards import HazardArose, HazardFaced, IncidentLogged
 from hazards.engine.events.land import Landfall
 from hazards.engine.events.orders import Departed, Rerouted
 from hazards.engine.events.port import LayInPort
@@ -19,17 +20,16 @@ from hazards.engine.events.sailing import (
     WindFound,
 )
 from hazards.engine.records import Roll
-from voyages.log import damage, dealings, happenings
+from voyages.log import damage, dealings, engagements, happenings
 from voyages.log.aloud import aloud
-from voyages.log.importance import Importance, importance
+from voyages.log.importance import importance
 from voyages.log.telling import Telling
 
 # A cause, and then its consequences.
 Scene = list[Event]
 
-_HARM = ship.Damaged | ship.Withstood | ship.Mended | damage.ArmourHeld
 _CONSEQUENCES = (
-    _HARM
+    damage.Harm
     | ship.FigureChanged
     | ship.Swamped
     | ship.Wrecked
@@ -46,39 +46,47 @@ _CONSEQUENCES = (
 )
 # A purse that is filled and then paid out was still the heavier for what filled it.
 _PAYING_OUT = cargo.SharedOut | hold.WagesPaid
-_TOLD_ELSEWHERE = _HARM | HazardArose | HazardFaced | crew.MoodChanged
+_TOLD_ELSEWHERE = damage.Harm | HazardArose | HazardFaced | crew.MoodChanged
 
 
 def story(
     events: list[Event], telling: Telling | None = None, rolls: list[Roll] | None = None
 ) -> list[str]:
     telling = telling or Telling(events=events)
-    great, small, routine = [], [], []
-    # The payments that filled the purse are told with a share-out, and so come before it.
-    shares_out = bool(all_of(cargo.SharedOut, events))
-    tidied = dealings.gathered(_one_purse(_one_departure(events)))
-    for scene in _scenes(_one_run(_one_want(tidied))):
+    tidied = dealings.gathered(_one_purse(engagements.gathered(_one_departure(events))))
+    # The evening is played with the day, before the GM logs anything more, but it came last.
+    scenes = sorted(
+        _scenes(_one_run(_one_want(tidied))), key=lambda it: isinstance(it[0], crew.EveningCheck)
+    )
+    told: list[str] = []
+    routine: list[list[str]] = []
+    for scene in scenes:
         words = list(filter(None, _tell(scene, telling, rolls or [])))
-        if not (words or isinstance(scene[0], FightLogged)):
-            continue
-        mattered = max(map(importance, scene))
-        if isinstance(scene[0], Sailed) and all_of(Landfall, events):
-            # That she strayed is how she came to the shore, and so is told first.
-            mattered = Importance.NOTABLE
-        if mattered >= Importance.NOTABLE or (shares_out and isinstance(scene[0], hold.Payment)):
-            great.append(words)
-        elif mattered or isinstance(scene[0], LayInPort | LayAtAnchor):
-            small.append(words)
-        else:
+        if _is_news(scene, events):
+            told += words
+        elif words:
             routine.append(words)
     # A touch of routine every other day or so is enough, and none if there is more to tell.
-    touch = [] if great or small else telling.pick([*routine, []])
-    told = [line for words in (*great, *small, touch) for line in words]
+    told = told or telling.pick([*routine, []])
     return [*told, *_mood(events, telling)]
+
+
+def _is_news(scene: Scene, day: list[Event]) -> bool:
+    cause = scene[0]
+    # That she strayed is how she came to the shore, and a share-out is of what filled the purse.
+    return (
+        any(map(importance, scene))
+        or isinstance(cause, LayInPort | LayAtAnchor)
+        or (isinstance(cause, Sailed) and bool(all_of(Landfall, day)))
+        or (isinstance(cause, hold.Payment) and bool(all_of(cargo.SharedOut, day)))
+    )
 
 
 def _one_departure(events: list[Event]) -> list[Event]:
     """A route that is plotted before she sails is the one that she sets out on."""
+    if all_of(PrizeTaken, events[1:2]) and isinstance(events[0], Departed):
+        # A prize's log opens with her taking.
+        return events[1:]
     routes = [event for event in events if isinstance(event, Rerouted)]
     if not routes or not isinstance(events[0], Departed):
         return events
@@ -114,11 +122,12 @@ def _one_want(events: list[Event]) -> list[Event]:
 
 
 def _one_run(events: list[Event]) -> list[Event]:
-    """Waypoints are told together and last, so that they do not part a fight from its loot."""
+    """Waypoints are told together, where she passed the last of them."""
     if not (passed := all_of(PassedWaypoint, events)):
         return events
     together = replace(passed[-1], place=listed([each.place for each in passed]))
-    return [*(event for event in events if not isinstance(event, PassedWaypoint)), together]
+    last = [together if event is passed[-1] else event for event in events]
+    return [it for it in last if it is together or not isinstance(it, PassedWaypoint)]
 
 
 def _is_gain(event: Event, store: str) -> bool:
@@ -147,8 +156,7 @@ def _tell(scene: Scene, telling: Telling, rolls: list[Roll]) -> Iterator[str]:
     cause, *consequences = scene
     if isinstance(cause, HazardArose):
         yield happenings.happening(cause, telling)
-    elif not isinstance(cause, _TOLD_ELSEWHERE | FightLogged):
-        # A fight's title is the day's headline.
+    elif not isinstance(cause, _TOLD_ELSEWHERE):
         yield aloud(cause, telling)
     harm, ending = list(damage.harm(scene, telling)), []
     if checks := all_of(HazardFaced, scene):

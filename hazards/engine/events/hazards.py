@@ -78,5 +78,8 @@ class IncidentLogged(PublicEvent, kind="incident"):
 
 
 class FightLogged(IncidentLogged, kind="fight"):
+    # The GM's own telling of it.
+    text: Public[Words] = ""
+
     def headline(self) -> str:
         return self.title.rstrip(".")

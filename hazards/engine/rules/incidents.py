@@ -15,7 +15,11 @@ def record(step: LiveStep, incident: Incident) -> None:
         raise Refusal(f"She has no component “{min(unknown)}”.")
     chosen = [part for part in ship.components if part.id in incident.components]
     title = incident.title
-    step.emit(FightLogged(title=title) if incident.fight else IncidentLogged(title=title))
+    step.emit(
+        FightLogged(title=title, text=incident.text)
+        if incident.fight
+        else IncidentLogged(title=title)
+    )
     if incident.damage:
         amount = step.roll(f"incident.{incident.number}.damage", incident.damage)
         for part in chosen or [ship.hull]:

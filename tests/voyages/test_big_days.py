@@ -1,0 +1,127 @@
+from dataclasses import replace
+
+import pytest
+
+from hazards.engine.commands import (
+    Buy,
+    ChaseRound,
+    EndChase,
+    Fate,
+    Incident,
+    Meet,
+    Speak,
+    TheirHalf,
+)
+from hazards.engine.events import chase, crew, hazards, orders, sailing
+from hazards.engine.others import OtherShip
+from tests.company import fleet
+from tests.voyages.sailing import state
+from tests.voyages.test_voice import entry, told
+from voyages.log.players import PlayersLogbook
+
+MARIGOLD = OtherShip(id="m", name="Marigold", pace=60, at=(5, 5), hands=12, known=True)
+
+
+@pytest.fixture
+def alongside(campaign):
+    voyage = fleet.flagship(campaign)
+    fleet.order(voyage)
+    fleet.order(voyage, Meet(ship=MARIGOLD, response="chase"))
+    fleet.order(voyage, EndChase(outcome="alongside"))
+    return voyage
+
+
+def boarding(voyage, **more):
+    wick = state(voyage).crew.officers[2]
+    fight = Incident(
+        title="Boarded the smuggler",
+        fight=True,
+        hands=-2,
+        gold=420,
+        casualties=[Fate(wick.id, "hurt", 14)],
+        loot=[
+            Buy(goods="Brandy", tons=6, price=0),
+            Buy(goods="Opium", tons=1, price=0, secret=True),
+        ],
+        theirs=TheirHalf(fate="struck"),
+    )
+    fleet.order(voyage, replace(fight, **more))
+    fleet.capture(voyage, "Marigold", hands=4)
+    return wick.name
+
+
+def test_a_chase_a_fight_and_a_prize_are_one_paragraph_with_the_figures_beneath(alongside):
+    wick = boarding(alongside)
+    day = entry(alongside, 1, PlayersLogbook)
+    _, chased, _, *rest = day.story.split(". ")
+    assert day.headline == "Boarded the smuggler"
+    assert chased == "They gave chase, and ran her down"
+    assert rest == [
+        "She struck her colours",
+        f"All told, it cost two hands and a wound to {wick}, "
+        "and won them six tons of brandy and a sum in coin",
+        "They took her as a prize, and four hands went across to sail her.",
+    ]
+    assert f"{wick} laid up until day 14 · purse +420 gp · 6 tons of Brandy won" in day.figures
+    assert "Opium" not in day.figures
+    assert entry(alongside, 1).story == day.story
+    assert "1 ton of Opium (secret) won" in entry(alongside, 1).figures
+
+
+def test_the_gms_words_stand_for_the_fight_between_the_chase_and_the_prize(alongside):
+    boarding(alongside, text="It was over before the kettle boiled")
+    day = entry(alongside, 1, PlayersLogbook)
+    assert day.story.split(". ")[1:] == [
+        "They gave chase, and ran her down",
+        "It was over before the kettle boiled",
+        "They took Marigold as a prize, and four hands went across to sail her.",
+    ]
+    assert "Brandy won · Marigold struck her colours" in day.figures
+
+
+def test_a_prize_that_strikes_heads_the_day_and_opens_her_own_log(alongside):
+    fleet.order(alongside, Speak(word="she_strikes"))
+    prize = fleet.capture(alongside, "Marigold", hands=4)
+    assert entry(alongside, 1).headline == "Marigold taken"
+    assert entry(prize, 0).opening.startswith(
+        "Petrel took her as a prize, and put four hands aboard"
+    )
+
+
+def test_a_stranger_is_not_named_by_her_chase(campaign):
+    voyage = fleet.flagship(campaign)
+    fleet.order(voyage)
+    fleet.order(voyage, Meet(ship=replace(MARIGOLD, known=False), response="flee"))
+    fleet.order(voyage, ChaseRound(gambit="ruse"))
+    fleet.order(voyage, EndChase(outcome="escaped"))
+    day = entry(voyage, 1)
+    assert day.story.endswith("In the end they shook her off.")
+    assert "They ran for it. " in day.story
+    assert "tried a ruse" in day.story
+    assert "Marigold" not in day.story + day.headline + day.figures
+
+
+@pytest.mark.parametrize(
+    ("aim", "outcome", "by", "story"),
+    [
+        ("catch", "escaped", "gap", "They gave chase to de Witt, but she drew clean away."),
+        ("flee", "alongside", "gap", "They ran from de Witt, but she overhauled them."),
+        ("flee", "escaped", "night", "They ran from de Witt, and gave her the slip at nightfall."),
+    ],
+)
+def test_a_plain_chase_is_one_sentence(aim, outcome, by, story):
+    her = {"other": None, "ship": "de Witt", "aim": aim}
+    ended = chase.ChaseEnded(**her, outcome=outcome, by=by, gap=6, rounds=6, gambits=[])
+    assert told(chase.ChaseBegan(**her), ended).story == story
+
+
+def test_a_day_is_told_in_order_and_its_evening_last():
+    day = told(
+        sailing.PassedWaypoint(place="Gull Rock"),
+        crew.RepairsChecked(officer="Wick", passed=True),
+        hazards.IncidentLogged(title="A whale"),
+        orders.Steered(heading=90, gave_up=""),
+        crew.MutinyEnded(outcome="quelled"),
+    )
+    at = [day.story.index(it) for it in ("Gull Rock", "A whale", "steered", "mutiny", "Wick")]
+    assert at == sorted(at)
