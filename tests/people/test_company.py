@@ -60,7 +60,7 @@ def test_a_fight_is_one_form_one_entry_and_one_undo(as_gm, voyage):
     )
     assert after.crew.officer("wick").state == "dead"
     assert voyage.steps.count() == steps + 1
-    assert "Wick, the lookout," in story(voyage, 1, PlayersLogbook)
+    assert "it cost the lives of Wick and four hands." in story(voyage, 1, PlayersLogbook)
     post(as_gm, voyage, "undo")
     assert state(voyage) == before
 

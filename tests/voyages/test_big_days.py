@@ -118,7 +118,7 @@ def test_a_plain_chase_is_one_sentence(aim, outcome, by, story):
 def test_a_day_is_told_in_order_and_its_evening_last():
     day = told(
         sailing.PassedWaypoint(place="Gull Rock"),
-        crew.RepairsChecked(officer="Wick", passed=True),
+        crew.MoraleChecked(officer="Wick", passed=True),
         hazards.IncidentLogged(title="A whale"),
         orders.Steered(heading=90, gave_up=""),
         crew.MutinyEnded(outcome="quelled"),

@@ -170,7 +170,8 @@ def test_nothing_is_told_as_none_of_something():
     assert left_aboard(SimpleNamespace(food_days=0, water_days=1)) == "water for 1 day but no food"
 
 
-def test_waypoints_are_told_together_and_after_the_rest():
+def test_waypoints_are_told_together_where_she_passed_the_last():
     capes = [sailing.PassedWaypoint(place=name) for name in ("The Sisters", "North Bank")]
     assert told(*capes).story == "She passed The Sisters and North Bank."
-    assert told(*capes, arose("fog", 10)).story.endswith(" She passed The Sisters and North Bank.")
+    day = told(capes[0], arose("fog", 10), capes[1])
+    assert day.story.endswith(" She passed The Sisters and North Bank.")

@@ -179,7 +179,7 @@ class _Paragraph:
         opening = self.telling.phrase("fight")
         if upshot and not blows:
             yield f"{opening}, which {upshot}."
-        else:
+        elif blows or len(self.beats) > 1:
             yield from (f"{opening}.", *blows, upshot and f"All told, it {upshot}.")
         for fate in all_of(people.StateChanged, fallout):
             yield "" if _is_counted(fate) else aloud(fate, self.telling)

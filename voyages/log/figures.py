@@ -101,9 +101,6 @@ def _other(events: list[Event]) -> Iterator[str]:
     for fared in all_of(OtherShipFared, events):
         if fared.fate:
             yield f"{fared.ship or 'the stranger'} {FATES[fared.fate]}"
-    for crossed in all_of(HandsCrossed, events):
-        way = "from" if crossed.received else "to"
-        yield f"{count(crossed.hands, 'hand')} {way} {crossed.other}"
 
 
 def _hold(events: list[Event]) -> Iterator[str]:
