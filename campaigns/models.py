@@ -35,6 +35,8 @@ class Campaign(Visible):
     player_changes = models.PositiveBigIntegerField(default=0)
     # It has had an aim, a counter or a plan of its own. Until then no step need look for any.
     has_stakes = models.BooleanField(default=False)
+    # Likewise of other ships, whether the GM put one on a chart or the dice brought her.
+    has_other_ships = models.BooleanField(default=False)
     # Off the home page's shelf, and otherwise untouched.
     put_away = models.BooleanField(default=False)
     # When an import began to write it, until that is done. Meanwhile it has no GM.

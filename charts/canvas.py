@@ -9,12 +9,13 @@ from charts.background import Size
 from charts.fog import Fog
 from charts.frames import Frame
 from charts.label_layout import COVERED, Box, LabelLayout, around
-from charts.pens import Spot, at, breadth, pen, picture, pinned, plain, text
+from charts.pens import Spot, at, breadth, path, pen, picture, pinned, plain, text, through
 from charts.projection import BORDER, Projection
 
 BOLD = pen(fill="ink", stroke="paper", width=3.5, paint_order="stroke", font_weight=600)
 ASIDE = pen(fill="muted", stroke="paper", width=3.5, paint_order="stroke", font_style="italic")
 _RING = pen(stroke="muted", stroke_dasharray="2 4")
+_WAY = pen(stroke="warn", stroke_dasharray="2 4")
 # Beside a thing first, then above and below, then at its corners.
 SIDES = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
 
@@ -31,6 +32,8 @@ class Sign:
     radius: float = 0
     # What the GM's bridge offers when it is clicked: a label, and the address of a dialog.
     dialog: tuple[str, str] | None = None
+    # For a ship, the line that she is to sail.
+    way: tuple[Spot, ...] = ()
 
 
 class Canvas:
@@ -76,7 +79,8 @@ class Canvas:
             drawn = f"<g {about}>{drawn}</g>"
         radius = sign.radius * self.project.scale
         ring = f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" {_RING}/>' if radius else ""
-        return ring + pinned(spot, drawn)
+        way = path(through(map(self.project, sign.way)), _WAY) if sign.way else ""
+        return ring + way + pinned(spot, drawn)
 
     def name(self, sign: Sign) -> str:
         """A name that finds no space is still drawn, for the reader who zooms in or pans to it."""

@@ -17,6 +17,8 @@ class Vessel(models.Model):
     particulars = models.JSONField()
     # A list of `Orders`, in order of their days.
     orders = models.JSONField()
+    # The figures that the GM has given her since a fight, by that fight's digest.
+    refits = models.JSONField(default=dict, blank=True)
     note = models.TextField(blank=True)
 
     class Meta:

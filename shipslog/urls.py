@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("recaps.urls")),
     path("", include("people.urls")),
     path("", include("aims.urls")),
+    path("", include("others.urls")),
     path("", include("webhooks.urls")),
     path("", include("api.urls")),
     path("", include("campaigns.urls")),

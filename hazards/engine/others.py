@@ -14,13 +14,14 @@ from hazards.engine.ship import ComponentKind
 
 MOST_OTHERS = 200
 MOST_CORNERS = 2_000
+FURTHEST_VOYAGE_DAY = 10**7
 USUAL_SKILL = 3
 # What the players call a ship that they do not know.
 A_STRANGER = "a strange sail"
 
 Position = tuple[Coordinate, Coordinate]
 # She may have sailed before this voyage began.
-VoyageDay = Annotated[int, Field(ge=-(10**7), le=10**7)]
+VoyageDay = Annotated[int, Field(ge=-FURTHEST_VOYAGE_DAY, le=FURTHEST_VOYAGE_DAY)]
 # What the party does about a sail. All but the first stop for her.
 Response = Literal["stand_on", "hail", "chase", "flee"]
 # What her orders are. A ship that is "away" is off the chart until she has others.

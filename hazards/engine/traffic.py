@@ -107,6 +107,14 @@ def draw(
     )
 
 
+def of_preset(pack: Pack, dice: Thrower, key: str, taken: Collection[str]) -> OtherShip:
+    """With her usual hands and an empty hold. Only her name is left to the dice."""
+    preset, drawn = PRESETS[key], draw(pack, dice, 0, "ship", taken=taken)
+    pace = max(part.pace or 0 for part in preset.components)
+    skill, hands = pack.others.skill, preset.hands
+    return OtherShip(id=drawn.id, name=drawn.name, preset=key, pace=pace, skill=skill, hands=hands)
+
+
 def drawn_id(dice: Thrower, day: int, key: str) -> str:
     """The same when the day is played again, and like no other in the campaign."""
     return "drawn-" + "".join(f"{face - 1:03}" for face in dice.throw(day, f"{key}.id", 5, 1000))

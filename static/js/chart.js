@@ -268,6 +268,9 @@ function pick(chart, clicked) {
   // A chart is fitted to what is on it, but must not shift under the next click.
   if (chart.matches(".plotter > *, .plotting *")) show(chart, views.get(keyOf(chart)) ?? { ...viewOf(chart), held: true });
   else draw(chart);
+  // A click may imply a choice, unless the GM has already made one.
+  const implied = document.getElementById(input.dataset.ticks);
+  if (implied?.form.elements[implied.name][0].checked) implied.checked = true;
   input.dispatchEvent(new Event("change", { bubbles: true }));
   if (input.dataset.then) document.getElementById(input.dataset.then)?.focus();
 }

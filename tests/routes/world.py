@@ -17,6 +17,7 @@ from hazards.engine.dice import Dice
 from hazards.engine.state import Options
 from ships.services import fit_out, officer_link
 from tests.conftest import signed_in
+from tests.others.sea import put
 from tests.recaps.sessions import end, publish
 from tests.routes.table import patterns
 from tests.voyages.sailing import order, put_to_sea
@@ -55,6 +56,7 @@ class World:
         self.use_voyage(Voyage.objects.get(pending__isnull=False))
         self.ids["counter_id"] = make_counter(voyage=self.voyage, name="Wrath", top=6).pk
         self.ids["aim_id"] = reserve_aim(voyage=self.voyage, terms=Terms(title="Flee")).pk
+        self.ids["ship_key"] = put(self.voyage, (0, 60)).key
         self.voyage.refresh_from_db()
         self.forecast = start_forecast(voyage=self.voyage, runs=100)
 

@@ -15,7 +15,7 @@ from hazards.engine.events.land import RoundedBends
 from hazards.engine.events.sailing import LegEnded
 from hazards.engine.route import OPEN_SEA, Route, onward
 from voyages.charts.lanes import LaneLine, lane_lines
-from voyages.charts.signs import place_signs
+from voyages.charts.signs import all_signs
 from voyages.log.book import Logbook
 from voyages.log.explored import fog_over
 from voyages.log.turns import TURNS, turns
@@ -104,7 +104,7 @@ def heading(route: Route) -> float:
 
 
 def signs_for(book: Logbook) -> list[Sign]:
-    return [*place_signs(book.places, book.frame, for_gm=book.for_gm)] if book.frame else []
+    return all_signs(book.places, book.placing.frame, book)
 
 
 def fog_for(book: Logbook) -> Fog | None:

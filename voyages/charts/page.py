@@ -15,7 +15,7 @@ from voyages.charts import contents
 from voyages.charts.contents import ChartContents
 from voyages.charts.drawing import Chart
 from voyages.charts.lanes import LaneLine, draw_lanes, lane_lines
-from voyages.charts.signs import place_signs, ships_on
+from voyages.charts.signs import all_signs, ships_on
 from voyages.log.gm import GmLogbook
 from voyages.log.places import Gazetteer
 
@@ -48,7 +48,7 @@ def in_reach(shown: ChartContents) -> list[Spot]:
 def of_map(map: Map, places: Gazetteer) -> list[str]:
     """With no ship of its own, its miles are counted from the map's top left corner."""
     frame = Frame.at(map, (0, 0))
-    signs = list(place_signs(places, frame, for_gm=True))
+    signs = all_signs(places, frame)
     lanes = lane_lines(places, frame, for_gm=True)
     return [_draw(frame, signs, lanes, size) for size in background.FULL_SIZES]
 

@@ -1,11 +1,12 @@
 """Places and other ships, as they are drawn on a chart."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from charts import symbols
 from charts.canvas import Sign
 from charts.frames import Frame
 from charts.pens import at
+from voyages.log.book import Logbook
 from voyages.log.places import Gazetteer
 from voyages.models import Voyage
 
@@ -22,6 +23,20 @@ def place_signs(places: Gazetteer, frame: Frame, *, for_gm: bool) -> Iterator[Si
         if not places.is_known(place):
             symbol = symbols.UNKNOWN + symbols.PLACES[place.kind]
             yield Sign(place.name, frame.miles(*place.spot), symbol)
+
+
+def _charted(places: Gazetteer, frame: Frame, book: Logbook | None) -> Iterable[Sign]:
+    if book and not book.frame:
+        return ()
+    return place_signs(places, frame, for_gm=book is None or book.for_gm)
+
+
+# A feature adds its own from its `ready`. With no logbook, the GM is reading a map by itself.
+SOURCES: list[Callable[[Gazetteer, Frame, Logbook | None], Iterable[Sign]]] = [_charted]
+
+
+def all_signs(places: Gazetteer, frame: Frame, book: Logbook | None = None) -> list[Sign]:
+    return [sign for source in SOURCES for sign in source(places, frame, book)]
 
 
 def ships_on(frame: Frame, but: int = 0) -> dict[Voyage, Sign]:

@@ -11,6 +11,9 @@ from django.db.models import Q
 from hazards.engine.commands import Command
 from hazards.engine.events import Event
 from hazards.engine.events.cargo import SharePaid
+from hazards.engine.events.chase import ChaseEnded, OtherShipFared, Spoke
+from hazards.engine.events.company import PrizeTaken
+from hazards.engine.events.others import HadTheScent, OrdersOpened, SailSighted
 from hazards.engine.events.places import Discovered
 from hazards.engine.events.port import TalkHeard
 from hazards.engine.events.stakes import AimAdvanced, AimChanged, CounterMoved, PlanFired
@@ -22,6 +25,18 @@ from hazards.engine.state import State
 from voyages import stored
 
 STAKE_KINDS = (AimChanged.kind, AimAdvanced.kind, CounterMoved.kind, PlanFired.kind)
+OTHER_SHIP_KINDS = tuple(
+    event.kind
+    for event in (
+        SailSighted,
+        Spoke,
+        ChaseEnded,
+        OtherShipFared,
+        PrizeTaken,
+        OrdersOpened,
+        HadTheScent,
+    )
+)
 
 
 class RulesCopy(models.Model):
@@ -150,7 +165,13 @@ class EventRow(models.Model):
         # database away from the day log's, by which it finds the recent events of other kinds.
         indexes = [
             models.Index(fields=["kind"], condition=Q(kind=kind), name=f"events_{kind}")
-            for kind in (*STAKE_KINDS, Discovered.kind, SharePaid.kind, TalkHeard.kind)
+            for kind in (
+                *STAKE_KINDS,
+                *OTHER_SHIP_KINDS,
+                Discovered.kind,
+                SharePaid.kind,
+                TalkHeard.kind,
+            )
         ]
 
     def __str__(self) -> str:

@@ -61,6 +61,13 @@ def within_reach(pack: Pack, state: State, ships: Iterable[OtherShip]) -> Iterat
             yield ship
 
 
+def brought_in_sight(pack: Pack, state: State, ship: OtherShip) -> OtherShip:
+    """For a meeting that the GM has called for, on the bearing where she truly is."""
+    here = state.route.x, state.route.y
+    at = Passage([here, where(state, ship)], pack.others.sight).at(1)
+    return replace(ship, at=at, route=(), patrol=False, from_day=1)
+
+
 def at_dawn(step: LiveStep, ships: Sequence[OtherShip]) -> None:
     """Before she puts out. A consort leaves them to her flagship."""
     state = step.state

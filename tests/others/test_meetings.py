@@ -1,0 +1,164 @@
+"""A ship that has been met: what the players know of her, and what she keeps."""
+
+import pytest
+
+from campaigns.models import Campaign
+from hazards.engine.commands import Incident, Meet, TheirHalf
+from hazards.engine.others import OtherShip
+from others.seen import last_seen
+from ships.services import fit_out
+from tests.others.sea import EAST, back, click, eastward, listed, put, spot, tell
+from tests.voyages.sailing import order, pending, post, resolve
+from tests.voyages.test_secrets import (  # noqa: F401 (fixtures)
+    assert_same,
+    roll_out,
+    seen,
+    ship,
+    tokens,
+    world,
+)
+from tests.voyages.transfer.trips import content, file_of, imported, under_way
+from voyages.log.players import PlayersLogbook
+
+
+@pytest.fixture
+def voyage(campaign):
+    return eastward(campaign)
+
+
+def known(voyage):
+    voyage.refresh_from_db()
+    ships = last_seen(PlayersLogbook(voyage))
+    return [(it.name, round(it.spot[0]), it.days_ago, it.fate) for it in ships]
+
+
+def fight(voyage, **half):
+    order(voyage, Incident(title="A fight", theirs=TheirHalf(**half)))
+
+
+def hail(voyage, **figures):
+    put(voyage, (60, 0), **figures)
+    order(voyage)
+    resolve(voyage, response="hail", recognised=True)
+
+
+def test_players_see_a_sail_and_then_only_where_it_was(as_gm, as_stranger, link, voyage):
+    put(voyage, (60, 0), "sail", (-300, 0), pace=30)
+    order(voyage)
+    assert (known(voyage), "A sail: Marigold" in as_gm.get(voyage.get_absolute_url()).text) == (
+        [],
+        True,
+    )
+    post(
+        as_gm,
+        voyage,
+        "mark-call",
+        query="?do=resolve",
+        call=pending(voyage).call.id,
+        reason="Red sails",
+    )
+    order(voyage)
+    assert (known(voyage), spot(voyage)) == ([("", 50, 1, "")], (0, 0))
+    page = as_stranger.get(link.get_absolute_url()).text
+    assert ("A strange sail, yesterday" in page, "Red sails" in page) == (True, True)
+    assert "Marigold" not in page
+    back(voyage)
+    back(voyage)
+    assert known(voyage) == []
+
+
+def test_she_keeps_her_name_and_damage_until_that_is_undone(as_gm, voyage):
+    hail(voyage)
+    fight(voyage, damage={"hull": 40}, hands_lost=2, fate="let_go")
+    tell(as_gm, voyage, do="meet")
+    other = pending(voyage).call.other
+    assert (other.known, other.damage, other.hands) == (True, {"hull": 40}, 10)
+    resolve(voyage)
+    tell(as_gm, voyage, repaired="on", hands=25, flag="Black")
+    assert (listed(voyage).ship.damage, listed(voyage).ship.hands) == ({}, 25)
+    while voyage.day:
+        back(voyage)
+    assert (listed(voyage).ship.hands, listed(voyage).ship.known) == (12, False)
+    assert listed(voyage).ship.flag == "Black"
+
+
+def test_one_that_the_dice_brought_can_be_given_orders(as_gm, voyage):
+    trader = OtherShip(id="drawn-1", name="Marigold", pace=48, hands=9, at=(0, 10))
+    order(voyage, Meet(ship=trader, response="hail"))
+    fight(voyage, hands_lost=2, fate="let_go")
+    assert spot(voyage) is None
+    tell(as_gm, voyage, task="sail", to=click(voyage, 0, 300))
+    order(voyage)
+    assert (spot(voyage), listed(voyage).ship.hands) == ((0, 58), 7)
+
+
+def test_each_party_finds_her_as_of_its_own_day(campaign, voyage):
+    tern = fit_out(campaign=campaign, name="Tern", preset="sailing-ship")
+    second = eastward(campaign, ship=tern)
+    hail(voyage)
+    fight(voyage, fate="sunk")
+    assert (spot(voyage), known(voyage)) == (None, [("Marigold", 60, 0, "sunk")])
+    assert (spot(second), known(second)) == ((60, 0), [])
+    back(voyage)
+    assert spot(voyage) == (60, 0)
+
+
+def test_another_voyage_finds_a_hunter_where_she_was_left(campaign, voyage):
+    put(voyage, (0, 90), "hunt", pace=50)
+    order(voyage)
+    assert spot(voyage) == (40, 60)
+    tern = fit_out(campaign=campaign, name="Tern", preset="sailing-ship")
+    assert spot(eastward(campaign, ship=tern)) == (40, 60)
+    back(voyage)
+    assert spot(voyage) == (0, 90)
+
+
+def test_a_hunter_that_was_shaken_off_has_no_scent_for_any_voyage(as_gm, voyage):
+    hail(voyage, task="hunt", pace=0)
+    fight(voyage, fate="escaped")
+    assert listed(voyage).at_sea.from_day == 5
+    tell(as_gm, voyage, task="hunt")
+    assert listed(voyage).at_sea.from_day == 2
+
+
+def test_they_come_through_an_export(as_gm, gm, campaign, voyage):
+    hail(voyage)
+    fight(voyage, damage={"hull": 40}, fate="let_go")
+    tell(as_gm, voyage, task="patrol", to=click(voyage, 60, 300), hands=5, note="A spy")
+    order(voyage)
+    for thing in (campaign, voyage):
+        imported(gm, file_of(thing))
+        copy = under_way(Campaign.objects.latest("pk"), "Petrel")
+        assert (spot(copy), listed(copy).ship) == ((60, 48), listed(voyage).ship)
+        assert content(copy)["parts"]["other_ships"] == content(voyage)["parts"]["other_ships"]
+
+
+def test_the_gms_changes_wake_no_player(as_gm, campaign, voyage):
+    before = Campaign.objects.get().player_changes
+    put(voyage, (0, 200), known=True)
+    tell(as_gm, voyage, task="hunt")
+    tell(as_gm, voyage, do="remove")
+    assert Campaign.objects.get().player_changes == before
+
+
+@pytest.mark.slow
+def test_ships_unmet_and_who_a_stranger_is_change_no_byte(as_gm, world):  # noqa: F811
+    def days(secretive):
+        def play(voyage):
+            put(voyage, (60, 0), name="Marigold" if secretive else "Heron", purse=900 * secretive)
+            if secretive:
+                put(voyage, (0, 90), "hunt", name="Retribution", pace=20, known=True)
+            order(voyage)
+            roll_out(voyage)
+            yield
+            if not secretive:
+                put(voyage, (60, 0), name="Twin")
+            tell(as_gm, voyage, "Marigold" if secretive else "Twin", do="meet")
+            resolve(voyage, response="hail")
+            yield
+
+        return play
+
+    plain, secretive = (world(days(it), legs=EAST) for it in (False, True))
+    assert_same(plain, secretive)
+    assert any("A strange sail" in page for page in plain[0].values() if isinstance(page, str))
