@@ -25,9 +25,8 @@ class Size:
     longest_name: int
     # With more than this, lesser marks go unlabelled and keep to the track.
     most_marks: int
-    # How large the rose and the signs are drawn.
+    # How large the rose is drawn.
     rose: float
-    signs: float = 1
     # It has no border, and a page lets its sea run on to fill a box of any shape.
     fills: bool = False
 
@@ -35,9 +34,6 @@ class Size:
 WIDE = Size("wide", 860, 500, 60, lettering=14, longest_name=32, most_marks=30, rose=1.1)
 MIDDLING = Size("middling", 460, 400, 50, lettering=14, longest_name=24, most_marks=16, rose=0.8)
 NARROW = Size("narrow", 340, 400, 44, lettering=13, longest_name=20, most_marks=14, rose=0.65)
-SMALL = Size(
-    "small", 300, 220, 32, lettering=12, longest_name=18, most_marks=12, rose=0.5, signs=0.8
-)
 FILLING = Size(
     "filling", 960, 720, 70, lettering=15, longest_name=28, most_marks=20, rose=1.1, fills=True
 )

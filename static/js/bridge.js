@@ -51,12 +51,10 @@ document.addEventListener("keydown", (event) => {
   if (event.target.matches("input:not([type=checkbox]), select, textarea")) return inField(event);
   if (event.repeat) return;
   const key = event.key.toLowerCase();
-  const control =
-    key === "t"
-      ? document.querySelector("#live input.die")
-      : [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
+  const field = { t: "#live input.die", m: "#chart" }[key];
+  const control = document.querySelector(field ?? `[data-key="${CSS.escape(key)}"]`);
   if (!control) return;
   event.preventDefault();
-  if (key === "t") control.focus();
+  if (field) control.focus();
   else control.click();
 });

@@ -64,8 +64,7 @@ def test_a_day_is_played_on_a_laptop_without_scrolling(gm_page, campaign):
 def test_a_place_is_added_and_steered_for_by_keyboard_alone(gm_page, campaign):
     page, keys = gm_page, gm_page.keyboard
     page.goto(put_to_sea(campaign).get_absolute_url())
-    page.locator("#chart").focus()
-    for key in ("ArrowRight", "Enter"):
+    for key in ("m", "ArrowRight", "Enter"):
         keys.press(key)
     page.locator("#pointer").get_by_role("link", name="Add a place").press("Enter")
     expect(page.locator("#sheet").get_by_label("Name", exact=True)).to_be_focused()

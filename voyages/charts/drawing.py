@@ -71,9 +71,6 @@ class Chart(Canvas):
         contents, size = self.contents, self.size
         ports = [each for each in contents.places if each.port]
         signs = [sign for sign in contents.signs if not any(_is_at(sign, it) for it in ports)]
-        if size is background.SMALL:
-            # It is sent with every click on the bridge.
-            signs = [sign for sign in signs if self.shows(sign)]
         lines, waypoints, ship = self._lines(), self._waypoints(), self._ship()
         drawn_signs = "".join(map(self.sign, signs))
         scale = background.scale_bar(size, self.project, self.layout)
@@ -83,7 +80,7 @@ class Chart(Canvas):
         # Pips lie beneath badges.
         marks = [self._mark(*each) for each in sorted(badges, key=lambda each: not each[1])]
         names = "".join([*map(self.name, signs), *self._waypoint_names()])
-        if not (self.pictured or self.drawn) and size is not background.SMALL:
+        if not (self.pictured or self.drawn):
             ground += background.waves(size, self.layout)
         moving = [ground, lines, drawn_signs, waypoints, *reversed(marks), ship, names, port_names]
         return self.picture(beneath, moving, scale, self._description())
@@ -139,9 +136,9 @@ class Chart(Canvas):
     def _ship(self) -> str:
         condition = self.contents.condition
         spot = self.project(self.contents.ahead[0])
-        self.layout.take(around(spot, (symbols.SHIP_RADIUS - 1) * self.size.signs))
+        self.layout.take(around(spot, symbols.SHIP_RADIUS - 1))
         ship = f"<title>{plain(condition.ship.name)}</title>{symbols.SHIP}"
-        drawn = at(spot, ship, turn=heading(condition.route), scale=self.size.signs)
+        drawn = at(spot, ship, turn=heading(condition.route))
         if self.size.fills:
             drawn += self.label(
                 condition.ship.name, spot, _HER_NAME, self.size.lettering, gaps=(20,)
@@ -196,7 +193,7 @@ class Chart(Canvas):
 
     def _badge_position(self, x: float, y: float, may_shift: bool) -> Spot | None:
         """Where a badge can lie: on the track, or near it, or else nowhere."""
-        radius = symbols.BADGE_RADIUS * self.size.signs + 1
+        radius = symbols.BADGE_RADIUS + 1
         if self.layout.cost(box := around((x, y), radius)) >= COVERED:
             if not may_shift:
                 return None
@@ -216,8 +213,8 @@ class Chart(Canvas):
         if position is None:
             drawn += at(self.project(mark.spot), symbols.PIPS[sign])
         else:
-            drawn += at(position, symbols.BADGES[sign], scale=self.size.signs)
-        if position and self.size is not background.SMALL and (sign in GRAVE or not self.crowded):
+            drawn += at(position, symbols.BADGES[sign])
+        if position and (sign in GRAVE or not self.crowded):
             named = self.size is background.WIDE and sign != "port"
             words = f"Day {mark.day}, {mark.name}" if named else f"Day {mark.day}"
             drawn += self.label(words, position, ASIDE, self.size.lettering - 1, 1, gaps=(14,))

@@ -71,7 +71,7 @@ def test_each_event_has_a_mark_that_leads_to_its_day(campaign, name):
 
 
 @pytest.mark.parametrize(
-    "size", [background.WIDE, background.NARROW, background.SMALL], ids=lambda s: s.name
+    "size", [background.WIDE, background.NARROW, background.FILLING], ids=lambda s: s.name
 )
 @pytest.mark.slow
 def test_names_stay_on_the_sheet_and_apart_on_any_bearing(campaign, size):
