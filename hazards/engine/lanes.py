@@ -15,13 +15,15 @@ from hazards.engine.traffic import HomePort
 
 MOST_LANES = 50
 
+LanePoints = Annotated[tuple[Position, ...], Field(min_length=2, max_length=BENDS + 2)]
+
 
 @dataclass(frozen=True, slots=True)
 class LaneWay:
     start: HomePort
     end: HomePort
     # All of it, or as much as today could bring her near.
-    way: Annotated[tuple[Position, ...], Field(min_length=2, max_length=BENDS + 2)]
+    way: LanePoints
 
 
 LaneWays = Annotated[tuple[LaneWay, ...], Field(max_length=MOST_LANES)]

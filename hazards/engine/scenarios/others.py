@@ -1,4 +1,4 @@
-"""A scenario's other ships, and what its steps report of them."""
+"""A scenario's other ships and lanes, and what its steps report of them."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Any
@@ -8,11 +8,13 @@ from pydantic import Field
 from hazards.engine.events import Event, all_of
 from hazards.engine.events.chase import ChaseEnded
 from hazards.engine.events.others import SailSighted
+from hazards.engine.lanes import LanePoints, LaneWay
 from hazards.engine.limits import Bonus, Name, Pace
 from hazards.engine.others import MOST_CORNERS, OtherShip, Position, PresetKey, VoyageDay
 from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import other_ships
 from hazards.engine.state import State
+from hazards.engine.traffic import HomePort
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +30,17 @@ class OtherAtStart:
     preset: PresetKey = "sailing-ship"
 
 
+@dataclass(frozen=True, kw_only=True)
+class LaneAtStart:
+    start: Name
+    end: Name
+    way: LanePoints
+
+    @property
+    def told(self) -> LaneWay:
+        return LaneWay(HomePort(self.start), HomePort(self.end), self.way)
+
+
 def by_name(pack: Pack, others: list[OtherAtStart]) -> dict[str, OtherShip]:
     ships = {}
     for number, each in enumerate(others):
@@ -40,7 +53,7 @@ def by_name(pack: Pack, others: list[OtherAtStart]) -> dict[str, OtherShip]:
 def report(state: State, events: list[Event], ships: dict[str, OtherShip]) -> dict[str, Any]:
     spots = {name: other_ships.where(state, ship) for name, ship in ships.items()}
     return {
-        "in_sight": sorted(each.name for each in all_of(SailSighted, events)),
+        "in_sight": sorted(each.ship["name"] for each in all_of(SailSighted, events)),
         "others": {name: [round(it, 1) + 0.0 for it in spot] for name, spot in spots.items()},
     }
 

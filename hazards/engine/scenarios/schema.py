@@ -22,6 +22,7 @@ from hazards.engine.crew import STARTING_QUALITY, USUAL_BONUS, USUAL_SEAMANSHIP,
 from hazards.engine.decoding import decode
 from hazards.engine.faults import Fault, FaultyFile, faults_in
 from hazards.engine.land.shape import MOST_CORNERS
+from hazards.engine.lanes import MOST_LANES
 from hazards.engine.limits import (
     Armour,
     Bearing,
@@ -42,7 +43,7 @@ from hazards.engine.places import MOST_PLACES, PlaceKind, Range
 from hazards.engine.pursuit import ChaseAim
 from hazards.engine.route import Compass, Coordinate, TypedLeg
 from hazards.engine.rules.shore import Keep
-from hazards.engine.scenarios.others import OtherAtStart
+from hazards.engine.scenarios.others import LaneAtStart, OtherAtStart
 from hazards.engine.ship import Hold
 from hazards.engine.state import Options, Status
 
@@ -289,6 +290,7 @@ class Scenario:
     others: Annotated[list[OtherAtStart], Field(max_length=MOST_OTHERS)] = field(
         default_factory=list
     )
+    lanes: Annotated[list[LaneAtStart], Field(max_length=MOST_LANES)] = field(default_factory=list)
     land: list[Ring] | None = None
     waters: Waters = "temperate"
     # It begins on day 1.

@@ -111,6 +111,8 @@ def simulate(scenario: Scenario, folder: Path) -> Simulation:
             if isinstance(command, do.Day | do.Incident):
                 command = replace(command, land=ref)
             command = _among_others(command, run)
+            if isinstance(command, do.Day | do.AnchorDay):
+                command = replace(command, lanes=tuple(lane.told for lane in scenario.lanes))
             if hidden and isinstance(command, do.Day):
                 command = replace(command, places=tuple(hidden.values()))
             if (
@@ -141,7 +143,7 @@ def simulate(scenario: Scenario, folder: Path) -> Simulation:
         has_people |= not all(each.is_fit for each in run.state.crew.officers)
         if has_people:
             run.steps[-1] |= _people_report(played)
-        if run.ships or step.expect.in_sight is not None:
+        if run.ships or scenario.lanes or step.expect.in_sight is not None:
             run.steps[-1] |= others.report(run.state, [*run.earlier, *played.events], run.ships)
         run.steps[-1] |= others.chase_report(run.state, played.events)
         if scenario.places:
