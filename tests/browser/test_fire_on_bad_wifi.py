@@ -10,7 +10,7 @@ from playwright.sync_api import TimeoutError as NotThere
 
 from campaigns.services import create_campaign
 from ships.services import officer_link
-from tests.browser.bridge import button
+from tests.browser.bridge import button, turn_to
 from tests.browser.proxy import FAULTS, Seeded
 from tests.voyages.sailing import holder, put_to_sea
 
@@ -74,6 +74,8 @@ def play_the_fire(site, voyage, gm, bosun, surgeon):
     insist(gm, gm.get_by_role("link", name="Log an incident").click, dialog.is_visible)
     gm.get_by_label("What happened").fill("The galley stove was found red hot")
     insist(gm, button(gm, "Log it").click, dialog.is_hidden)
+    for phone in (bosun, surgeon):
+        turn_to(phone, "Log")
     for page in (gm, bosun, surgeon):
         page.locator("#day-1", has_text="red hot").wait_for(timeout=60_000)
 

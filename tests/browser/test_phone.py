@@ -48,6 +48,7 @@ def test_a_player_votes_points_writes_takes_a_job_and_volunteers(gm_page, new_ph
     button(phone, "Lookout").tap()
     expect(phone.locator("#job summary")).to_contain_text("Lookout")
 
+    voyage.refresh_from_db()
     order(voyage, hazard("conflict"))
     button(phone, "Volunteer").tap()
     phone.get_by_label("Your own advantage").select_option("advantage")

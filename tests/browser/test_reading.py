@@ -17,7 +17,7 @@ def test_a_sentence_keeps_its_order_round_names_that_read_from_the_right(gm_page
     order(voyage)
     for day, text in enumerate(["The purser owes שרה, مريم: 40 gp", "שלום, עולם"]):
         write_notes(voyage=voyage, day=day, texts={"public": ("", text)})
-    gm_page.goto(voyage.get_absolute_url())
+    gm_page.goto(f"{voyage.get_absolute_url()}?show=all")
     edges = gm_page.locator("#day-0 .written p").evaluate(LEFT_EDGES, ["שרה", "مريم", "40", "gp"])
     assert edges == sorted(edges)
     first, second = gm_page.locator("#day-1 .written p").evaluate(LEFT_EDGES, ["שלום", "עולם"])

@@ -25,6 +25,7 @@ def test_the_gm_ends_a_session_publishes_it_and_meets_the_note(new_page, new_pho
     copied = page.evaluate("navigator.clipboard.readText()")
     assert copied.startswith("**Chapter 1: Ahoy @\u200beveryone**\nPetrel set out")
 
+    phone.locator("#since").get_by_role("link", name="Chapter 1").click()
     expect(phone.get_by_text("sailed 360 miles in three days")).to_be_visible()
     expect(phone.get_by_alt_text("Chart of the way sailed")).to_have_js_property(
         "naturalWidth", 460

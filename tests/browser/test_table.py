@@ -78,11 +78,13 @@ def test_an_update_keeps_an_open_detail_and_the_place_on_the_page(new_phone, cam
     turn_to(phone, "Log")
     phone.locator("#rolls-2 summary").click()
     phone.locator("#day-2").evaluate("it => it.scrollIntoView()")
+    read_at = phone.locator("#day-2").bounding_box()["y"]
+    assert phone.evaluate("scrollY") > 0
     for _ in range(5):
         order(voyage, hazard("fog"))
     expect_day(phone, 11)
     expect(phone.locator("#rolls-2 .rolls")).to_be_visible()
-    assert abs(phone.locator("#day-2").bounding_box()["y"]) < 2
+    assert abs(phone.locator("#day-2").bounding_box()["y"] - read_at) < 2
 
 
 def test_a_day_that_is_being_read_stays_open_when_it_folds(new_phone, campaign, link):

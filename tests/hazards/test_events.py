@@ -67,6 +67,11 @@ def rare_orders():
         .quiet_day(others=(OtherShip(id="a", name="A", at=(0, 50), pace=72, hunts=True),))
         .events
     )
+    met = Table().order(do.Meet(ship=OtherShip(id="a", name="A", pace=72), response="hail"))
+    yield from met.attempt(do.Speak(word="she_strikes")).events
+    yield from met.attempt(do.Incident(title="A fight", theirs=do.TheirHalf(hands_lost=1))).events
+    ashore = {"encounter": Ruling(encounter="Sweet water", put_in=True)}
+    yield from Table().attempt(do.Day(hazard="none", encounter="The press"), rulings=ashore).events
     fire = do.Day(hazard=do.ChosenHazard("fire", 40))
     yield from table.attempt(fire, rulings={"fire.1": Ruling(ends=True)}).events
     yield from Coasting(ISLAND, uncovered=()).quiet_day().events
@@ -77,8 +82,8 @@ def rare_orders():
 def test_every_kind_of_event_comes_of_play_and_can_be_told(monkeypatch):
     events = list(rare_orders())
 
-    def watched(*step):
-        events.extend((played := play(*step)).events)
+    def watched(*step, **more):
+        events.extend((played := play(*step, **more)).events)
         return played
 
     monkeypatch.setattr(simulation, "play", watched)
