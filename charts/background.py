@@ -25,8 +25,9 @@ class Size:
     longest_name: int
     # With more than this, lesser marks go unlabelled and keep to the track.
     most_marks: int
-    # How large the rose is drawn.
+    # How large the rose and the signs are drawn.
     rose: float
+    signs: float = 1
     # It has no border, and a page lets its sea run on to fill a box of any shape.
     fills: bool = False
 

@@ -136,9 +136,9 @@ class Chart(Canvas):
     def _ship(self) -> str:
         condition = self.contents.condition
         spot = self.project(self.contents.ahead[0])
-        self.layout.take(around(spot, symbols.SHIP_RADIUS - 1))
+        self.layout.take(around(spot, (symbols.SHIP_RADIUS - 1) * self.size.signs))
         ship = f"<title>{plain(condition.ship.name)}</title>{symbols.SHIP}"
-        drawn = at(spot, ship, turn=heading(condition.route))
+        drawn = at(spot, ship, turn=heading(condition.route), scale=self.size.signs)
         if self.size.fills:
             drawn += self.label(
                 condition.ship.name, spot, _HER_NAME, self.size.lettering, gaps=(20,)
@@ -193,7 +193,7 @@ class Chart(Canvas):
 
     def _badge_position(self, x: float, y: float, may_shift: bool) -> Spot | None:
         """Where a badge can lie: on the track, or near it, or else nowhere."""
-        radius = symbols.BADGE_RADIUS + 1
+        radius = symbols.BADGE_RADIUS * self.size.signs + 1
         if self.layout.cost(box := around((x, y), radius)) >= COVERED:
             if not may_shift:
                 return None
@@ -213,7 +213,7 @@ class Chart(Canvas):
         if position is None:
             drawn += at(self.project(mark.spot), symbols.PIPS[sign])
         else:
-            drawn += at(position, symbols.BADGES[sign])
+            drawn += at(position, symbols.BADGES[sign], scale=self.size.signs)
         if position and (sign in GRAVE or not self.crowded):
             named = self.size is background.WIDE and sign != "port"
             words = f"Day {mark.day}, {mark.name}" if named else f"Day {mark.day}"
