@@ -1,16 +1,17 @@
 """What is at stake, on the bridge and on the players' pages."""
 
+import math
 from typing import Any
 
-from aims import forecasts, standing
-from aims.queries import Board
+from aims import forecasts, standing, words
+from aims.queries import Board, SeenCounter
 from voyages.bridge.registry import Panel
 from voyages.log.book import Logbook
 from voyages.models import Voyage
 from voyages.queries import is_final
 
-# The rest are on the Plans page. Any aim that wants the GM's word is shown, however many do.
-AIMS_SHOWN, COUNTERS_SHOWN = 3, 4
+# Of aims, and of counters. The rest are folded away, unless they want the GM's word.
+SHOWN = 3
 
 
 def _voyage(book: Logbook) -> Voyage | None:
@@ -26,12 +27,13 @@ def _for_gm(book: Logbook) -> dict[str, Any] | None:
     lines, counters = standing.open_aims(board, voyage), board.seen_counters(for_gm=True)
     if not (lines or counters):
         return None
-    aims = [line for at, line in enumerate(lines) if line.offer or at < AIMS_SHOWN]
+    aims = [line for at, line in enumerate(lines) if line.offer or at < SHOWN]
     odds = {it.line.aim: it for it in forecasts.in_time(voyage, aims) if it.chances}
+    rest = [(line.aim.title, line.days_left) for line in lines[len(aims) :]]
     return {
         "aims": [(line, odds.get(line.aim)) for line in aims],
-        "counters": counters[:COUNTERS_SHOWN],
-        "others": len(lines) - len(aims) + len(counters[COUNTERS_SHOWN:]),
+        "counters": counters[:SHOWN],
+        "folded": _folded(rest, counters[SHOWN:]),
     }
 
 
@@ -44,7 +46,24 @@ def _for_players(book: Logbook) -> dict[str, Any] | None:
         for aim in seen.aims
         if aim.status == "open"
     ]
-    return {"aims": aims, "counters": seen.counters} if aims or seen.counters else None
+    if not (aims or seen.counters):
+        return None
+    aims.sort(key=lambda each: math.inf if each[1] is None else each[1])
+    rest = [(aim.title, days_left) for aim, days_left in aims[SHOWN:]]
+    return {
+        "aims": aims[:SHOWN],
+        "counters": seen.counters[:SHOWN],
+        "folded": _folded(rest, seen.counters[SHOWN:]),
+    }
+
+
+def _folded(
+    aims: list[tuple[str, int | None]], counters: list[SeenCounter]
+) -> list[tuple[str, str]]:
+    """Each one's name, and how it stands."""
+    return [(title, words.time_left(days)) for title, days in aims] + [
+        (it.name, f"{it.value} of {it.top}") for it in counters
+    ]
 
 
 def _forecast(book: Logbook) -> dict[str, Any] | None:

@@ -121,6 +121,7 @@ def _page(request: HttpRequest, voyage: Voyage, status: int = 200, **forms: Any)
     board = Board.of(voyage)
     context = {
         "voyage": voyage,
+        "page_route": "voyage-plans",
         "open_aims": standing.open_aims(board, voyage),
         "later_aims": board.aims_that_are("unopened"),
         "past_aims": [(it, board.status(it)) for it in board.aims_that_are("done", "failed")],

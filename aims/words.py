@@ -69,7 +69,7 @@ def plan(plan: CampaignPlan, board: Board, voyage: Voyage) -> str:
         when = _at_mile(plan.mile)
     elif plan.counter_id:
         way = "falls to" if plan.falling else "reaches"
-        when = f"When {counters[plan.counter_id]} {way} {plan.value}"
+        when = f"When “{counters[plan.counter_id]}” {way} {plan.value}"
     elif plan.aim_id:
         when = f"When “{aims[plan.aim_id]}” {'is done' if plan.outcome == 'done' else 'fails'}"
     else:
@@ -77,7 +77,7 @@ def plan(plan: CampaignPlan, board: Board, voyage: Voyage) -> str:
     effects = _day_orders(plan.orders, voyage.last_step.pack)
     if plan.moves_id:
         way = "rises" if plan.by > 0 else "falls"
-        effects.append(f"{counters[plan.moves_id]} {way} by {abs(plan.by)}")
+        effects.append(f"“{counters[plan.moves_id]}” {way} by {abs(plan.by)}")
     if plan.opens_id:
         effects.append(f"“{aims[plan.opens_id]}” opens")
     if plan.ship_key:

@@ -1,16 +1,18 @@
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 
 from aims import services
-from aims.forms.base import StakeForm, by_name
+from aims.forms.base import ALREADY_TOLD, StakeForm, by_name
 from aims.models import Aim
 from aims.queries import Board
 from campaigns.edits import EditForm
 from campaigns.fields import MoneyField, NameField, TonsField, WholeNumberField
+from campaigns.visibility import one_change
 from hazards.engine import limits
 from hazards.engine.cargo import LEAST_TONS
 from hazards.engine.rules.stakes import days_left
+from hazards.engine.stakes import AimOutcome
 
 FURTHER_TERMS = ("place", "goods", "tons", "person", "quarry", "last_date", "reward", "later")
 
@@ -120,6 +122,9 @@ class ChangeAimForm(EditForm, AimForm):
     submit = "Save"
 
     days = WholeNumberField(-limits.DAYS, limits.DAYS, label="Days left", required=False)
+    outcome = forms.ChoiceField(
+        label="It is", choices=[(it, it) for it in get_args(AimOutcome)], required=False
+    )
 
     def __init__(self, *args: Any, stake: Aim, **kwargs: Any) -> None:
         self.stake = stake
@@ -133,6 +138,7 @@ class ChangeAimForm(EditForm, AimForm):
             "name": aim.title,
             "days": days_left(self.standing, self.voyage.clock_day),
             "secret": aim.secret,
+            "outcome": self.standing.status,
             "place": goal,
             "goods": aim.goods,
             "tons": aim.tons or None,
@@ -148,11 +154,16 @@ class ChangeAimForm(EditForm, AimForm):
                 1, limits.DAYS, label="Days allowed", required=False
             )
         super().prepare()
-        self.drop("later")
+        self.drop("later", *["outcome"] * (self.standing.status == "unopened"))
+        self.fields["secret"].help_text = "" if aim.secret else ALREADY_TOLD
 
     @property
     def is_for_later(self) -> bool:
         return self.standing.status == "unopened" and self.stake.last_day is None
 
+    @one_change()
     def save(self) -> None:
-        services.change_aim(voyage=self.voyage, aim=self.stake, terms=self.terms())
+        voyage, outcome = self.voyage, self.cleaned_data.get("outcome")
+        services.change_aim(voyage=voyage, aim=self.stake, terms=self.terms())
+        if outcome and outcome != self.standing.status:
+            services.settle_aim(voyage=voyage, revision=None, aim=self.stake, status=outcome)

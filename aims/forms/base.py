@@ -6,6 +6,8 @@ from charts.queries import named
 from others.models import Vessel
 from voyages.forms.base import VoyageForm
 
+ALREADY_TOLD = "What their log has told them of it stays there."
+
 
 def by_name(waypoint: str) -> str:
     """As a form sends it, so that no name is taken for a place's id."""

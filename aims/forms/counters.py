@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from aims import services
+from aims.forms.base import ALREADY_TOLD
 from aims.models import Counter
 from campaigns.edits import EditForm
 from campaigns.fields import NameField, WholeNumberField
@@ -47,6 +48,7 @@ class ChangeCounterForm(EditForm, CounterForm):
         super().__init__(*args, initial={name: getattr(stake, name) for name in _TERMS}, **kwargs)
         self.stake = stake
         self.drop("value")
+        self.fields["secret"].help_text = "" if stake.secret else ALREADY_TOLD
 
     def save(self) -> None:
         services.change_counter(voyage=self.voyage, counter=self.stake, **self.terms())

@@ -1,5 +1,7 @@
 """Aims: their terms, their last days, and the GM's word on them."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -104,6 +106,19 @@ def test_the_last_day_stops_her_and_the_gm_can_give_more_time(as_gm, voyage):
     assert OVER in bridge(as_gm, voyage)
     press(as_gm, voyage, done=job)
     assert "was done, one day late" in story(voyage, 4)
+
+
+def test_an_aim_with_no_terms_is_settled_from_its_own_form(as_gm, voyage):
+    job = aim(voyage, reward=5)
+    post(as_gm, voyage, "aim", job.pk, dialog=True, name="Ask", reward=80, outcome="done")
+    assert (statuses(voyage), state(voyage).hold.purse) == (["done"], 80)
+
+
+def test_every_open_aim_has_its_days_on_the_bridge_and_the_phone(as_gm, as_stranger, link, voyage):
+    for days in (9, 8, 7, 6, 5):
+        aim(voyage, last_day=days)
+    for page in (bridge(as_gm, voyage), as_stranger.get(link.get_absolute_url()).text):
+        assert re.findall(r"(\d) (?:days left|more<)", page) == list("567289")
 
 
 def test_a_stay_in_port_or_at_anchor_is_cut_short(voyage):

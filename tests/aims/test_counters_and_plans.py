@@ -91,7 +91,7 @@ def test_plans_that_feed_each_other_fire_once_each_and_go_back_together(as_gm, v
     plan(
         as_gm, voyage, when="aim", aim=flee.pk, outcome="failed", then="move", moves=wrath.pk, by=-3
     )
-    assert "When Wrath reaches 3, “Flee” opens." in plans_page(as_gm, voyage)
+    assert "When “Wrath” reaches 3, “Flee” opens." in plans_page(as_gm, voyage)
     order(voyage, times=2)
 
     assert "5 days left" in press(as_gm, voyage, up=wrath).text
@@ -113,7 +113,7 @@ def test_a_plan_may_wait_for_a_fall_but_not_for_what_is_so_or_never_can_be(as_gm
     plan(as_gm, voyage, value=0, **at)
     assert "Despair" not in press(as_gm, voyage, up=hope).text
     press(as_gm, voyage, down=hope)
-    assert "When Hope falls to 0" in press(as_gm, voyage, down=hope).text
+    assert "When “Hope” falls to 0" in press(as_gm, voyage, down=hope).text
 
 
 def test_a_named_encounter_comes_on_its_day(as_gm, campaign):
@@ -143,7 +143,7 @@ def test_a_storm_for_a_place_outlasts_the_voyage_and_waits_for_a_day_at_sea(as_g
 def test_dropping_a_counter_drops_the_plans_that_name_it(as_gm, voyage):
     wrath = counter(voyage)
     plan(as_gm, voyage, when="mile", mile=500, then="move", moves=wrath.pk, by=1)
-    assert "At mile 500, Wrath rises by 1." in plans_page(as_gm, voyage)
+    assert "At mile 500, “Wrath” rises by 1." in plans_page(as_gm, voyage)
     post(as_gm, voyage, "drop-plan", counter=wrath.pk)
     assert "Wrath" not in plans_page(as_gm, voyage)
 

@@ -54,8 +54,10 @@ def _tabs(voyage: Voyage, ship: Ship, current: str) -> dict[str, Any]:
 
 
 def _page(context: RequestContext) -> str:
+    """A page that has several routes says which it is, as `page_route`."""
     assert context.request.resolver_match
-    return "log" if context.get("whole_log") else context.request.resolver_match.view_name
+    route: str = context.get("page_route") or context.request.resolver_match.view_name
+    return "log" if context.get("whole_log") else route
 
 
 def _tab_of(page: str) -> str:
