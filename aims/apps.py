@@ -13,5 +13,5 @@ class AimsConfig(AppConfig):
 
         aftermath.register(following.follow)
         briefing.register(following.with_plans)
-        registry.register(*bridge.PANELS)
+        registry.register(*bridge.PARTS)
         parts.register("stakes", transfer.PART)

@@ -5,7 +5,8 @@ from typing import Any
 
 from aims import forecasts, standing, words
 from aims.queries import Board, SeenCounter
-from voyages.bridge.registry import Panel
+from voyages.bridge.parts import is_played
+from voyages.bridge.registry import Action, Panel
 from voyages.log.book import Logbook
 from voyages.models import Voyage
 from voyages.queries import is_final
@@ -73,7 +74,11 @@ def _forecast(book: Logbook) -> dict[str, Any] | None:
     return {"races": races} if races else None
 
 
-PANELS = [
+PARTS: list[Action | Panel] = [
+    *(
+        Action(label=label, route=route, sheet="Aim or counter…", offered=is_played, rank=45)
+        for label, route in (("An aim", "aim-new"), ("A counter", "counter-new"))
+    ),
     Panel(template="aims/_bridge.html", slot="stakes", context=_for_gm),
     Panel(template="aims/_forecast.html", slot="forecast", context=_forecast),
     Panel(template="aims/_known.html", slot="players_stakes", context=_for_players),

@@ -16,6 +16,7 @@ from hazards.reference import (
     ports,
     seasons,
     ships,
+    stakes,
     wind,
 )
 from hazards.reference.parts import ReferenceContext, Section
@@ -45,6 +46,7 @@ def reference(
         lanes,
         chase,
         company,
+        stakes,
     )
     return Reference(
         pack.name, [each for chapter in chapters for each in chapter.sections(reading)]
