@@ -26,7 +26,8 @@ def _for_gm(book: Logbook) -> dict[str, Any] | None:
         return None
     board = Board.of(voyage)
     lines, counters = standing.open_aims(board, voyage), board.seen_counters(for_gm=True)
-    if not (lines or counters):
+    winds = standing.winds_to_come(board, voyage)
+    if not (lines or counters or winds):
         return None
     aims = [line for at, line in enumerate(lines) if line.offer or at < SHOWN]
     odds = {it.line.aim: it for it in forecasts.in_time(voyage, aims) if it.chances}
@@ -34,6 +35,7 @@ def _for_gm(book: Logbook) -> dict[str, Any] | None:
     return {
         "aims": [(line, odds.get(line.aim)) for line in aims],
         "counters": counters[:SHOWN],
+        "winds": winds,
         "folded": _folded(rest, counters[SHOWN:]),
     }
 

@@ -25,11 +25,9 @@ def with_plans(voyage: Voyage, command: Command) -> Command:
         return command
     if not CampaignPlan.objects.filter(campaign=campaign, command__isnull=False).exists():
         return command
-    board, head = Board.of(voyage), voyage.last_step
-    for plan in board.plans:
-        if rules.waits_for_a_day(board.plan_states[plan.key], voyage.clock_day + 1) and (
-            merged := choices.with_plan(head.pack, head.state, command, plan.orders)
-        ):
+    head = voyage.last_step
+    for plan in Board.of(voyage).plans_for_tomorrow:
+        if merged := choices.with_plan(head.pack, head.state, command, plan.orders):
             command = replace(merged, plans=(*merged.plans, plan.key))
     return command
 

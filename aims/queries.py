@@ -100,6 +100,14 @@ class Board:
         rules.take_in(Stakes(plans=plans), self._events if plans else ())
         return plans
 
+    @cached_property
+    def plans_for_tomorrow(self) -> list[CampaignPlan]:
+        """Those whose hazard, wind or encounter her next day at sea is to have."""
+        assert self._voyage
+        day = self._voyage.clock_day + 1
+        setting = (it for it in self.plans if it.command is not None)
+        return [it for it in setting if rules.waits_for_a_day(self.plan_states[it.key], day)]
+
     def status(self, aim: Aim) -> AimStatus:
         return self.stakes.aims[aim.key].status
 

@@ -65,6 +65,13 @@ def _on_done(aim: AimState, scene: rules.Scene) -> str:
     return listed([*takes, *([f"pays {money(aim.reward)}"] if aim.reward else [])])
 
 
+def winds_to_come(board: Board, voyage: Voyage) -> list[str]:
+    """The plans whose wind will replace the one that the card shows at dawn."""
+    if not voyage.last_step.state.options.finds_wind or voyage.ended:
+        return []
+    return [words.plan(it, board, voyage) for it in board.plans_for_tomorrow if it.orders.wind]
+
+
 def counters(board: Board) -> list[CounterLine]:
     seen = board.seen_counters(for_gm=True)
     return list(map(CounterLine, seen, map(words.rising, board.counters)))

@@ -8,6 +8,7 @@ from django.urls import reverse
 from aims import services
 from hazards.engine.commands import Day
 from hazards.engine.route import TypedLeg
+from hazards.engine.state import Options
 from tests.aims.stakes import (
     aim,
     back,
@@ -138,6 +139,16 @@ def test_a_storm_for_a_place_outlasts_the_voyage_and_waits_for_a_day_at_sea(as_g
     assert "Waits for a day at sea" in plans_page(as_gm, second)
     order(second, Day())
     assert (pending(second).call.hazard, pending(second).call.dc) == ("storm", 12)
+
+
+def test_the_bridge_says_when_a_plan_will_replace_the_wind_at_dawn(as_gm, campaign):
+    voyage = put_to_sea(campaign, options=Options(sailing="wind"), rules="none", pause="never")
+    curse, said = counter(voyage, "The curse"), "Your plan sets the wind"
+    plan(as_gm, voyage, when="counter", counter=curse.pk, value=1, strength=3, wind="before")
+    assert said not in as_gm.get(voyage.get_absolute_url()).text
+    assert said in press(as_gm, voyage, up=curse).text
+    assert said not in post(as_gm, voyage, "order-day").text
+    assert voyage.last_step.state.wind.strength == 3
 
 
 def test_dropping_a_counter_drops_the_plans_that_name_it(as_gm, voyage):
