@@ -8,7 +8,10 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
     // A form that takes a click on the chart must leave the chart within reach.
     const beside = Boolean(sheet.querySelector("[data-chart]") && document.getElementById("chart"));
     if (sheet.open && sheet.matches(":modal") === beside) sheet.close();
-    if (!sheet.open) sheet[beside ? "show" : "showModal"]();
+    if (!sheet.open) {
+      sheet[beside ? "show" : "showModal"]();
+      sheet.scrollTop = 0;
+    }
     const fields = "input:not([type=hidden]), select, textarea";
     ["[aria-invalid=true]", "[autofocus]", fields].map((each) => sheet.querySelector(each)).find(Boolean)?.focus();
   } else if (detail.xhr?.status === 422 && detail.requestConfig.triggeringEvent?.type !== "change") {

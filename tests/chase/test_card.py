@@ -94,7 +94,10 @@ def test_a_player_tries_their_own_gambit_and_rolls_it(as_gm, as_stranger, voyage
     resolve(voyage, 20)
     roll_round(voyage, 10, 14)
     assert (state(voyage).chase.gap, state(voyage).chase.tried) == (2, ("crowd_sail",))
-    assert "Crowd on sail" not in as_stranger.get(f"/p/{link}/").text
+    page = as_stranger.get(f"/p/{link}/").text
+    assert "Crowd on sail" not in page
+    for each in (page, as_gm.get(voyage.get_absolute_url()).text):
+        assert "19 against 18: the gap closed to 2." in each
 
 
 def test_the_screen_shows_the_track(as_stranger, link, voyage):

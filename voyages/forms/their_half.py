@@ -15,7 +15,7 @@ from hazards.engine.rules.alongside import whole_hp
 from hazards.engine.ship import ComponentKind
 from voyages.forms.tally import TallyForm, TallyRow
 
-FATES = {"struck": "Strikes", "sunk": "Sinks", "escaped": "Gets away", "let_go": "Is let go"}
+FATES = {"struck": "Strikes", "sunk": "Sinks", "escaped": "Gets away", "let_go": "Let go"}
 
 
 class TheirHalfForm(TallyForm):
@@ -26,7 +26,7 @@ class TheirHalfForm(TallyForm):
         fates = {key: words for key, words in FATES.items() if key != terms}
         self.fields["their_fate"] = forms.ChoiceField(
             label="Her fate",
-            choices={"": "As she is"} | fates,
+            choices={"": "Stays"} | fates,
             initial="",
             required=False,
             widget=forms.RadioSelect,
