@@ -122,6 +122,12 @@ def test_a_stranger_is_named_only_when_the_gm_says(as_gm, voyage):
     assert state(voyage).terms == "alongside"
 
 
+def test_the_gms_own_words_are_the_story_of_a_fight(as_gm, voyage):
+    alongside(voyage)
+    log(as_gm, voyage, fight="", text="We swarmed over her rail", damage="25")
+    assert "We swarmed over her rail." in story(voyage, 0, PlayersLogbook)
+
+
 def test_all_who_are_left_of_a_sunk_ship_are_taken_aboard(as_gm, voyage):
     alongside(voyage)
     hands = state(voyage).crew.hands

@@ -80,7 +80,7 @@ def test_a_changed_table_is_the_houses_until_it_is_changed_back(edit, rules):
         ("hazards/fog", {"about-days": ""}, "What comes of it", "This is a loop"),
         ("hazards/fog", {"muster-most": "1"}, "muster-most", "volunteer by default"),
         ("posts", {"post-0-DELETE": "on"}, "post-0", "A ship needs this post"),
-        ("posts", {"skill-4-DELETE": "on"}, "skill-4", "still rolled for: storm, fog"),
+        ("posts", {"skill-5-DELETE": "on"}, "skill-5", "still rolled for: storm, fog"),
         (
             "posts",
             {"post-4-DELETE": "on", "post-5-DELETE": "on", "post-5-heir": "surgeon"},
@@ -175,7 +175,7 @@ def test_an_heir_who_already_rolls_makes_both_checks(edit, rules):
 
 def test_a_skill_that_nothing_rolls_can_be_removed(edit, rules):
     edit("long-voyage", {"navigation-skill": "nature"})
-    edit("posts", {"skill-5-DELETE": "on"})
+    edit("posts", {"skill-6-DELETE": "on"})
     assert "survival" not in rules.pack.skills
 
 

@@ -40,7 +40,7 @@ def lying(*statuses: Status) -> Callable[[Situation], bool]:
 
 
 def _takes_orders(now: Situation) -> bool:
-    return under_way(now) and now.is_free
+    return under_way(now) and now.is_free and not now.state.chase
 
 
 def _can_reef(now: Situation) -> bool:

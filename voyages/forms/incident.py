@@ -10,6 +10,7 @@ from campaigns.fields import (
     AmountField,
     MoneyField,
     NameField,
+    ProseField,
     TonsField,
     WholeNumberField,
     take_from,
@@ -46,6 +47,12 @@ class IncidentForm(TheirHalfForm, AppointForm):
         widget=forms.TextInput(attrs={"placeholder": "Beat off a pirate galley"}),
     )
     fight = forms.BooleanField(label="It was a fight", required=False)
+    text = ProseField(
+        label="The fight in your own words",
+        required=False,
+        max_length=limits.TEXT_LENGTH,
+        help_text="It is the day’s story, with the figures beneath.",
+    )
     damage_type = forms.ChoiceField(
         label="Type of damage",
         choices=[(kind, kind) for kind in DAMAGE_TYPES],
@@ -174,9 +181,12 @@ class IncidentForm(TheirHalfForm, AppointForm):
             for goods, tons, secret in self._typed(self.loot)
             if goods
         ]
+        theirs = self.their_half()
+        harmed_her = theirs and (theirs.damage or theirs.hands_lost)
         return Incident(
             title=typed["headline"],
-            fight=typed["fight"],
+            fight=bool(typed["fight"] or typed["text"] or harmed_her),
+            text=typed["text"],
             damage_type=typed["damage_type"] or Incident.damage_type,
             threshold=not typed["ignore_threshold"],
             blows=self._blows(),
@@ -191,7 +201,7 @@ class IncidentForm(TheirHalfForm, AppointForm):
                 for lot, (tons,) in zip(self.lots, self._typed(self.lost), strict=True)
                 if tons
             ],
-            theirs=self.their_half(),
+            theirs=theirs,
             appoint=self.appointment() if typed["post"] else None,
             **figures,
         )
