@@ -11,11 +11,14 @@ from hazards.engine.rules.other_ships import within_reach
 from others.roster import Roster
 from others.services import begin_looking
 from voyages.models import Voyage
+from voyages.services.briefing import DaysAhead
 
 
 def with_other_ships(voyage: Voyage, command: Command) -> Command:
     if not isinstance(command, Day | AnchorDay) or command.lead:
         return command
+    if isinstance(command, DaysAhead) and not voyage.last_step.state.is_consort:
+        return replace(command, stints=tuple(Roster.of(voyage).stints()))
     if not (ships := Roster.of(voyage).ships()):
         return command
     pack, state = voyage.last_step.pack, voyage.last_step.state

@@ -28,6 +28,7 @@ def play(job: Job, number: int) -> bytes:
                 jobs=question.jobs,
                 coast=coast,
                 almanac=question.almanac,
+                stints=question.stints,
             )
             for case in question.cases
         ]

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from hazards.engine.almanac import Almanac
 from hazards.engine.forecasts.tally import Tally
 from hazards.engine.land.reference import LandRef
+from hazards.engine.others import Stint
 from hazards.engine.packs.schema import Pack
 from hazards.engine.standing_jobs import StandingJob
 from hazards.engine.state import State
@@ -59,6 +60,7 @@ class Question:
     jobs: tuple[StandingJob, ...] = ()
     land: LandRef | None = None
     almanac: Almanac | None = None
+    stints: tuple[Stint, ...] = ()
 
     @property
     def pack(self) -> Pack:

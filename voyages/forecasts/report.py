@@ -68,6 +68,13 @@ class StoresNeeded:
     water_short: float | None
 
 
+@dataclass(frozen=True)
+class LikelyMeeting:
+    ship: str
+    share: float
+    usual_day: int
+
+
 class Report:
     def __init__(self, question: Question, tallies: list[Tally]) -> None:
         self.question, self.tallies = question, tallies
@@ -176,11 +183,24 @@ class Report:
         return {name: runs / tally.runs for name, runs in counts.items() if runs}
 
     @property
+    def meetings(self) -> list[LikelyMeeting]:
+        """With each ship that any run met, the likeliest first."""
+        names, tally = {it.ship.id: it.ship.name for it in self.question.stints}, self.tally
+        met = [
+            LikelyMeeting(names[key], days.total() / tally.runs, percentile(days, 50))
+            for key, days in tally.met.items()
+            if key in names
+        ]
+        return sorted(met, key=lambda it: (-it.share, it.usual_day, it.ship))
+
+    @property
     def assumptions(self) -> list[str]:
         question = self.question
         said = assumptions(
             question.pack, self.state, question.most_days, bool(question.jobs), bool(question.land)
         )
+        if question.stints:
+            said.append("Other ships keep their orders, and she stands on past any that she meets.")
         if question.mid_day:
             said.insert(0, "A roll was waiting on the bridge. That day is played afresh from dawn.")
         return [

@@ -13,7 +13,7 @@ from voyages.jobs import services as jobs
 from voyages.land import land_ref
 from voyages.models import Job, PendingStep, Voyage
 from voyages.models.voyage import new_secret
-from voyages.services.briefing import standing_jobs
+from voyages.services.briefing import days_ahead
 
 USUAL_RUNS = 2_000
 LEAST_RUNS = 100
@@ -53,6 +53,7 @@ def start_forecast(
             f"what-ifs, ask for {DAYS_IN_ALL // (enough * plays):,} runs or fewer."
         )
     a_chunk = min(USUAL_CHUNK_DAYS // usual_days, MOST_CHUNK_DAYS // most_days) // plays
+    ahead = days_ahead(voyage)
     question = Question(
         revision=voyage.revision,
         rules_id=head.rules_id,
@@ -64,7 +65,8 @@ def start_forecast(
         what_ifs=what_ifs,
         cases=compared,
         on_heading=not head.state.route.has_destination,
-        jobs=standing_jobs(voyage),
+        jobs=ahead.jobs,
+        stints=ahead.stints,
         land=land_ref(voyage.frame()),
         almanac=voyage.almanac(most_days) if head.state.options.seasons else None,
     )

@@ -1,12 +1,13 @@
 """What other apps tell the engine. It goes into the command, so that a stored step stands alone."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import cast
 
 from hazards.engine.commands import AnchorDay, ChaseRound, Command, Day, EncounterNow, Incident
 from hazards.engine.in_company import TAKE_A_DAY
 from hazards.engine.lanes import LaneWay, stretch_within
+from hazards.engine.others import Stint
 from hazards.engine.places import Landmark, PlaceKind
 from hazards.engine.rules import shore
 from hazards.engine.rules.runs import longest_run
@@ -19,6 +20,13 @@ from voyages.models import Voyage
 from voyages.services.encounters import with_those_met
 
 Briefing = Callable[[Voyage, Command], Command]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DaysAhead(Day):
+    """What a forecast is told: all that her next day would be, and the orders of later ones."""
+
+    stints: tuple[Stint, ...] = ()
 
 
 def with_what_is_charted(voyage: Voyage, command: Command) -> Command:
@@ -102,6 +110,12 @@ def brief(voyage: Voyage, command: Command) -> Command:
 def briefed_day(voyage: Voyage, day: Day) -> Day:
     briefed = brief(voyage, day)
     assert isinstance(briefed, Day)
+    return briefed
+
+
+def days_ahead(voyage: Voyage) -> DaysAhead:
+    briefed = brief(voyage, DaysAhead())
+    assert isinstance(briefed, DaysAhead)
     return briefed
 
 

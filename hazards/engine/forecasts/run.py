@@ -14,6 +14,7 @@ from hazards.engine.events.land import Landfall
 from hazards.engine.events.sailing import Sailed, SeamanshipRolled
 from hazards.engine.events.ship import Damaged, Swamped
 from hazards.engine.forecasts import orders
+from hazards.engine.forecasts.shipping import Shipping
 from hazards.engine.land.coast import Coast
 from hazards.engine.packs.schema import Pack
 from hazards.engine.play import play_in_place
@@ -54,6 +55,8 @@ class Run:
     needs: list[tuple[int, float, float]] = field(default_factory=list)
     # The day on which she came to the end of each leg that lay ahead.
     reached: dict[int, int] = field(default_factory=dict)
+    # The day on which she first met each other ship, by its id.
+    met: dict[str, int] = field(default_factory=dict)
     # The share of the food loaded for this passage that has not spoiled.
     sound: float = 1
 
@@ -81,6 +84,7 @@ def sail_out(
     jobs: tuple[StandingJob, ...] = (),
     coast: Coast | None = None,
     almanac: Almanac | None = None,
+    shipping: Shipping | None = None,
 ) -> Run:
     """Plays on `state` itself until something needs the GM's word, or the days run out."""
     run, first_day, counting = Run(state), state.day, state.options.stores
@@ -110,10 +114,14 @@ def sail_out(
                 continue
         if jobs and isinstance(order, Day):
             order = replace(order, jobs=jobs)
+        if shipping and (near := shipping.near(pack, state)):
+            order = replace(order, others=near)
         if counting:
             ration = stores.daily_ration(state)
             food, water = food + ration / run.sound, water + ration
         events = play_in_place(pack, state, order, dice, coast)
+        for other in state.met_today:
+            run.met.setdefault(other, state.day)
         while passed < state.route.passed:
             run.reached[passed], passed = state.day, passed + 1
         if not _COUNTED.isdisjoint(map(type, events)):

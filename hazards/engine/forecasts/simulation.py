@@ -7,9 +7,11 @@ from hazards.engine import limits
 from hazards.engine.almanac import Almanac
 from hazards.engine.dice import StreamDice
 from hazards.engine.forecasts.run import Run, sail_out
+from hazards.engine.forecasts.shipping import Shipping
 from hazards.engine.forecasts.tally import Tally
 from hazards.engine.forecasts.what_ifs import well_stored
 from hazards.engine.land.coast import Coast
+from hazards.engine.others import Stint
 from hazards.engine.packs.schema import Pack
 from hazards.engine.standing_jobs import StandingJob
 from hazards.engine.state import State
@@ -31,6 +33,7 @@ def forecast(
     jobs: tuple[StandingJob, ...] = (),
     coast: Coast | None = None,
     almanac: Almanac | None = None,
+    stints: tuple[Stint, ...] = (),
 ) -> Tally:
     """Plays the runs numbered from `first`.
 
@@ -39,9 +42,10 @@ def forecast(
     """
     tally, most_days = Tally(), min(most_days, limits.DAYS - state.day)
     sea = most_days, jobs, coast, almanac
+    shipping = Shipping(stints) if stints else None
     for number in range(first, first + runs):
         own_seed = f"{seed}/{number}"
-        run = sail_out(pack, state.copy(), StreamDice(own_seed), *sea)
+        run = sail_out(pack, state.copy(), StreamDice(own_seed), *sea, shipping)
         _count(tally, run)
         if run.went_short:
             # Play the run again with unlimited stores, to count what the whole passage needs.
@@ -65,6 +69,8 @@ def _count(tally: Tally, run: Run) -> None:
     tally.hands_lost[run.hands_lost] += 1
     for leg, day in run.reached.items():
         tally.reached.setdefault(leg, Counter())[day] += 1
+    for other, day in run.met.items():
+        tally.met.setdefault(other, Counter())[day] += 1
     if outcome == "arrived":
         tally.days[run.days] += 1
         tally.hull[run.state.ship.hull.hp] += 1

@@ -29,6 +29,8 @@ class Tally:
     went_short: int = 0
     # By the number of a leg, how many runs came to its end on each day of the voyage.
     reached: dict[int, Counter[int]] = field(default_factory=dict)
+    # By another ship's id, how many runs first met her on each day.
+    met: dict[str, Counter[int]] = field(default_factory=dict)
     # How many runs came up against a shore, struck one, or were ended by one across her course.
     landfalls: int = 0
     strikes: int = 0
@@ -48,8 +50,8 @@ class Tally:
             elif isinstance(ours, Counter):
                 ours.update(theirs)
             else:
-                for leg, needs in theirs.items():
-                    ours.setdefault(leg, Counter()).update(needs)
+                for key, counts in theirs.items():
+                    ours.setdefault(key, Counter()).update(counts)
 
     def chance(self, outcome: str) -> float:
         return self.outcomes[outcome] / self.runs
