@@ -15,6 +15,7 @@ ROWS = {
     "land-day": "land.simulated_day",
     "land-next-day": "land.next_day",
     "company": "company.next_day",
+    "stakes": "stakes.next_day",
     "long-log": "play.long_log",
     "scale": "scale.ten_times",
     "poll": "play.poll",

@@ -1,4 +1,4 @@
-"""Aims and counters, over HTTP."""
+"""Other ships, aims and counters, over HTTP."""
 
 from collections.abc import Iterator
 
@@ -7,9 +7,12 @@ from aims.models import CampaignPlan
 from benchmarks import fleet
 from benchmarks.figures import Figure, medians, ratio
 from benchmarks.site import Helm, serving
+from hazards.engine.others import OtherShip
+from others.orders import Orders
+from others.services import add_ship
 from voyages.models import Voyage
 
-EACH = 20
+SHIPS, EACH = 50, 20
 
 
 def put_at_stake(voyage: Voyage) -> Voyage:
@@ -26,10 +29,20 @@ def put_at_stake(voyage: Voyage) -> Voyage:
     return voyage
 
 
+def put_among_others(voyage: Voyage) -> Voyage:
+    """They patrol on either hand of her course, too far off to stop her."""
+    frame = voyage.frame()
+    for number in range(SHIPS):
+        east, north = (100 + 10 * number) * (-1) ** number, 80 * number
+        at, to = frame.pixels(east, north), frame.pixels(east, north + 400)
+        ship = OtherShip(id="new", name=f"Sail {number}", pace=60)
+        add_ship(map=frame.map, ship=ship, orders=Orders(day=1, task="patrol", at=at, to=to))
+    return voyage
+
+
 def next_day() -> Iterator[Figure]:
+    voyages = put_among_others(put_at_stake(fleet.sailed_for(10))), fleet.sailed_for(10)
     with serving() as site:
-        many, none = (
-            Helm(site, it) for it in (put_at_stake(fleet.sailed_for(10)), fleet.sailed_for(10))
-        )
-        taken = medians(60, many.next_day, none.next_day)
-    yield ratio(f"“Next day” with {EACH} aims, counters and plans, against none", *taken, 1.25)
+        taken = medians(60, *(Helm(site, voyage).next_day for voyage in voyages))
+    what = f"“Next day” with {SHIPS} other ships, {EACH} aims and {EACH} counters, against none"
+    yield ratio(what, *taken, 1.25)
