@@ -1,5 +1,6 @@
 """Settings, read from the environment. Importing them writes nothing."""
 
+import gc
 import secrets
 from datetime import timedelta
 from pathlib import Path
@@ -9,6 +10,9 @@ import platformdirs
 from csp.constants import NONE, SELF
 
 from shipslog import __version__, environment
+
+# Every process reads this file early. At the usual 700, collecting is a sixth of its start-up.
+gc.set_threshold(10_000)
 
 env = environ.Env()
 

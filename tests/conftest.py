@@ -73,7 +73,6 @@ def pytest_sessionstart():
 def pytest_collection_finish():
     # What has been imported lasts for the whole run, so the collector need not keep walking it.
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

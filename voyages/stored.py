@@ -1,5 +1,6 @@
 """The engine's values as the JSON that the database and the exports hold."""
 
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
@@ -27,9 +28,14 @@ def present_format() -> int:
 
 class Stored(Generic[T]):
     def __init__(
-        self, adapter: TypeAdapter[T], *, sparse: bool = False, upgrades: Upgrades | None = None
+        self, shape: Any, *, sparse: bool = False, upgrades: Upgrades | None = None
     ) -> None:
-        self.adapter, self.sparse, self.upgrades = adapter, sparse, dict(upgrades or {})
+        self.shape, self.sparse, self.upgrades = shape, sparse, dict(upgrades or {})
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[T]:
+        """Slow to build, and most commands need none."""
+        return TypeAdapter(self.shape)
 
     def dump(self, value: T) -> Any:
         return self.adapter.dump_python(value, mode="json", exclude_defaults=self.sparse)
@@ -44,13 +50,13 @@ class Stored(Generic[T]):
         return upgrade(data, what="log", found=format, present=FORMAT, upgrades=self.upgrades)
 
 
-STATE = Stored(TypeAdapter(State))
-COMMAND: Stored[Command] = Stored(TypeAdapter(Command))
-INPUTS = Stored(TypeAdapter(Inputs))
-EVENT: Stored[Event] = Stored(TypeAdapter(events.AnyEvent))
+STATE = Stored[State](State)
+COMMAND = Stored[Command](Command)
+INPUTS = Stored[Inputs](Inputs)
+EVENT = Stored[Event](events.AnyEvent)
 # A roll's defaults all mean "does not apply", and most rolls leave most of them alone.
-ROLLS = Stored(TypeAdapter(list[Roll]), sparse=True)
-PLAYED = Stored(TypeAdapter(Played))
+ROLLS = Stored[list[Roll]](list[Roll], sparse=True)
+PLAYED = Stored[Played](Played)
 
 _PARTS: dict[str, Stored[Any]] = {
     "command": COMMAND,

@@ -34,7 +34,8 @@ ROUNDS = 100
 LOYALTY = 3
 SHIPS_IN_COMPANY = 8
 
-STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
+# Schemas are built at first use. All of them together would add a second to every command.
+STRICT = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
 
 # PostgreSQL cannot store a NUL, and no other control character belongs in a name.
 Name = Annotated[

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from markdown_it.token import Token
 
-from voyages.log.markup import MARKDOWN
+from voyages.log.markup import parser
 from voyages.log.types import Writing
 
 DEEPEST = 4
@@ -43,7 +43,7 @@ def paragraphs(writing: Writing) -> list[Paragraph]:
     found: list[Paragraph] = []
     inside: Counter[str] = Counter()
     marker = ""
-    for token in MARKDOWN.parse(writing.text):
+    for token in parser().parse(writing.text):
         inside[token.tag] += token.nesting
         if token.type == "list_item_open":
             marker = f"{token.info}." if token.info else "•"

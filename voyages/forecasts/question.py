@@ -71,6 +71,6 @@ class Question:
         return self.cases[0].state
 
 
-QUESTION = Stored(TypeAdapter(Question))
+QUESTION = Stored[Question](Question)
 # The answer: a tally for each case.
 TALLIES = TypeAdapter(list[Tally])

@@ -1,6 +1,7 @@
 """The Markdown of notes."""
 
 import re
+from functools import cache
 from html import unescape
 from typing import Any
 
@@ -22,19 +23,22 @@ def _align_by_class(state: StateCore) -> None:
             token.attrs["class"] = str(style).replace("text-align:", "align-")
 
 
-# No raw HTML, and no images: they would call on other sites from the players' phones.
-MARKDOWN = MarkdownIt("js-default", {"breaks": True, "linkify": True, "maxNesting": 20})
-MARKDOWN.disable("image")
-MARKDOWN.core.ruler.push("align_by_class", _align_by_class)
-# An address needs its scheme or "www.", or else "she sank.It was dark" would hold a link.
-MARKDOWN.linkify = LinkifyIt(options={"fuzzy_link": False, "fuzzy_email": False})
-_PATTERNS = MARKDOWN.linkify.re
-_AFTER_WWW = re.compile(f"^{_PATTERNS['src_host_port_strict']}{_PATTERNS['src_path']}", re.I)
-MARKDOWN.linkify.add("www.", {"validate": _AFTER_WWW, "normalize": _add_scheme})
+@cache
+def parser() -> MarkdownIt:
+    """No raw HTML, and no images: they would call on other sites from the players' phones."""
+    markdown = MarkdownIt("js-default", {"breaks": True, "linkify": True, "maxNesting": 20})
+    markdown.disable("image")
+    markdown.core.ruler.push("align_by_class", _align_by_class)
+    # An address needs its scheme or "www.", or else "she sank.It was dark" would hold a link.
+    markdown.linkify = LinkifyIt(options={"fuzzy_link": False, "fuzzy_email": False})
+    patterns = markdown.linkify.re
+    after_www = re.compile(f"^{patterns['src_host_port_strict']}{patterns['src_path']}", re.I)
+    markdown.linkify.add("www.", {"validate": after_www, "normalize": _add_scheme})
+    return markdown
 
 
 def render(text: str) -> SafeString:
-    return SafeString(MARKDOWN.render(text))
+    return SafeString(parser().render(text))
 
 
 def without_markup(text: str) -> str:

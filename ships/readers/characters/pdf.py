@@ -4,9 +4,6 @@ import io
 import re
 from itertools import islice
 
-from pypdf import PdfReader, apply_configuration
-from pypdf.generic import NullObject
-
 from common.words import signed
 from hazards.engine.characters import (
     ABILITIES,
@@ -67,6 +64,10 @@ def read(data: bytes) -> tuple[str, Character]:
 
 def _boxes(data: bytes) -> dict[str, str]:
     """From the pages' annotations, since D&D Beyond's file has no form that lists them."""
+    # Slow to import, and seldom wanted.
+    from pypdf import PdfReader, apply_configuration
+    from pypdf.generic import NullObject
+
     boxes: dict[str, str] = {}
     try:
         with apply_configuration(zlib_maximum_output_length=UNPACKED_STREAM_BYTES):
