@@ -15,25 +15,18 @@ from tests.installations import ADMIN, Installation, Visitor, demo_paths, wait_f
 from tests.programs import lacking
 
 REPOSITORY = Path(__file__).parents[2]
-
-
-def install(target, folder):
-    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    pins = REPOSITORY / "requirements.txt"
-    subprocess.run([folder / "bin/pip", "install", "-q", "-c", pins, target], check=True)
-    return folder / "bin"
+UV = Path(sys.executable).with_name("uv")
 
 
 @pytest.fixture(scope="module")
 def from_wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    subprocess.run([sys.executable, "-m", "build", "-o", folder, REPOSITORY], check=True)
-    return install(next(folder.glob("*.whl")), folder / "venv")
-
-
-@pytest.fixture(scope="module")
-def from_git(tmp_path_factory):
-    return install(f"git+{REPOSITORY.as_uri()}", tmp_path_factory.mktemp("git") / "venv")
+    subprocess.run([UV, "build", "-q", "-o", folder, REPOSITORY], check=True)
+    subprocess.run([UV, "venv", "-q", "--python", sys.executable, folder / "venv"], check=True)
+    wheel, pins = next(folder.glob("*.whl")), REPOSITORY / "requirements.txt"
+    install = [UV, "pip", "install", "-q", "--python", folder / "venv", "-c", pins, wheel]
+    subprocess.run(install, check=True)
+    return folder / "venv/bin"
 
 
 @pytest.fixture(autouse=True)
@@ -60,10 +53,14 @@ def assert_whole(installation):
         wait_for(lambda: gm.get(f"{bridge}export.pdf").body.startswith(b"%PDF"))
 
 
-@pytest.mark.parametrize("source", ["from_wheel", "from_git"])
-def test_on_a_laptop(source, request, tmp_path):
-    programs = request.getfixturevalue(source)
-    assert_whole(Installation(tmp_path / "data", [programs / "shipslog"], **ADMIN))
+def test_on_a_laptop(from_wheel, tmp_path):
+    assert_whole(Installation(tmp_path / "data", [from_wheel / "shipslog"], **ADMIN))
+
+
+def test_with_the_readmes_one_line(tmp_path):
+    line = re.search(r"^uvx .* serve$", (REPOSITORY / "README.md").read_text(), re.MULTILINE)[0]
+    _, *words, _ = line.replace("URL", REPOSITORY.as_uri()).split()
+    assert_whole(Installation(tmp_path / "data", [UV.with_name("uvx"), *words], **ADMIN))
 
 
 def test_for_a_club(from_wheel, tmp_path):

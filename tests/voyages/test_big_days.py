@@ -119,6 +119,7 @@ def test_a_day_is_told_in_order_and_its_evening_last():
     day = told(
         sailing.PassedWaypoint(place="Gull Rock"),
         crew.MoraleChecked(officer="Wick", passed=True),
+        crew.MoodChanged(mood="willing"),
         hazards.IncidentLogged(title="A whale"),
         orders.Steered(heading=90, gave_up=""),
         crew.MutinyEnded(outcome="quelled"),
