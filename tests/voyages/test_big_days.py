@@ -79,6 +79,17 @@ def test_the_gms_words_stand_for_the_fight_between_the_chase_and_the_prize(along
     assert "Brandy won · Marigold struck her colours" in day.figures
 
 
+def test_plunder_with_no_fight_is_part_of_the_paragraph(alongside):
+    boarding(alongside, title="She gave up her cargo", fight=False, hands=0, casualties=[])
+    day = entry(alongside, 1)
+    assert day.headline == "Marigold taken"
+    assert day.story.split(". ")[2:5] == [
+        "She gave up her cargo",
+        "That won them six tons of brandy and a sum in coin",
+        "She struck her colours",
+    ]
+
+
 def test_a_prize_that_strikes_heads_the_day_and_opens_her_own_log(alongside):
     fleet.order(alongside, Speak(word="she_strikes"))
     prize = fleet.capture(alongside, "Marigold", hands=4)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from common.words import listed
 from hazards.engine.events import Event, all_of, cargo, chase, company, crew, hold, people, ship
 from hazards.engine.events.base import Public, PublicEvent
-from hazards.engine.events.hazards import FightLogged
+from hazards.engine.events.hazards import FightLogged, IncidentLogged
 from hazards.engine.events.others import SailSighted
 from hazards.engine.pursuit import Gambit
 from voyages.log import damage
@@ -82,14 +82,15 @@ def gathered(events: list[Event]) -> list[Event]:
     told: list[Event] = []
     beats: list[Beat] = []
     in_the_thick = False
-    for event in events:
+    for at, event in enumerate(events):
+        is_cause = isinstance(event, _CAUSES) or _is_handover(event, events[at + 1 :])
         stops = isinstance(event, SailSighted) and event.response != "stand_on"
-        if stops or (isinstance(event, _CAUSES) and not beats):
+        if stops or (is_cause and not beats):
             told.append(Engagement(beats=(beats := [[event]])))
             in_the_thick = not stops
-        elif isinstance(event, chase.OtherShipFared) and isinstance(beats[-1][0], FightLogged):
+        elif isinstance(event, chase.OtherShipFared) and isinstance(beats[-1][0], IncidentLogged):
             beats[-1].append(event)
-        elif isinstance(event, _CAUSES):
+        elif is_cause:
             beats.append([event])
             in_the_thick = True
         elif in_the_thick and (isinstance(event, _FALLOUT) or _is_plunder(event)):
@@ -100,6 +101,14 @@ def gathered(events: list[Event]) -> list[Event]:
             if in_the_thick:
                 beats, in_the_thick = [], False
     return told
+
+
+def _is_handover(event: Event, later: list[Event]) -> bool:
+    """An incident between the two ships that was no fight."""
+    halves = (it for it in later if isinstance(it, IncidentLogged | chase.OtherShipFared))
+    return isinstance(event, IncidentLogged) and isinstance(
+        next(halves, None), chase.OtherShipFared
+    )
 
 
 def _is_plunder(event: Event) -> bool:
@@ -134,10 +143,13 @@ class _Paragraph:
                     if not isinstance(before, chase.ChaseBegan):
                         yield f"In the end {self._ending(cause)}."
                     yield cause.text and stopped(cause.text)
+                case chase.Spoke(word="recognised"):
+                    yield stopped(f"The stranger proved to be {cause.ship}")
+                    self.just_named = True
                 case chase.Spoke():
                     yield self._of_her(_WORDS[cause.word])
-                case FightLogged():
-                    yield from self._fight(cause, fallout)
+                case IncidentLogged():
+                    yield from self._incident(cause, fallout)
                     continue
                 case chase.OtherShipFared():
                     yield from self._fared(cause)
@@ -164,10 +176,10 @@ class _Paragraph:
     def _ending(self, ended: chase.ChaseEnded) -> str:
         return self._of_her(_ENDINGS[ended.aim, "night" if ended.by == "night" else ended.outcome])
 
-    def _fight(self, fight: FightLogged, fallout: list[Event]) -> Iterator[str]:
-        if fight.text:
+    def _incident(self, incident: IncidentLogged, fallout: list[Event]) -> Iterator[str]:
+        if isinstance(incident, FightLogged) and incident.text:
             # All the rest is in the line beneath.
-            yield stopped(fight.text)
+            yield stopped(incident.text)
             self.just_named = False
             return
         blows = list(damage.harm(fallout, self.telling))
@@ -177,7 +189,9 @@ class _Paragraph:
         cost, won = listed(_cost(fallout)), listed(_winnings(fallout))
         upshot = ", and ".join(filter(None, [cost and f"cost {cost}", won and f"won them {won}"]))
         opening = self.telling.phrase("fight")
-        if upshot and not blows:
+        if not isinstance(incident, FightLogged):
+            yield from (stopped(incident.title), upshot and f"That {upshot}.", *blows)
+        elif upshot and not blows:
             yield f"{opening}, which {upshot}."
         elif blows or len(self.beats) > 1:
             yield from (f"{opening}.", *blows, upshot and f"All told, it {upshot}.")
