@@ -46,6 +46,7 @@ def to_sell(lot: Lot, quotes: list[Quote]) -> PortRow:
 
 def to_buy(quote: Quote, state: State) -> PortRow:
     most = most_to_buy(state, quote.price)
+    dearer = round(quote.price / quote.usual * 100) - 100 if quote.usual else 0
     return PortRow(
         id=field_name("goods", quote.goods),
         route="port-buy",
@@ -55,6 +56,6 @@ def to_buy(quote: Quote, state: State) -> PortRow:
         hidden={"goods": quote.goods},
         unit="tons",
         has_total=True,
-        note=f"{signed(round(quote.price / quote.usual * 100) - 100)}%" if quote.usual else "",
+        note=f"{signed(dearer)}%" if dearer else "",
         badge=quote.supply,
     )

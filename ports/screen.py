@@ -56,15 +56,15 @@ class PortScreen:
         self.heard = [each.text for each in heard_here(voyage)]
 
     @property
-    def deadline(self) -> tuple[str, int] | None:
-        """The open aim that has the fewest days left, and how many."""
+    def deadlines(self) -> list[tuple[str, int]]:
+        """Each open aim that has one, with its days left, soonest first."""
         aims = at_stake(self.voyage.ship.campaign, for_gm=True).aims
         due = [
             (aim.title, max(0, aim.last_day - self.voyage.clock_day))
             for aim in aims
             if aim.status == "open" and aim.last_day is not None
         ]
-        return min(due, key=lambda each: each[1], default=None)
+        return sorted(due, key=lambda each: each[1])
 
     def _shown(self, rows: Iterable[PortRow]) -> list[PortRow]:
         shown = [self._refused.shown_on(row) if self._refused else row for row in rows]

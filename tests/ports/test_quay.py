@@ -49,7 +49,7 @@ def test_freight_is_taken_on_the_gms_terms_and_one_undo_takes_it_back(as_gm, voy
     (lot,), (aim,) = state(voyage).hold.cargo, aims(voyage)
     assert (lot.goods, lot.tons, lot.owner) == (work.goods, 7, work.client)
     assert (aim.tons, aim.last_day, aim.reward) == (7, voyage.clock_day + 9, 1000)
-    assert port.deadline == (f"Carry 7 tons of {work.goods} to {work.place.name}", 9)
+    assert port.deadlines == [(f"Carry 7 tons of {work.goods} to {work.place.name}", 9)]
     assert press(as_gm, voyage, row).status_code == 422
     port = post(as_gm, voyage, "port-undo").context["port"]
     assert (port.lots, aims(voyage), port.work[0][0]) == ([], [], work)

@@ -169,3 +169,9 @@ def _work_taken(event: port.WorkTaken) -> str:
     if event.as_passenger:
         return f"{event.client} came aboard as a passenger."
     return f"{event.client} had freight for her."
+
+
+@aloud.register
+def _work_taken_aloud(event: port.WorkTaken, telling: Telling) -> str:
+    """Freight is told as it comes aboard, with its owner's name."""
+    return sentence(event) if event.as_passenger else ""
