@@ -262,14 +262,18 @@ def _set_status(
     company = held.company_of(own)
     ships = [own, *(each for each in (company.ships if company else ()) if each != own)]
     holds = [each.last_step.state for each in ships] if status == "done" else []
-    lots = dict(zip(ships, rules.to_deliver(state, holds), strict=False))
+    shares = {
+        ship: SetAim(key=aim.key, title=aim.title, lots=lots, lands=rules.to_land(state, hold))
+        for ship, hold, lots in zip(ships, holds, rules.to_deliver(state, holds), strict=False)
+    }
     order = rules.order_for(state, status, own.clock_day)
-    batch = own.last_step.number + 1 if batch is None else batch
-    start_step(held, own, replace(order, lots=lots.pop(own, [])), batch)
-    if carriers := [each for each in lots if lots[each]]:
+    if hers := shares.pop(own, None):
+        order = replace(order, lots=hers.lots, lands=hers.lands)
+    start_step(held, own, order, own.last_step.number + 1 if batch is None else batch)
+    if carriers := [each for each, share in shares.items() if share.lots or share.lands]:
         require_no_check(*carriers)
         together = CompanyOrder(held)
         together.include(own)
         for each in carriers:
-            together.give(each, SetAim(key=aim.key, title=aim.title, lots=lots[each]))
+            together.give(each, shares[each])
         together.store()

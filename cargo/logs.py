@@ -6,6 +6,7 @@ from functools import reduce
 from operator import or_
 
 from django.db.models import Q, QuerySet
+from django.db.models.fields.json import KT
 
 from hazards.engine.events import Event, Secrecy
 from voyages import models, stored
@@ -59,3 +60,9 @@ def players_sight(names: PlaceNames) -> Sight:
 def campaign_voyages(campaign_id: int) -> QuerySet[models.Voyage]:
     voyages = models.Voyage.objects.filter(ship__campaign=campaign_id)
     return voyages.select_related("ship__campaign", "head")
+
+
+def ids_logged(voyage: models.Voyage, kind: type[Event]) -> set[str]:
+    """The `id` of each such event that stands, on any voyage of her campaign."""
+    events = standing([kind]).filter(step__voyage__ship__campaign=voyage.ship.campaign_id)
+    return set(events.values_list(KT("figures__id"), flat=True))

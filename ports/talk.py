@@ -13,6 +13,7 @@ from hazards.engine.dice import SeededDice
 from hazards.engine.events import all_of
 from hazards.engine.events.port import TalkHeard
 from hazards.engine.route import Spot, compass
+from others.roster import Roster
 from ports.rows import PortRow
 from voyages.log.places import Gazetteer
 from voyages.log.telling import filled
@@ -102,7 +103,13 @@ class _Quay:
             yield Talk(lane.key, "Marks the lane as rumoured.", words)
 
     def of_a_ship(self) -> Iterator[Talk]:
-        yield from ()
+        """One that the players have neither met nor heard of."""
+        at_sea = [each for each in Roster.of(self.voyage).listed if not each.sightings]
+        heard = logs.ids_logged(self.voyage, TalkHeard) if at_sea else set()
+        unmet = {it.key: (spot, it) for it in at_sea if it.key not in heard and (spot := it.spot)}
+        for spot, other in self._one_of(unmet):
+            words = self._said(_OF_A_SHIP, other.key, ship=other.ship.name, where=self._to(spot))
+            yield Talk(other.key, "True today. It puts nothing on their chart.", words)
 
     def _is_hidden(self, place: Place) -> bool:
         return self.places.knowledge(place) == Place.Knowledge.HIDDEN

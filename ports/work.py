@@ -5,7 +5,6 @@ import math
 from dataclasses import dataclass
 
 from django.core.cache import cache
-from django.db.models.fields.json import KT
 
 from cargo import logs, markets
 from charts.frames import Frame
@@ -82,8 +81,7 @@ def suggested_work(voyage: Voyage, places: Gazetteer | None = None) -> list[Offe
         return _miles_by_water(pack, frame, voyage.spot, frame.miles(*ports[harbour.id].spot))
 
     seed = markets.seed_of(voyage, here)
-    taken = logs.standing([WorkTaken]).filter(step__voyage__ship__campaign=voyage.ship.campaign_id)
-    ids = set(taken.values_list(KT("figures__id"), flat=True))
+    taken = logs.ids_logged(voyage, WorkTaken)
     clients = officer_names(seed, pack.work.offers)
     return [
         OfferedWork(
@@ -95,7 +93,7 @@ def suggested_work(voyage: Voyage, places: Gazetteer | None = None) -> list[Offe
             pay=offer.pay,
             goods=offer.goods,
             tons=offer.tons,
-            is_taken=id in ids,
+            is_taken=id in taken,
         )
         for offer in work.offers(
             pack, state, state.room or room(voyage.ship), seed, harbours, way_to

@@ -623,7 +623,10 @@ class Receive:
 
 @dataclass(frozen=True, kw_only=True)
 class SetAim:
-    """With no `status`, she only gives up her share of the goods for another ship's order."""
+    """With no `status`, she only gives up her share of the goods for another ship's order.
+
+    `lands` is the id of a passenger whom the aim has brought to their port.
+    """
 
     do: Literal["set_aim"] = "set_aim"
     key: Id
@@ -634,6 +637,7 @@ class SetAim:
     clock_day: ClockDay = 0
     days_left: ClockDay | None = None
     lots: Annotated[list[Lot], Field(max_length=MOST_LOTS)] = field(default_factory=list)
+    lands: Id | None = None
     reward: Gold = 0
 
 

@@ -14,5 +14,8 @@ const showTotals = () => [...document.forms].forEach(showTotal);
 
 showTotals();
 document.addEventListener("input", ({ target }) => target.form && showTotal(target.form));
-document.addEventListener("htmx:afterSettle", showTotals);
+document.addEventListener("htmx:afterSettle", () => {
+  showTotals();
+  document.querySelector(".fault")?.scrollIntoView({ block: "nearest" });
+});
 document.addEventListener("focusin", ({ target }) => target.matches("input.number") && target.select());

@@ -55,7 +55,8 @@ def rare_orders():
     (prize := Table()).state.status = "in_port"
     yield from prize.attempt(do.ChangeHands(price=900)).events
     table.order(do.Receive(sender="Gull", load=load)).order(do.Anchor(place="Holm"))
-    yield from table.attempt(do.SetAim(key="rum", title="Rum", lots=[Lot("Rum", 1)])).events
+    delivery = do.SetAim(key="rum", title="Rum", lots=[Lot("Rum", 1)], lands="cook")
+    yield from table.attempt(delivery).events
     aim = AimState(key="rum", title="Rum", status="open", last_day=1)
     stakes = Stakes({"rum": aim}, plans={"news": PlanState(key="news", day=1, note="News")})
     yield from follow(stakes, *(Scene(table.pack, table.state, day) for day in (0, 1)), Deeds())

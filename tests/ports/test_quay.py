@@ -1,9 +1,12 @@
 import pytest
 
+from aims.models import Aim
 from aims.queries import at_stake
+from aims.services import settle_aim
 from charts.models import Place
 from ships.services import fit_out
-from tests.company.fleet import fresh
+from tests.company.fleet import capture, fresh, undo
+from tests.others.sea import put
 from tests.ports.ashore import press, screen
 from tests.ports.conftest import TRADING
 from tests.voyages.sailing import post, put_to_sea, state, story
@@ -64,6 +67,19 @@ def test_work_that_one_ship_takes_is_gone_for_another(as_gm, voyage, campaign, m
     assert [work.is_taken for work, _ in screen(as_gm, other).work] == [True, False, False]
 
 
+@pytest.mark.parametrize("in_consort", [False, True])
+def test_a_passenger_comes_aboard_and_lands_when_the_aim_is_done(as_gm, voyage, in_consort):
+    carrier = capture(voyage) if in_consort else voyage
+    work, row = screen(as_gm, carrier).work[1]
+    press(as_gm, carrier, row)
+    assert state(carrier).crew.officers[-1].name == work.client
+    settle_aim(voyage=fresh(voyage), revision=None, aim=Aim.objects.get(), status="done")
+    assert work.client not in [each.name for each in state(carrier).crew.officers]
+    assert f"{work.client} went ashore." in story(carrier, 0)
+    undo(voyage)
+    assert fresh(carrier).ship.officers.get(name=work.client).aboard
+
+
 def test_kept_talk_reaches_the_players_until_it_is_undone(as_gm, voyage, map, reef):
     (talk,) = screen(as_gm, voyage).talk
     assert "Widow Reef, some 200 miles to the south" in talk.values["text"]
@@ -104,3 +120,11 @@ def test_talk_of_a_lane_lasts_until_the_gm_hides_it(as_gm, voyage, map):
     assert [it.rumoured for it in heard_of(Gazetteer(map.campaign_id), map)] == [True]
     tell_of_lane(lane=lane, knowledge="hidden")
     assert heard_of(Gazetteer(map.campaign_id), map) == []
+
+
+def test_talk_of_a_ship_says_where_she_is_and_is_told_once(as_gm, voyage):
+    put(voyage, (0, 190))
+    (talk,) = screen(as_gm, voyage).talk
+    assert "Marigold was lately seen some 200 miles to the north" in talk.values["text"]
+    assert press(as_gm, voyage, talk).context["port"].talk == []
+    assert "Marigold was lately seen" in story(voyage, 0, PlayersLogbook)

@@ -42,6 +42,11 @@ def _delivered(event: stakes.Delivered) -> str:
 
 
 @sentence.register
+def _passenger_landed(event: stakes.PassengerLanded) -> str:
+    return f"{event.name} went ashore."
+
+
+@sentence.register
 def _rewarded(event: stakes.Rewarded) -> str:
     return f"She was paid {money(event.amount)} for “{event.title}”."
 

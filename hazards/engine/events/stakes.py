@@ -60,6 +60,10 @@ class Delivered(LotEvent, kind="delivered", about=("money",)):
         return None if self.secret else super().for_players(secrecy)
 
 
+class PassengerLanded(PublicEvent, kind="passenger_landed", about=("crew",)):
+    name: Public[Words]
+
+
 class Rewarded(Payment, kind="rewarded", about=("money",)):
     title: Public[Words]
     amount: Public[Number]

@@ -10,6 +10,7 @@ from common.names import name_key
 from common.refusals import Refusal
 from hazards.engine.cargo import TON_PLACES, Lot, tons_of
 from hazards.engine.commands import Command, Day, MoveCounter, SetAim
+from hazards.engine.crew import PASSENGER
 from hazards.engine.events import Event, all_of
 from hazards.engine.events.chase import WithOther
 from hazards.engine.events.company import PrizeTaken
@@ -19,6 +20,7 @@ from hazards.engine.events.stakes import (
     AimChanged,
     CounterMoved,
     Delivered,
+    PassengerLanded,
     PlanFired,
     PlanNoted,
     Rewarded,
@@ -82,6 +84,9 @@ def set_aim(step: LiveStep, order: SetAim) -> None:
         step.emit(
             Delivered(goods=taken.goods, tons=taken.tons, owner=taken.owner, secret=taken.secret)
         )
+    if passenger := order.lands and state.crew.officer(order.lands):
+        state.crew.officers.remove(passenger)
+        step.emit(PassengerLanded(name=passenger.name))
     if reward := round(order.reward, 2):
         if state.options.keeps_purse:
             wages.earn(step, reward)
@@ -174,6 +179,15 @@ def to_deliver(aim: AimState, ships: Iterable[State]) -> list[list[Lot]]:
                 wanted = round(wanted - tons, TON_PLACES)
         given.append(lots)
     return given
+
+
+def to_land(aim: AimState, ship: State) -> str | None:
+    """The id of the passenger whom it was to carry somewhere. Anyone who has signed on stays."""
+    for each in ship.crew.officers if aim.person and aim.place else ():
+        is_passenger = each.title == PASSENGER and not (each.posts or each.is_player)
+        if is_passenger and not each.is_gone and name_key(each.name) == name_key(aim.person):
+            return each.id
+    return None
 
 
 def order_for(aim: AimState, status: AimOutcome, today: int) -> SetAim:
