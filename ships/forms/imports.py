@@ -133,7 +133,7 @@ class RosterForm(forms.Form):
 
     def offer_posts(self, people: list[ListedPerson], duties: Duties) -> list[forms.BoundField]:
         """A character sheet names no post, so the GM can choose one for each."""
-        choices = [("", "As now, or none yet"), *((it, it) for it in duties.posts.values())]
+        choices = [("", "No new post"), *((it, it) for it in duties.posts.values())]
         for each in people:
             self.fields[f"post_{each.row}"] = forms.ChoiceField(
                 label="Post", choices=choices, required=False

@@ -55,7 +55,8 @@ def read_text(text: str, duties: Duties | None = None) -> Reading:
     text = re.sub(r"(?m)^```\w*\r?$", "", text.lstrip("\ufeff"))
     if not text.strip():
         raise BadFile("The file is empty.")
-    if re.match(r'\s*(\{|\[\s*([]{"]|\[\s*[][{"\d]|$))', text):
+    # A comment is no JSON, but says that JSON was meant, and the refusal then names its line.
+    if re.match(r'\s*(//.*\s*)?(\{|\[\s*([]{"]|\[\s*[][{"\d]|$))', text):
         return _read_json(text, duties or standard_duties())
     if len(text) > TABLE_BYTES:
         raise BadFile(f"A roster may be at most {TABLE_BYTES // 10**6} MB of text.")

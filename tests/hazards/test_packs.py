@@ -104,6 +104,7 @@ def fog_failure(*effects):
         ('name = "\\u0000"', "name: this holds a character that cannot be printed"),
         ("format = 3", "format:"),
         ("name = ", "This is not TOML"),
+        ('name =\xa0"Ours"', "no-break spaces"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("#" * MOST_BYTES, "at most 500 kB"),
     ],

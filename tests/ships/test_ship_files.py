@@ -228,6 +228,7 @@ REFUSALS = {
     "holds no ship": {"spell": []},
     "cut off": json.dumps(fivetools())[:-20],
     "not valid JSON.*line 1": '{"name": oops}',
+    "not valid JSON.*line 1 column 1": '// Mine\n{"name": "Gull"}',
     "200 levels": '{"a":' * 100_000,
     "nested more than": "[" * 100_000,
     "larger than 10 MB": b" " * 10_000_001,

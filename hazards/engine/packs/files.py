@@ -32,12 +32,15 @@ def read_pack(toml: str | bytes) -> Pack:
     """The pack in a TOML file, or FaultyFile."""
     if len(toml) > MOST_BYTES:
         raise FaultyFile.at((), f"A pack can be at most {MOST_BYTES // 1000} kB.")
+    text = toml if isinstance(toml, str) else decode(toml)
     try:
-        data = tomllib.loads(toml if isinstance(toml, str) else decode(toml))
+        data = tomllib.loads(text)
     except RecursionError:
         raise FaultyFile.at((), "This is nested too deeply to be a pack.") from None
     except ValueError as error:
-        raise FaultyFile.at((), f"This is not TOML: {error}") from None
+        # Nobody can see one, and text that is copied from a web page is full of them.
+        advice = ". It has no-break spaces: replace them with plain ones" * ("\xa0" in text)
+        raise FaultyFile.at((), f"This is not TOML: {error}{advice}") from None
     if not data:
         raise FaultyFile.at((), "This file is empty, or is not text.")
     return pack_from(data)
