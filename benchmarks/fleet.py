@@ -1,6 +1,7 @@
 """The voyages that are measured, played through the real services."""
 
 from functools import cache
+from itertools import pairwise
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -11,9 +12,12 @@ from campaigns.services import create_campaign
 from charts.frames import Frame
 from charts.models import Place
 from hazards.engine import commands as do
+from hazards.engine.others import OtherShip
 from hazards.engine.route import Leg, TypedLeg
 from hazards.engine.state import Options
 from hazards.queries import chosen_pack
+from others.orders import Orders
+from others.services import add_ship
 from seas.made.making import Recipe, make_sea
 from seas.services import store_sea
 from ships.models import Ship
@@ -56,7 +60,7 @@ def _stout_ship(campaign: Campaign) -> Ship:
 
 @transaction.atomic
 def on_a_made_sea() -> Voyage:
-    """Ten days into a round of an archipelago's ports. She knows its places, so none stops her."""
+    """Ten days into a round of an archipelago's ports, with a ship plying between each two."""
     campaign = new_campaign()
     map = store_sea(campaign=campaign, sea=make_sea(Recipe("archipelago", "benchmark", 3000)))
     campaign.places.update(knowledge=Place.Knowledge.KNOWN)
@@ -74,9 +78,23 @@ def on_a_made_sea() -> Voyage:
         seed="1",
         start=frame,
     )
+    for number, (start, end) in enumerate(pairwise(ports)):
+        ship = OtherShip(id="new", name=f"Trader {number}", pace=72)
+        orders = Orders(day=1, task="patrol", at=start.spot, to=end.spot)
+        add_ship(map=map, ship=ship, orders=orders)
     for _ in range(CALM_DAYS):
         take_step(voyage=voyage, revision=None, command=do.Day(hazard="none"))
+        stand_on(voyage)
     return voyage
+
+
+def stand_on(voyage: Voyage) -> bool:
+    """Sails past whatever has stopped her day. False if nothing had."""
+    stopped = False
+    while pending := pending_step(voyage := Voyage.objects.get(pk=voyage.pk)):
+        stopped, past = True, GmInput(settles=True)
+        answer_call(voyage=voyage, revision=voyage.revision, call_id=pending.call.id, gm_input=past)
+    return stopped
 
 
 @transaction.atomic
