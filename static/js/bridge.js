@@ -1,6 +1,7 @@
 // The GM's keys, and the forms that open over the bridge.
 import "./pointer.js";
 
+// A quick hazard has the keys, but no forms to open.
 const sheet = document.getElementById("sheet");
 
 document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
@@ -23,7 +24,7 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
 document.addEventListener("moved", () => sheet.close());
 
 document.addEventListener("click", (event) => {
-  if (sheet.open && event.target.closest("[data-close]")) {
+  if (sheet?.open && event.target.closest("[data-close]")) {
     event.preventDefault();
     sheet.close();
   }
@@ -44,11 +45,11 @@ function inField(event) {
 
 document.addEventListener("keydown", (event) => {
   // The browser does this only for a modal dialog.
-  if (event.key === "Escape" && sheet.matches("[open]:not(:modal)")) {
+  if (event.key === "Escape" && sheet?.matches("[open]:not(:modal)")) {
     if (sheet.dispatchEvent(new Event("cancel", { cancelable: true }))) sheet.close();
     return;
   }
-  if (sheet.open || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (sheet?.open || event.ctrlKey || event.metaKey || event.altKey) return;
   // A held key would sail day after day.
   if (event.repeat && event.key === "Enter") return event.preventDefault();
   if (event.target.matches("input:not([type=checkbox]), select, textarea")) return inField(event);

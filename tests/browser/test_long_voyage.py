@@ -32,7 +32,7 @@ def chart_the_sea(page, campaign):
     ports = {"Grey Quay": (250, 300), "Midwater": (550, 500), "Far Skerry": (850, 300)}
     for name, spot in ports.items():
         click_map(page, *spot)
-        page.get_by_label("To the players").select_option("Known")
+        page.locator("#place").get_by_label("To the players").select_option("Known")
         page.locator("#place").get_by_label("Name").press_sequentially(f"{name}\n")
         expect(page.get_by_role("link", name=name)).to_be_visible()
 

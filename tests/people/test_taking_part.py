@@ -231,7 +231,7 @@ def test_the_bridge_counts_help_in_the_chance_of_harm(as_gm, as_stranger, sail):
     make_plan(voyage=voyage, day=1, mile=None, orders=Day(wind=ChosenWind(20)), note="")
 
     def harm():
-        return re.search(r"(\S+) harm", as_gm.get(voyage.get_absolute_url()).text)[1]
+        return re.search(r"([\d.]+%) harm", as_gm.get(voyage.get_absolute_url()).text)[1]
 
     # At a chance of 50 she fumbles on 98 to 100, and with help only if both dice do.
     assert harm() == "3%"

@@ -15,7 +15,7 @@ from tests.voyages.charts.maps import Plotter
 from tests.voyages.sailing import order, pending, resolve, story
 from tests.voyages.transfer.trips import content, file_of, imported
 from voyages.log.places import Gazetteer
-from voyages.services.maps import remove_map, show_map
+from voyages.services.maps import remove_map, set_scale, show_map
 from voyages.transfer.reading import BadExport
 
 
@@ -63,7 +63,7 @@ def test_a_port_that_is_renamed_has_one_name_everywhere(as_gm, campaign, map, vo
     change(port, name="Newport")
     voyage.refresh_from_db()
     while not voyage.ended:
-        pages = [as_gm.get(voyage.get_absolute_url() + tail).text for tail in ("", "chart/")]
+        pages = [as_gm.get(voyage.get_absolute_url() + tail).text for tail in ("", "route/")]
         pages += [players_get(voyage).text, as_gm.get(f"/campaigns/{campaign.pk}/").text]
         assert [("Newport" in page, "Tarn" in page) for page in pages] == [(True, False)] * 4
         order(voyage)
@@ -133,8 +133,10 @@ def test_a_phone_gets_the_nearest_places_each_day_and_the_whole_chart_has_all(ma
     assert isles("chart/") == set(range(30))
 
 
-def test_the_bridge_is_no_larger_for_places_that_are_out_of_view(as_gm, map, voyage):
-    before = len(as_gm.get(voyage.get_absolute_url()).content)
-    for number in range(10):
+def test_the_bridge_has_only_the_nearest_places_out_of_view(as_gm, map, voyage, monkeypatch):
+    monkeypatch.setattr("voyages.charts.bridge.MOST_OUT_OF_VIEW", 2)
+    set_scale(map=map, miles_per_pixel=100)
+    for number in range(5):
         add(map, name=f"Isle {number}", spot=(10 * number, 10), knowledge="known", note="Far")
-    assert len(as_gm.get(voyage.get_absolute_url()).content) == before
+    page = as_gm.get(voyage.get_absolute_url()).text
+    assert re.findall(r'data-name="(Isle \d)', page) == ["Isle 3", "Isle 4"]

@@ -58,6 +58,10 @@ def story(voyage, day, book=GmLogbook):
     return Entry(book(voyage).days(day, day)[0], voyage.ship.name).story
 
 
+def whole_log(voyage):
+    return f"{voyage.get_absolute_url()}?show=all"
+
+
 def holder(voyage, post):
     return voyage.ship.officers.get(key=state(voyage).crew.holder(post).id)
 

@@ -79,7 +79,7 @@ def test_a_game_with_no_mutiny_has_no_gauge(as_gm, campaign, link, rules, shown)
     base = voyage.get_absolute_url()
     for url in (base, link.get_absolute_url()):
         assert ('class="gauge"' in as_gm.get(url).text) == shown
-    assert ("risk of mutiny" in as_gm.get(f"{base}chart/").text) == shown
+    assert ("risk of mutiny" in as_gm.get(f"{base}?show=all").text) == shown
 
 
 def test_an_officers_figure_is_for_the_skills_that_their_post_rolls():

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaigns.services import set_measures
 from hazards.engine.commands import Incident
-from tests.voyages.sailing import hazard, order, post, put_to_sea, resolve
+from tests.voyages.sailing import hazard, order, post, put_to_sea, resolve, whole_log
 
 ENTRY = "voyages/log/_entry.html"
 
@@ -18,7 +18,7 @@ def entries(response):
 
 def test_only_the_new_day_is_drawn(as_gm, voyage):
     def drawn():
-        return [each.name for each in as_gm.get(voyage.get_absolute_url()).templates].count(ENTRY)
+        return [each.name for each in as_gm.get(whole_log(voyage)).templates].count(ENTRY)
 
     order(voyage)
     order(voyage)
@@ -31,7 +31,7 @@ def test_only_the_new_day_is_drawn(as_gm, voyage):
 def test_a_kept_day_reads_as_a_fresh_one_after_any_change(as_gm, campaign, link, voyage):
     twin = put_to_sea(campaign)
     players = reverse("players-voyage", args=[link.token, voyage.pk])
-    urls = [voyage.get_absolute_url(), players, twin.get_absolute_url()]
+    urls = [whole_log(voyage), players, whole_log(twin)]
     changes = [
         lambda: (order(voyage), order(twin)),
         lambda: (order(voyage, hazard("storm")), resolve(voyage, 10)),

@@ -9,7 +9,7 @@ from hazards.engine.commands import ChosenWind, Day, Incident
 from hazards.engine.dice import Dice
 from hazards.engine.pauses import Answer
 from hazards.engine.state import Options
-from tests.voyages.sailing import hazard, mark, order, post, put_to_sea, resolve, story
+from tests.voyages.sailing import hazard, mark, order, post, put_to_sea, resolve, story, whole_log
 from voyages.log import colour
 from voyages.log.entries import Entry
 from voyages.log.gm import GmLogbook
@@ -47,9 +47,9 @@ def test_a_fire_is_told_once_with_its_damage_summed(campaign):
 def test_quiet_days_fold_unless_something_is_written_on_one(as_gm, voyage):
     for _ in range(5):
         order(voyage)
-    assert "Five quiet days, and 600 miles." in as_gm.get(voyage.get_absolute_url()).text
+    assert "Five quiet days, and 600 miles." in as_gm.get(whole_log(voyage)).text
     post(as_gm, voyage, "day-notes", 3, dialog=True, public="A *whale*")
-    page = as_gm.get(voyage.get_absolute_url()).text
+    page = as_gm.get(whole_log(voyage)).text
     assert re.findall(r"Days \d–\d", page) == ["Days 4–5", "Days 1–2"]
     assert "A <em>whale</em>" in page
 

@@ -168,7 +168,7 @@ def test_a_refit_is_one_undo(as_gm, campaign):
 
 
 def test_a_switch_that_is_off_leaves_no_trace(as_gm, campaign, link):
-    words = ["Food", "Purse", "Heave to", "Refit", "Seaworthiness"]
+    words = ["Food", "Purse", "Heave to", "Go ashore", "Seaworthiness"]
     on = dict.fromkeys(("route", "ports", "stores", "wages", "heave_to"), True)
     bare = put_to_sea(campaign)
     full = put_to_sea(campaign, options=Options(sailing="wind", **on))

@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from hazards.engine.commands import Incident
-from tests.voyages.sailing import hazard, order, post, put_to_sea, resolve, story
+from tests.voyages.sailing import hazard, order, post, put_to_sea, resolve, story, whole_log
 from tests.voyages.transfer.trips import file_of, imported
 from voyages.exports import markdown, players_json, spreadsheet
 from voyages.log.players import PlayersLogbook
@@ -28,7 +28,7 @@ def test_a_rewritten_day_is_told_alike_everywhere_and_travels(as_gm, gm, link, v
     for _ in range(3):
         order(voyage)
     assert rewrite(as_gm, voyage, 2, **WORDS).status_code == 204
-    for url in (voyage.get_absolute_url(), link.get_absolute_url()):
+    for url in (whole_log(voyage), link.get_absolute_url()):
         assert "<b>The whale.</b> It looked at &lt;b&gt;Wick" in as_gm.get(url).text
     for export in (markdown, players_json, spreadsheet):
         text = unescape("".join(export.write(PlayersLogbook(voyage))))
@@ -38,7 +38,7 @@ def test_a_rewritten_day_is_told_alike_everywhere_and_travels(as_gm, gm, link, v
     copy = Voyage.objects.latest("pk")
     assert copy != voyage
     assert [story(copy, day) for day in range(4)] == [story(voyage, day) for day in range(4)]
-    assert MARK not in as_gm.get(copy.get_absolute_url()).text
+    assert MARK not in as_gm.get(whole_log(copy)).text
 
 
 def test_a_rewrite_outlasts_undo_and_is_marked_while_the_day_differs(as_gm, link, voyage):

@@ -19,8 +19,6 @@ CARD_BUTTONS = 5
 Place = Literal["card", "course", "chart", "tools", "heading", "more"]
 # The actions of one sheet are a single entry under More, and the tabs of its dialog.
 Sheet = Literal["", "Orders and options…", "Crew…", "Cargo and shares…", "Prizes and company…"]
-# The headings under More, in order.
-Group = Literal["Orders", "For the log", "Crew", "Cargo and coin", "The table"]
 # A panel in "held" opens over the chart, and the card of orders is taken away.
 Slot = Literal[
     "held",
@@ -51,7 +49,6 @@ class Action:
     values: Mapping[str, str] = field(default_factory=dict)
     offered: Callable[[Situation], bool] = lambda now: True
     place: Place = "more"
-    group: Group = "The table"
     sheet: Sheet = ""
     # Lowest first. The first on the card is its primary button.
     rank: int = 50

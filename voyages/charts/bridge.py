@@ -5,7 +5,8 @@ from dataclasses import replace
 from django.urls import reverse
 
 from charts.background import FILLING
-from charts.projection import overview
+from charts.canvas import Sign
+from charts.projection import Projection, overview
 from hazards.engine.route import Spot
 from voyages.charts import contents
 from voyages.charts.draft import DraftCourse
@@ -14,6 +15,9 @@ from voyages.charts.framing import framed
 from voyages.charts.page import in_reach, with_other_ships
 from voyages.log.gm import GmLogbook
 from voyages.log.types import Condition
+
+# For panning. The chart is sent with every click, and a map may have a thousand places.
+MOST_OUT_OF_VIEW = 60
 
 
 def to_play_on(book: GmLogbook, condition: Condition) -> str:
@@ -24,9 +28,22 @@ def to_play_on(book: GmLogbook, condition: Condition) -> str:
         (place.name, frame.miles(*place.spot)): ("Edit it…", f"{forms}{place.pk}/")
         for place in book.places.on(frame.map)
     }
-    signs = [replace(it, dialog=edits.get((it.name, it.spot), it.dialog)) for it in shown.signs]
     view = framed(shown, FILLING)
+    signs = [
+        replace(it, dialog=edits.get((it.name, it.spot), it.dialog))
+        for it in _in_and_near(view, shown.signs)
+    ]
     return Chart(replace(shown, signs=signs), FILLING, _base(book), view).svg()
+
+
+def _in_and_near(view: Projection, signs: list[Sign]) -> list[Sign]:
+    def beyond(sign: Sign) -> float:
+        x, y = view(sign.spot)
+        return max(-x, -y, x - FILLING.width, y - FILLING.height) - sign.radius * view.scale
+
+    gaps = sorted(gap for gap in map(beyond, signs) if gap > 0)
+    reach = max(gaps[:MOST_OUT_OF_VIEW], default=0)
+    return [sign for sign in signs if beyond(sign) <= reach]
 
 
 def to_steer_by(book: GmLogbook, draft: DraftCourse) -> str:

@@ -38,6 +38,7 @@ PHONE = replace(
     longest_name=20,
     most_marks=12,
     rose=0.45,
+    signs=0.9,
 )
 # Even compressed, it is a twentieth of what a phone is sent.
 _INDENTATION = re.compile(r"(?<=>\n)\s+(?=<)")

@@ -112,7 +112,7 @@ def test_the_track_turns_its_corners(as_gm, campaign):
     legs = [TypedLeg("Cape", 60, 90), TypedLeg("Tarn", 500, 0)]
     voyage = put_to_sea(campaign, legs=legs, options=Options(route=True))
     order(voyage)
-    track = page(as_gm, voyage).select_one('.wide path.stroke-accent[stroke-width="2.4"]')["d"]
+    track = page(as_gm, voyage).select_one('.drawn path.stroke-accent[stroke-width="2.4"]')["d"]
     quay, cape, ship = (point.split(",") for point in track[1:].split())
     assert (cape[0], cape[1]) == (ship[0], quay[1])
 
@@ -120,7 +120,7 @@ def test_the_track_turns_its_corners(as_gm, campaign):
 def test_another_ship_is_on_her_chart_and_can_be_steered_for(as_gm, campaign, voyage):
     ship = fit_out(campaign=campaign, name="Tern", preset="sailing-ship")
     order(put_to_sea(campaign, ship=ship))
-    assert page(as_gm, voyage).select('.wide [data-name="Tern"]')
+    assert page(as_gm, voyage).select('.drawn [data-name="Tern"]')
     plotter = Plotter(as_gm, voyage)
     plotter.click(100, 440)
     assert plotter.save() == [("Tern", 0, 120)]

@@ -14,7 +14,7 @@ from charts.frames import Frame
 from hazards.engine.commands import Appoint, Day, Incident
 from hazards.engine.state import Options
 from tests.voyages.exports.files import fetch, gm_url, pdf_text, players_url, read
-from tests.voyages.sailing import hazard, order, put_to_sea, state
+from tests.voyages.sailing import hazard, order, put_to_sea, state, whole_log
 from tests.voyages.transfer.samples import add_map
 from voyages.exports import markdown, pdf
 from voyages.exports.paragraphs import paragraphs
@@ -37,7 +37,7 @@ def note(voyage, text, kind="public", day=1):
 def test_a_table_and_an_address_on_pages_and_in_exports(voyage, as_gm):
     note(voyage, NOTE)
     journal = read(as_gm, gm_url(voyage, "foundry.json")).replace('\\"', '"')
-    page = as_gm.get(voyage.get_absolute_url()).text
+    page = as_gm.get(whole_log(voyage)).text
     for html in (page, journal, read(as_gm, gm_url(voyage, "html"))):
         assert "<td><strong>Pearls</strong></td>" in html
         assert '<td class="align-right">40</td>' in html
@@ -97,7 +97,7 @@ def test_quiet_days_have_the_same_colour_everywhere(campaign, as_gm):
     voyage = put_to_sea(campaign, rules="none")
     for _ in range(3):
         order(voyage)
-    page = as_gm.get(voyage.get_absolute_url()).text
+    page = as_gm.get(whole_log(voyage)).text
     colour = unescape(re.search(r"quiet days, .*?</b> (.+?)</p>", page)[1])
     assert colour in read(as_gm, gm_url(voyage, "md"))
 
