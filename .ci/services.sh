@@ -2,6 +2,7 @@
 
 scratch=$(mktemp -d)
 chmod 711 "$scratch"
+export PATH=$PATH:$scratch/bin
 trap stop_services EXIT
 
 as_root() {
@@ -18,7 +19,8 @@ apt_install() {
     if ((${#missing[@]})); then
         as_root apt-get update -qq
         as_root env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -y -qq --no-install-recommends "${missing[@]}"
+            apt-get install -y -qq --no-install-recommends \
+            -o Dpkg::Options::=--force-unsafe-io "${missing[@]}"
     fi
 }
 
@@ -32,7 +34,6 @@ install_programs() {
         micromamba create -y -q -p "$scratch/compose" -c conda-forge docker-compose; then
         mkdir "$scratch/bin"
         ln -s "$scratch/compose/bin/docker-compose" "$scratch/bin/"
-        export PATH=$PATH:$scratch/bin
     else
         apt_install docker-compose
     fi

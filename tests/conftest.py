@@ -10,6 +10,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from campaigns.services import create_campaign
+from tests.second_database import SecondDatabase
 
 PASSWORD = "a fair wind home"
 
@@ -43,7 +44,12 @@ EACH_DATABASE = (
 )
 
 
+def pytest_addoption(parser):
+    parser.addoption("--new-sql", action="store_true", help="See tests/second_database.py.")
+
+
 def pytest_configure(config):
+    config.pluginmanager.register(SecondDatabase(config))
     config.addinivalue_line("markers", "database: worth running on each kind of database")
 
 

@@ -25,8 +25,13 @@ WALKED = {entry.names[0] for each in ENTRIES.values() for entry in each if entry
 
 
 def stored():
-    models = apps.get_models(include_auto_created=True)
-    rows = {model: list(model.objects.order_by("pk").values()) for model in models}
+    rows = {}
+    # Through the ORM, this would take longer than the forms do.
+    with connection.cursor() as cursor:
+        for model in apps.get_models(include_auto_created=True):
+            table = model._meta
+            cursor.execute(f'SELECT * FROM "{table.db_table}" ORDER BY "{table.pk.column}"')
+            rows[model] = cursor.fetchall()
     # Sending its cookie again moves a session's expiry.
     return rows | {Session: set(Session.objects.values_list("pk"))}
 

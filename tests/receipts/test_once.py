@@ -148,7 +148,7 @@ def test_a_write_that_fails_takes_its_receipt_with_it(transactional_db, client):
         with pytest.raises(OSError):  # noqa: PT011
             client.post("/scribble/", {"once": "t"})
     finally:
-        connection.execute_wrappers.clear()
+        connection.execute_wrappers.pop()
     assert not Receipt.objects.exists()
 
 
