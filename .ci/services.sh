@@ -19,8 +19,8 @@ apt_install() {
     if ((${#missing[@]})); then
         as_root apt-get update -qq
         as_root env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -y -qq --no-install-recommends \
-            -o Dpkg::Options::=--force-unsafe-io "${missing[@]}"
+            apt-get install -o Dpkg::Options::=--force-unsafe-io \
+            -y -qq --no-install-recommends "${missing[@]}"
     fi
 }
 
