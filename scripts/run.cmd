@@ -9,7 +9,7 @@ if not exist "%python%" call :make_venv
 if not exist "%python%" goto no_python
 
 rem This does nothing, and needs no network, when the requirements are as they were last time.
-fc /b requirements.txt .venv\installed-requirements.txt >nul 2>&1
+"%python%" -c "import filecmp; exit(not filecmp.cmp('requirements.txt', '.venv/installed-requirements.txt', False))" >nul 2>&1
 if not errorlevel 1 goto serve
 echo Installing what Shipslog needs into .venv. This happens once.
 "%python%" -m pip install --quiet --disable-pip-version-check -r requirements.txt -e .
