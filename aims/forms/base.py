@@ -3,7 +3,7 @@ from functools import cached_property
 from campaigns.fields import WorldDateField
 from charts.models import Place
 from charts.queries import named
-from others.models import Vessel
+from others.roster import Roster
 from voyages.forms.base import VoyageForm
 
 ALREADY_TOLD = "What their log has told them of it stays there."
@@ -31,8 +31,8 @@ class StakeForm(VoyageForm):
 
     @cached_property
     def vessels(self) -> dict[str, str]:
-        """Their names, by key."""
-        return dict(Vessel.objects.filter(map=self.voyage.frame().map).values_list("key", "name"))
+        """The names of those that are not sunk or taken, by key."""
+        return {it.key: it.ship.name for it in Roster.of(self.voyage).listed if not it.fate}
 
     def add_date(self, name: str, label: str, help_text: str = "") -> None:
         calendar = self.voyage.ship.campaign.world_calendar
