@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import cast
 
 from aims import words
-from aims.models import CampaignPlan
 from aims.queries import Board, consorts
 from hazards.engine.commands import Command, Day
 from hazards.engine.events import Event
@@ -22,8 +21,6 @@ def with_plans(voyage: Voyage, command: Command) -> Command:
     """One that clashes with the day's orders, or with another plan, waits for the next day."""
     campaign = voyage.ship.campaign
     if not (isinstance(command, Day) and campaign.has_stakes) or command.lead:
-        return command
-    if not CampaignPlan.objects.filter(campaign=campaign, command__isnull=False).exists():
         return command
     head = voyage.last_step
     for plan in Board.of(voyage).plans_for_tomorrow:

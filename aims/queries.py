@@ -104,9 +104,11 @@ class Board:
     def plans_for_tomorrow(self) -> list[CampaignPlan]:
         """Those whose hazard, wind or encounter her next day at sea is to have."""
         assert self._voyage
-        day = self._voyage.clock_day + 1
-        setting = (it for it in self.plans if it.command is not None)
-        return [it for it in setting if rules.waits_for_a_day(self.plan_states[it.key], day)]
+        setting = CampaignPlan.objects.filter(campaign=self._campaign_id, command__isnull=False)
+        if not setting.exists():
+            return []
+        day, states = self._voyage.clock_day + 1, self.plan_states
+        return [it for it in self.plans if rules.waits_for_a_day(states[it.key], day)]
 
     def status(self, aim: Aim) -> AimStatus:
         return self.stakes.aims[aim.key].status
@@ -188,12 +190,9 @@ class Board:
 
     @cached_property
     def _events(self) -> list[Event]:
-        standing = EventRow.objects.filter(
-            step__voyage__ship__campaign=self._campaign_id, step__undone=False
-        ).values_list("kind", "figures", "step__format")
-        # One kind at a time, since each has an index of its own.
-        first, *rest = (standing.filter(kind=kind) for kind in STAKE_KINDS)
-        return [stored.event_from_row(*row) for row in first.union(*rest, all=True)]
+        own = EventRow.standing(STAKE_KINDS).filter(step__voyage__ship__campaign=self._campaign_id)
+        rows = own.values_list("kind", "figures", "step__format")
+        return [stored.event_from_row(*row) for row in rows]
 
     @cached_property
     def _frame(self) -> Frame | None:

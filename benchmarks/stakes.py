@@ -16,7 +16,7 @@ SHIPS, EACH = 50, 20
 
 
 def put_at_stake(voyage: Voyage) -> Voyage:
-    """Each aim has a place and a last day, and a plan waits for each counter, which rises."""
+    """Each aim has a place and a last day, and each counter rises. A plan waits for the last."""
     frame, places = voyage.frame(), voyage.ship.campaign.places
     goal = places.create(name="Tern Island", kind="port", knowledge="known", map=frame.map)
     for number in range(EACH):
@@ -25,7 +25,7 @@ def put_at_stake(voyage: Voyage) -> Voyage:
         counter = services.make_counter(
             voyage=voyage, name=f"Counter {number}", top=12, every=20 + number
         )
-        services.make_plan(voyage=voyage, plan=CampaignPlan(counter=counter, value=12, note="Now"))
+    services.make_plan(voyage=voyage, plan=CampaignPlan(counter=counter, value=12, note="Now"))
     return voyage
 
 

@@ -73,11 +73,8 @@ class Logged:
 
 def histories(map: Map) -> dict[str, list[Logged]]:
     """By the key of each ship, oldest first, from every voyage on that map."""
-    # One kind at a time, since each has an index of its own.
-    first, *rest = (EventRow.objects.filter(kind=kind).values("pk") for kind in OTHER_SHIP_KINDS)
-    rows = EventRow.objects.filter(
-        pk__in=first.union(*rest, all=True), step__undone=False, **{f"{_PLACING}map": map}
-    ).values_list(
+    on_the_map = EventRow.standing(OTHER_SHIP_KINDS).filter(**{f"{_PLACING}map": map})
+    rows = on_the_map.values_list(
         *("step__voyage__start_day", "step__day_log__day", "step__voyage", "step__number", "order"),
         *("kind", "figures", "step__format", "step__rules", "step__x", "step__y"),
         *(_PLACING + column for column in ("x", "y", "miles_per_pixel")),

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
 
 from hazards.engine.commands import Command
 from hazards.engine.events import Event
@@ -176,3 +177,10 @@ class EventRow(models.Model):
 
     def __str__(self) -> str:
         return self.kind
+
+    @classmethod
+    def standing(cls, kinds: tuple[str, ...]) -> "QuerySet[EventRow]":
+        """Of kinds that each have an index. The ORM takes longer to build this than it runs."""
+        one_kind = f"SELECT id FROM {cls._meta.db_table} WHERE kind = %s"
+        ids = RawSQL(" UNION ALL ".join([one_kind] * len(kinds)), kinds)
+        return cls.objects.filter(pk__in=ids, step__undone=False)
