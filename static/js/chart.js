@@ -10,6 +10,7 @@ const SNAP_REACH = 14;
 // Signs and names are drawn at no less than this share of their size, however small the screen.
 const LEAST_SIGNS = 0.8;
 const RUN_MS = 900;
+const MARK_ROOM = 40;
 
 // By chart: the pixel in the middle, and how many pixels fit across.
 const views = new Map(remembered());
@@ -54,7 +55,20 @@ function measure(svg) {
   };
 }
 
-const viewOf = (chart) => views.get(keyOf(chart)) ?? measure(drawingIn(chart)).first;
+// As the server framed it, but with her mark above any card that has opened over it.
+function firstView(chart) {
+  const svg = drawingIn(chart);
+  const { first, height } = measure(svg);
+  const [mark, over] = [svg.querySelector("[data-run]"), document.getElementById("over")];
+  if (!(mark && over)) return first;
+  const [sea, box, card] = [chart, svg, over].map((each) => each.getBoundingClientRect());
+  const y = box.top + (numbers(mark.dataset.run).at(-1) * box.height) / height;
+  if (card.top < sea.top || card.top > sea.bottom || y < card.top - MARK_ROOM) return first;
+  const down = y - Math.max(card.top - 2 * MARK_ROOM, (sea.top + card.top) / 2);
+  return { ...first, middle: [first.middle[0], first.middle[1] + (down * first.across) / box.width] };
+}
+
+const viewOf = (chart) => views.get(keyOf(chart)) ?? firstView(chart);
 
 function pixelUnder(chart, { clientX, clientY }) {
   const box = drawingIn(chart).getBoundingClientRect();
@@ -128,7 +142,7 @@ function draw(chart) {
   const svg = drawingIn(chart);
   chart.toggleAttribute("data-moved", views.has(keyOf(chart)));
   chart.toggleAttribute("data-picking", inputsFor(chart).length > 0);
-  if (!svg) return;
+  if (!svg?.getBoundingClientRect().width) return;
   const measures = measure(svg);
   const { middle, across } = viewOf(chart);
   const zoom = measures.first.across / across;

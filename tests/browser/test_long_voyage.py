@@ -108,7 +108,7 @@ def test_three_legs_on_the_gms_map_and_a_second_voyage(gm_page, new_phone, campa
     page.get_by_role("button", name="Buy Water").click()
     expect(page.locator("#latest")).to_contain_text("600")
     page.get_by_role("link", name="Back aboard").click()
-    expect(page.locator("#log")).to_contain_text("yard")
+    expect(page.locator("#log")).to_contain_text("The shipwrights were at work")
     voyage.refresh_from_db()
     assert voyage.last_step.hull == 300
     expect(page.get_by_text("The water will not last")).to_be_hidden()

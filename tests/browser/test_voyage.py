@@ -109,6 +109,8 @@ def test_the_bridge_with_five_rows_waiting_fits_a_laptop(gm_page, campaign):
     gm_page.goto(voyage.get_absolute_url())
     expect(gm_page.locator("input.die")).to_have_count(5)
     assert gm_page.evaluate("document.documentElement.scrollHeight") <= 768
+    mark, card = (gm_page.locator(it).bounding_box() for it in ("[data-run]", ".call"))
+    assert 44 < mark["y"] < card["y"]
     for part in (".call", "#tools", "#day-1 .told > p:first-child", "#her", "#aboard", "#track"):
         expect(gm_page.locator(part)).to_be_in_viewport(ratio=1)
 

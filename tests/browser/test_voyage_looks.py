@@ -58,12 +58,13 @@ def in_port(campaign):
 
 def test_the_forms_that_open_over_the_bridge(gm_page, in_port):
     look_at(gm_page, in_port.get_absolute_url())
-    names = ["day", "incident", "call-off", "appoint", "options"]
+    names = ["day", "incident", "appoint", "options"]
     for path in [
         *names,
-        # These two are tabs of the dialog above.
+        # These three are tabs of the dialog above.
         "table",
         "adopt",
+        "call-off",
         "days/0/notes",
         f"people/{holder(in_port, 'cook').key}",
         # It is reached from the dialog above.

@@ -226,6 +226,14 @@ def test_the_gm_redraws_or_picks_an_encounter_unseen(as_gm, campaign, eventful):
     assert [each.title for each in GmLogbook(eventful).days(1, 1)[0].writings] == drawn[:1]
 
 
+def test_the_bridge_says_who_has_the_lookout(as_gm, as_stranger, sail):
+    voyage = sail("cook")
+    assert "Lookout:" not in as_gm.get(voyage.get_absolute_url()).text
+    Player(as_stranger, voyage, "cook").send("players-job", job="lookout")
+    name = state(voyage).crew.holder("cook").name
+    assert f"Lookout: <b>{name}</b>" in as_gm.get(voyage.get_absolute_url()).text
+
+
 def test_the_bridge_counts_help_in_the_chance_of_harm(as_gm, as_stranger, sail):
     voyage = sail("cook", options=WIND)
     make_plan(voyage=voyage, day=1, mile=None, orders=Day(wind=ChosenWind(20)), note="")

@@ -75,8 +75,8 @@ def test_a_feature_adds_actions_and_panels(as_gm, campaign, monkeypatch):
 
 def test_more_holds_eight_entries_at_most(as_gm, campaign):
     ever = {each.sheet or each.label for each in registry.ACTIONS if each.place == "more"}
-    assert len(ever) <= 8, ever
-    # Under pace the card is fullest, and what it has no room for goes under More.
+    assert len(ever) <= 7, ever
+    # The eighth is for what the card has no room for. It is fullest under pace.
     options = Options(**dict.fromkeys(SWITCHES, True))
     voyage, _ = (put_to_sea(campaign, options=options, pause="never") for _ in range(2))
     for command in (Incident(title="A slow start"), QUIET, Anchor()):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from voyages.bridge.parts import takes_orders
 from voyages.bridge.registry import Action, Panel
 from voyages.log.book import Logbook
 from voyages.log.lanes import heard_of
@@ -21,7 +22,7 @@ PARTS: list[Action | Panel] = [
     Action(
         label="Cruise a lane…",
         route="cruise",
-        offered=lambda now: now.is_free and not now.state.ended,
+        offered=takes_orders,
         place="course",
         rank=55,
         # It asks the logbook whether there are any, which has read the places already.

@@ -39,12 +39,12 @@ def lying(*statuses: Status) -> Callable[[Situation], bool]:
     return lambda now: now.state.status in statuses
 
 
-def _takes_orders(now: Situation) -> bool:
+def takes_orders(now: Situation) -> bool:
     return under_way(now) and now.is_free and not now.state.chase
 
 
 def _can_reef(now: Situation) -> bool:
-    return _takes_orders(now) and now.state.options.sailing == "wind"
+    return takes_orders(now) and now.state.options.sailing == "wind"
 
 
 def _is_far_from_land(now: Situation) -> bool:
@@ -54,7 +54,7 @@ def _is_far_from_land(now: Situation) -> bool:
 def _can_make(made: Effort, now: Situation) -> bool:
     """Next day makes the effort of her standing order."""
     options = now.state.options
-    return _takes_orders(now) and options.sailing == "pace" and options.effort != made
+    return takes_orders(now) and options.sailing == "pace" and options.effort != made
 
 
 def _price_of(made: Effort, now: Situation) -> str:
@@ -203,7 +203,7 @@ TOOLS = [
         label="Steer…",
         route="voyage-route",
         how="page",
-        offered=_takes_orders,
+        offered=takes_orders,
         place="course",
         key="h",
     ),
@@ -211,12 +211,12 @@ TOOLS = [
         label="Steer for here",
         route="voyage-route",
         how="page",
-        offered=_takes_orders,
+        offered=takes_orders,
         place="chart",
         rank=10,
     ),
     Action(label="Add a place here…", route="voyage-place", place="chart", rank=20),
-    Action(label="Set the day…", route="order-day", offered=_takes_orders, place="tools", key="d"),
+    Action(label="Set the day…", route="order-day", offered=takes_orders, place="tools", key="d"),
     Action(
         label="Log an incident", route="order-incident", offered=is_played, place="tools", key="i"
     ),
@@ -247,7 +247,13 @@ MORE = [
         place="course",
     ),
     Action(label="Change an officer", route="order-appoint", sheet="Crew…", offered=is_played),
-    Action(label="Call off the voyage…", route="order-call-off", offered=under_way, rank=90),
+    Action(
+        label="Call off the voyage",
+        route="order-call-off",
+        sheet="Orders and options…",
+        offered=under_way,
+        rank=63,
+    ),
 ]
 
 

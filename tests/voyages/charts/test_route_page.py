@@ -4,6 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
+from campaigns.services import set_measures
 from charts.frames import Frame
 from hazards.engine.route import TypedLeg
 from hazards.engine.state import Options
@@ -106,6 +107,14 @@ def test_saving_such_a_leg_at_once_still_warns(as_gm, voyage):
     plotter.type(0, to="Wick", miles="500", bearing="N")
     plotter.save()
     assert "ends 300 miles from Wick" in as_gm.get(voyage.get_absolute_url()).text
+
+
+def test_a_typed_distance_comes_back_as_typed(as_gm, campaign, voyage):
+    set_measures(campaign=campaign, unit="kilometres", coin="gp")
+    plotter = Plotter(as_gm, voyage)
+    plotter.type(0, to="Cape", miles="100", bearing="E")
+    plotter.save()
+    assert Plotter(as_gm, voyage).leg(0)[1] == "100"
 
 
 def test_the_track_turns_its_corners(as_gm, campaign):
