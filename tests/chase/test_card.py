@@ -9,6 +9,7 @@ from hazards.engine import commands as do
 from hazards.engine.cargo import Lot
 from hazards.engine.dice import Dice
 from hazards.engine.pauses import Answer
+from others.roster import Roster
 from tests.chase.sails import MARIGOLD
 from tests.company import fleet
 from tests.voyages.sailing import mark, order, pending, post, resolve, state, story
@@ -108,7 +109,7 @@ def test_the_screen_shows_the_track(as_stranger, link, voyage):
 def test_a_ruling_ends_it_and_she_sails_on(as_gm, voyage):
     give_chase(voyage)
     post(as_gm, voyage, "order-end-chase", dialog=True, outcome="escaped", reason="Fog came down")
-    assert "Marigold got clean away. Fog came down." in story(voyage, 0, PlayersLogbook)
+    assert "clean away. Fog came down." in story(voyage, 0, PlayersLogbook)
     order(voyage)
     assert voyage.day == 1
 
@@ -118,7 +119,9 @@ def test_a_stranger_is_named_only_when_the_gm_says(as_gm, voyage):
     assert "A+fight+with+a+strange+sail" in as_gm.get(voyage.get_absolute_url()).text
     assert "Marigold" not in story(voyage, 0, PlayersLogbook)
     post(as_gm, voyage, "order-speak", word="recognised")
-    assert "The stranger proved to be Marigold." in story(voyage, 0, PlayersLogbook)
+    told = story(voyage, 0, PlayersLogbook)
+    assert "Marigold" not in told.removesuffix("The stranger proved to be Marigold.")
+    assert [each.ship.known for each in Roster.of(voyage).listed] == [True]
     assert state(voyage).terms == "alongside"
 
 

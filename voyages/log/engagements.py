@@ -125,7 +125,7 @@ class _Paragraph:
         self.beats = [it for it in beats if not isinstance(it[0], chase.ChaseRoundRun)]
         self.telling = telling
         known = all_of(chase.WithOther, [event for beat in beats for event in beat])
-        self.name = next((each.ship for each in reversed(known) if each.ship), "the stranger")
+        self.name = (known and known[0].ship) or "the stranger"
         self.just_named = False
 
     def sentences(self) -> Iterator[str]:
@@ -145,7 +145,7 @@ class _Paragraph:
                     yield cause.text and stopped(cause.text)
                 case chase.Spoke(word="recognised"):
                     yield stopped(f"The stranger proved to be {cause.ship}")
-                    self.just_named = True
+                    self.name, self.just_named = cause.ship, True
                 case chase.Spoke():
                     yield self._of_her(_WORDS[cause.word])
                 case IncidentLogged():
