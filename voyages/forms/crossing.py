@@ -154,7 +154,7 @@ class SurvivorsForm(CrossingForm):
         self.offer("rescuer", [(pk, each.ship.name) for pk, each in self.ships.items()])
         self.draw_crew_from(self.state)
         self.drop("vacate")
-        self.initial |= {"hands": self.state.crew.hands, "people": list(self.aboard)}
+        self.initial.update({"hands": self.state.crew.hands, "people": list(self.aboard)})
 
     def clean(self) -> None:
         with self.refusals_beside("hands"):

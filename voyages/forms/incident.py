@@ -104,7 +104,7 @@ class IncidentForm(TheirHalfForm, AppointForm):
 
     def fill_from(self, query: Mapping[str, Any]) -> None:
         """An encounter's link gives its cost or gift, and the card of a meeting its headline."""
-        self.initial |= {name: query[name] for name in self.fields if name in query}
+        self.initial.update({name: query[name] for name in self.fields if name in query})
 
     def _part_row(self, part: ShipPart) -> TallyRow:
         name = "damage" if part is self.state.ship.hull else f"each_damage_{part.id}"

@@ -100,16 +100,18 @@ class PrizeForm(CrossingForm):
 
     def _as_she_lies(self, other: OtherShip) -> None:
         self.heading = f"Take {other.name}"
-        self.initial |= {
-            "source": other.preset,
-            "name": other.name,
-            "gold": other.purse or None,
-            "own_hands": other.hands,
-            "hands": prizes.usual_prize_crew(self.state.crew.hands, other.preset),
-        }
-        self.initial |= {kind: other.damage.get(kind) for kind in DAMAGED}
+        self.initial.update(
+            {
+                "source": other.preset,
+                "name": other.name,
+                "gold": other.purse or None,
+                "own_hands": other.hands,
+                "hands": prizes.usual_prize_crew(self.state.crew.hands, other.preset),
+            }
+        )
+        self.initial.update({kind: other.damage.get(kind) for kind in DAMAGED})
         for number, lot in enumerate(other.cargo, 1):
-            self.initial |= {f"goods_{number}": lot.goods, f"tons_{number}": lot.tons}
+            self.initial.update({f"goods_{number}": lot.goods, f"tons_{number}": lot.tons})
 
     def damage_fields(self) -> list[BoundField]:
         return [self[kind] for kind in DAMAGED]

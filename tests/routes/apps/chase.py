@@ -1,13 +1,22 @@
 from hazards.engine.commands import GiveChase, Meet
 from tests.chase.sails import MARIGOLD
+from tests.company.fleet import flagship, fresh, order
 from tests.routes.table import AN_OFFICERS_PLAYER, ITS_GMS, form
-from tests.routes.world import after, at_sea, signed_out
+from tests.routes.world import signed_out
 
 HAILED, CHASING = Meet(ship=MARIGOLD, response="hail"), GiveChase(aim="catch", ship=MARIGOLD)
 
 
+def after(command):
+    def given(world):
+        order(voyage := flagship(world.campaign), command)
+        world.use_voyage(fresh(voyage))
+
+    return given
+
+
 def on_the_bosuns_phone(world):
-    at_sea(world, CHASING)
+    after(CHASING)(world)
     world.use_officer(world.ship.officers.get(key="bosun"))
     signed_out(world)
 

@@ -1,19 +1,18 @@
 from hazards.engine.commands import EndWreck, Incident
 from hazards.engine.dice import Dice
-from tests.company.fleet import capture, fresh, order
+from tests.company.fleet import capture, flagship, fresh, order
 from tests.routes.table import ITS_GMS, form
 from tests.routes.world import at_sea
 
 
 def with_a_prize(world):
     at_sea(world)
-    prize = capture(world.voyage)
+    capture(world.voyage)
     world.use_voyage(fresh(world.voyage))
-    return prize
 
 
 def a_prize_lost(world):
-    prize = with_a_prize(world)
+    prize = capture(flagship(world.campaign))
     order(prize, Incident(title="Holed", damage=Dice.parse("900")))
     order(prize, EndWreck(outcome="lost"))
     world.use_voyage(fresh(prize))
