@@ -121,7 +121,7 @@ def test_a_stranger_is_named_only_when_the_gm_says(as_gm, voyage):
     post(as_gm, voyage, "order-speak", word="recognised")
     told = story(voyage, 0, PlayersLogbook)
     assert "Marigold" not in told.removesuffix("The stranger proved to be Marigold.")
-    assert [each.ship.known for each in Roster.of(voyage).listed] == [True]
+    assert [each.ship.known for each in Roster.of(fleet.fresh(voyage)).everyone] == [True]
     assert state(voyage).terms == "alongside"
 
 
