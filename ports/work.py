@@ -72,13 +72,14 @@ def suggested_work(voyage: Voyage, places: Gazetteer | None = None) -> list[Offe
         x, y = frame.miles(*place.spot)
         is_here = math.dist((x, y), voyage.spot) <= _HERE or name_key(place.name) == name_key(here)
         if place.kind == Place.Kind.PORT and not is_here and places.is_known(place):
-            ports[place.key] = place
-            harbours.append(work.Harbour(place.key, place.name, (x - east, y - north)))
+            # By name, since an import gives a plain port a new key.
+            ports[place.name] = place
+            harbours.append(work.Harbour(place.name, (x - east, y - north)))
     if not harbours:
         return []
 
     def way_to(harbour: work.Harbour) -> float | None:
-        return _miles_by_water(pack, frame, voyage.spot, frame.miles(*ports[harbour.id].spot))
+        return _miles_by_water(pack, frame, voyage.spot, frame.miles(*ports[harbour.name].spot))
 
     seed = markets.seed_of(voyage, here)
     taken = logs.ids_logged(voyage, WorkTaken)
@@ -87,7 +88,7 @@ def suggested_work(voyage: Voyage, places: Gazetteer | None = None) -> list[Offe
         OfferedWork(
             id=(id := hashlib.sha256(f"{seed}/{offer.number}".encode()).hexdigest()[:16]),
             client=clients[offer.number - 1],
-            place=ports[offer.to.id],
+            place=ports[offer.to.name],
             miles=offer.miles,
             days=offer.days,
             pay=offer.pay,

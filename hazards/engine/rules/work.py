@@ -23,7 +23,6 @@ _ANY = 2**30
 class Harbour:
     """Another port, in miles east and north of her."""
 
-    id: str
     name: str
     spot: Spot
 
@@ -50,9 +49,9 @@ def offers(
 ) -> Iterator[Offer]:
     """One `seed` always gives the same dice. `way_to` gives None if there is no way by water."""
     rules, dice = pack.work, SeededDice(seed)
-    near = sorted(harbours, key=lambda it: (math.hypot(*it.spot), it.id))[: rules.ports]
+    near = sorted(harbours, key=lambda it: (math.hypot(*it.spot), it.name))[: rules.ports]
     # Each port has a die of its own, so that a new one on the chart does not reshuffle the rest.
-    near.sort(key=lambda it: dice.throw(0, f"work.port.{it.id}", 1, _ANY))
+    near.sort(key=lambda it: dice.throw(0, f"work.port.{it.name}", 1, _ANY))
     ways: list[tuple[Harbour, float]] = []
     for harbour in near:
         if len(ways) < rules.offers and (miles := way_to(harbour)):
