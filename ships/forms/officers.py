@@ -135,7 +135,7 @@ class OwnBonusesForm(EditForm, BonusesForm):
     """A player's. It has no revision, which would count changes that they may not see."""
 
     sheet = forms.FileField(
-        label="Read them from your character sheet",
+        label="Read your bonuses from a character sheet",
         required=False,
         help_text="D&D Beyond’s PDF or JSON, a Foundry dnd5e export, or the fillable 2014 PDF, "
         f"up to {FILE_BYTES // 10**6} MB. It is not kept.",
