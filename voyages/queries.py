@@ -18,7 +18,7 @@ from hazards.queries import chosen_pack
 from ships.models import Ship
 from ships.queries import sheet
 from voyages.log.words import count
-from voyages.models import PendingStep, Step, Voyage
+from voyages.models import PendingStep, Plan, Step, Voyage
 
 T = TypeVar("T")
 
@@ -44,11 +44,19 @@ class Situation:
         return not (self.pending or self.state.awaits_word)
 
     @cached_property
+    def near_plans(self) -> list[Plan]:
+        """Those of today, and those that are due by tomorrow."""
+        today = self.voyage.day
+        due = Q(day__lte=today + 1) & (Q(applied_on=None) | Q(applied_on__gt=today))
+        return list(self.voyage.plans.filter(due | Q(applied_on__in=(today, today + 1))))
+
+    @cached_property
     def planned_wind(self) -> ChosenWind | None:
         """The wind of the GM's plans for the coming day."""
         today, orders = self.voyage.day, Day()
-        for plan in self.voyage.plans.exclude(applied_on__lte=today).filter(day__lte=today + 1):
-            orders = choices.with_plan(self.pack, self.state, orders, plan.orders) or orders
+        for plan in self.near_plans:
+            if plan.is_due(today):
+                orders = choices.with_plan(self.pack, self.state, orders, plan.orders) or orders
         return orders.wind
 
     @cached_property

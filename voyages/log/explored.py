@@ -81,7 +81,9 @@ def _seen_up_to(survey: _Survey, number: int, step: object) -> tuple[Cells, int]
 def _seen_between(survey: _Survey, first: int, last: int, turned: int) -> tuple[Cells, int]:
     """From step to step, round each corner. `turned` counts the corners, before and after."""
     steps = Step.objects.filter(voyage=survey.voyage_id, number__range=(first, last))
-    rows = EventRow.objects.filter(step__in=steps.exclude(number=first), kind__in=_KINDS)
+    rows = EventRow.objects.filter(
+        step__voyage=survey.voyage_id, step__number__range=(first + 1, last), kind__in=_KINDS
+    )
     columns = ("step__number", "kind", "figures", "step__format")
     events = [
         (number, stored.event_from_row(*row))

@@ -69,6 +69,13 @@ class Plan(Visible):
     def __str__(self) -> str:
         return f"Day {self.day}" if self.day else f"{worded('{Unit}')} {in_units(self.mile or 0)}"
 
+    def is_spent(self, today: int) -> bool:
+        return self.applied_on is not None and self.applied_on <= today
+
+    def is_due(self, today: int) -> bool:
+        """On the coming day, by its date."""
+        return self.day is not None and self.day <= today + 1 and not self.is_spent(today)
+
     @property
     def orders(self) -> Day:
         orders = stored.COMMAND.load(self.command, self.format)

@@ -1,9 +1,8 @@
 """The GM's secret plans, and laying them over a day's orders."""
 
 from dataclasses import replace
+from operator import attrgetter
 from typing import cast
-
-from django.db.models import Q
 
 from charts.models import LandVersion
 from common.refusals import Refusal
@@ -40,9 +39,11 @@ def apply(voyage: Voyage, command: Command) -> Command:
     """The order with the plans that are due, if it is one that takes a day."""
     if not isinstance(command, TAKE_A_DAY):
         return command
-    unspent = _unspent(voyage)
-    dated = [plan for plan in unspent if plan.day is not None and plan.day <= voyage.day + 1]
+    plans = list(voyage.plans.all())
+    unspent = _unspent(voyage, plans)
+    dated = [plan for plan in plans if plan.is_due(voyage.day)]
     if isinstance(command, Day):
+        command = replace(command, stop=command.stop or _next_stop(voyage, plans))
         return _at_sea(voyage, command, dated, unspent)
     wind = _blow_over(voyage, dated)
     return replace(command, wind=wind) if wind and isinstance(command, AnchorDay) else command
@@ -52,9 +53,8 @@ def notices(now: Situation) -> list[str]:
     """Of plans for today or tomorrow that her rules can no longer play in full."""
     if now.state.ended:
         return []
-    today, said = now.voyage.day, []
-    near = Q(applied_on__in=(today, today + 1)) | Q(applied_on=None, day__lte=today + 1)
-    for plan in now.voyage.plans.filter(near):
+    said = []
+    for plan in now.near_plans:
         orders = plan.orders
         kept, yours = (
             choices.playable(now.pack, now.state, orders),
@@ -67,9 +67,9 @@ def notices(now: Situation) -> list[str]:
     return said
 
 
-def _unspent(voyage: Voyage) -> list[Plan]:
+def _unspent(voyage: Voyage, plans: list[Plan]) -> list[Plan]:
     """Makes the plans of days since undone due again, and gives all that are unspent."""
-    unspent = list(voyage.plans.exclude(applied_on__lte=voyage.day))
+    unspent = [plan for plan in plans if not plan.is_spent(voyage.day)]
     if undone := [plan.pk for plan in unspent if plan.applied_on]:
         voyage.plans.filter(pk__in=undone).update(applied_on=None)
     return unspent
@@ -98,7 +98,6 @@ def _blow_over(voyage: Voyage, due: list[Plan]) -> ChosenWind | None:
 
 def _at_sea(voyage: Voyage, command: Day, dated: list[Plan], unspent: list[Plan]) -> Day:
     """A plan that clashes with the day's orders, or with another plan, waits for the next day."""
-    command = replace(command, stop=command.stop or _next_stop(voyage))
     # These go first, because a planned calm or storm changes how far she will get.
     command = _lay_over(voyage, command, dated)
     if placed := [
@@ -109,10 +108,10 @@ def _at_sea(voyage: Voyage, command: Day, dated: list[Plan], unspent: list[Plan]
     return command
 
 
-def _next_stop(voyage: Voyage) -> Stop | None:
+def _next_stop(voyage: Voyage, plans: list[Plan]) -> Stop | None:
     """A plan's stop outlasts its day, since the table's dice may leave her short of the mile."""
     route = voyage.last_step.state.route
-    for plan in voyage.plans.filter(mile__isnull=False).order_by("mile"):
+    for plan in sorted((it for it in plans if it.mile is not None), key=attrgetter("mile")):
         stop = plan.orders.stop
         if stop and route.short_of(stop.mile) > 1e-6 and not _anchored_since(voyage, plan):
             return stop
@@ -120,7 +119,7 @@ def _next_stop(voyage: Voyage) -> Stop | None:
 
 
 def _anchored_since(voyage: Voyage, plan: Plan) -> bool:
-    if plan.applied_on is None:
+    if not plan.is_spent(voyage.day):
         return False
     since = {"step__day_log__voyage": voyage, "step__day_log__day__gte": plan.applied_on}
     return EventRow.objects.filter(kind=Anchored.kind, step__undone=False, **since).exists()
