@@ -32,7 +32,8 @@ def previously(token: str) -> dict[str, Any]:
 def found_recaps(campaign_id: int, search: str, *, for_gm: bool) -> list[dict[str, Any]]:
     """Those that hold every word, each with its page of the players' list and the lines found."""
     wanted, found = terms(search), []
-    for at, chapter in enumerate(queries.recaps_for(campaign_id, for_gm=for_gm) if wanted else []):
+    newest_first = queries.recaps_for(campaign_id, for_gm=for_gm) if wanted else []
+    for at, chapter in enumerate(reversed(newest_first)):
         words = normalise(f"{chapter} {chapter.recap}")
         if all(term in words for term in wanted):
             lines = chapter.recap.splitlines()

@@ -21,7 +21,7 @@ PICTURE_SECONDS = 600
 @require_safe
 def list_recaps(request: HttpRequest, token: str) -> HttpResponse:
     campaign = player_link(token).campaign
-    chapters = queries.readable(for_gm=False).filter(campaign=campaign)
+    chapters = queries.readable(for_gm=False).filter(campaign=campaign).reverse()
     page = Paginator(chapters, RECAPS_A_PAGE).get_page(request.GET.get("page"))
     page.object_list = queries.as_read(page.object_list)
     context = {"token": token, "campaign_name": campaign.name, "page": page}

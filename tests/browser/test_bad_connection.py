@@ -60,8 +60,9 @@ def entries(voyage):
 
 
 def expect_to_follow(page, voyage, news="Land ho"):
-    write_notes(voyage=voyage, day=0, texts={"public": ("", news)})
-    expect(page.locator("#day-0")).to_contain_text(news)
+    voyage.refresh_from_db()
+    write_notes(voyage=voyage, day=voyage.day, texts={"public": ("", news)})
+    expect(page.locator(f"#day-{voyage.day}")).to_contain_text(news)
 
 
 def polls_after(page, count):

@@ -91,3 +91,19 @@ def test_previously_is_the_last_published_recap_at_a_fixed_cost(
     assert opened() == (["Chapter 1"], 1)
     publish(end(campaign))
     assert opened() == (["Chapter 3"], 1)
+
+
+def test_the_story_so_far_has_the_published_recaps_in_order_with_their_charts(
+    as_stranger, campaign, link, base, chapters, monkeypatch
+):
+    publish(end(campaign), recap="A whale.")
+    url = reverse("players-recaps", args=[link.token])
+    assert f'"{url}">The story so far' in as_stranger.get(base).text
+    page = as_stranger.get(url)
+    assert headings(page) == ["Chapter 1", "Chapter 3"]
+    assert re.findall(r"(\d)/way.svg", page.text) == ["1", "3"]
+
+    for module in ("views.reading", "templatetags.recaps"):
+        monkeypatch.setattr(f"recaps.{module}.RECAPS_A_PAGE", 1)
+    assert "?page=2#chapter-3" in as_stranger.get(f"{base}story/?q=whale").text
+    assert "A whale." in as_stranger.get(url, {"page": 2}).text
