@@ -52,7 +52,7 @@ def replay(request: HttpRequest, reply: RecordedReply | None) -> HttpResponse:
         _add_messages(request, reply["messages"])
         return HttpResponse(status=reply["status"], headers=reply["headers"])
     if from_live_page(request) and (page := sending_page(request)):
-        view = {name: request.POST.get(name, "") for name in VIEW_FIELDS if name != "seen"}
+        view = {it: request.POST[it] for it in VIEW_FIELDS if it != "seen" and it in request.POST}
         return HttpResponseRedirect(f"{page}?{urlencode(view)}", status=303)
     messages.info(request, DONE_ALREADY)
     if "HX-Request" in request.headers:

@@ -31,13 +31,18 @@ def csrf_token(context: template.Context) -> str:
     )
 
 
-def from_live_page(request: HttpRequest) -> bool:
+def _names_its_view(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers and "seen" in request.POST
+
+
+def from_live_page(request: HttpRequest) -> bool:
+    """The page as it now is would answer it. Not so for a dialog, which would be filled with it."""
+    return _names_its_view(request) and request.headers.get("HX-Target", "live") == "live"
 
 
 def receipt_key(request: HttpRequest) -> str:
     """Equal for two requests that have the same token, address, fields and files."""
-    ignored = {"csrfmiddlewaretoken", *(VIEW_FIELDS if from_live_page(request) else ())}
+    ignored = {"csrfmiddlewaretoken", *(VIEW_FIELDS if _names_its_view(request) else ())}
     fields = sorted(field for field in request.POST.lists() if field[0] not in ignored)
     files = []
     for name, uploads in sorted(request.FILES.lists()):

@@ -27,6 +27,16 @@ def entries(voyage):
     return list(voyage.notes.values_list("text", flat=True))
 
 
+def test_a_repeat_closes_its_dialog_and_does_not_turn_the_bridge_into_the_log(as_gm, voyage):
+    drawn = {"once": "t", "revision": voyage.revision, "headline": "A whale", "dialog": True}
+    for seen in "ab":
+        assert post(as_gm, voyage, "order-incident", seen=seen, **drawn).status_code == 204
+    as_gm.defaults["HTTP_HX_CURRENT_URL"] = bridge = voyage.get_absolute_url()
+    drawn = {"once": "u", "revision": voyage.revision, "seen": "c"}
+    post(as_gm, voyage, "order-day", **drawn)
+    assert post(as_gm, voyage, "order-day", **drawn).url == f"{bridge}?"
+
+
 def test_the_gm_is_told_that_the_first_incident_arrived(as_gm, voyage):
     drawn = {"once": "t", "revision": voyage.revision, "dialog": True}
     assert post(as_gm, voyage, "order-incident", headline="Pirats", **drawn).status_code == 204
