@@ -1,9 +1,13 @@
 """The table's screen."""
 
+import re
+
 from hazards.engine.commands import CallOff
 from hazards.engine.route import TypedLeg
+from tests.voyages.charts.maps import a_map
 from tests.voyages.sailing import hazard, order, put_to_sea
 from tests.voyages.test_visibility import counter
+from voyages.services.maps import show_map
 
 
 def test_it_shows_the_qr_code_until_play_begins_and_follows_her_on(campaign, ship, screen):
@@ -27,3 +31,15 @@ def test_dice_show_as_they_fall_and_a_poll_with_no_news_is_empty(campaign, voyag
 
 def test_an_officers_own_link_has_no_screen(as_stranger, cook):
     assert as_stranger.get(f"/p/{cook.token}/screen/").status_code == 404
+
+
+def test_a_covered_map_is_framed_round_what_they_have_seen(screen, campaign):
+    map = a_map(campaign, miles_per_pixel=1, Grey_Quay=(900, 300))
+    put_to_sea(campaign, miles=9000)
+    scales = {}
+    for shown in ("whole", "explored"):
+        show_map(map=map, shown=shown)
+        page = screen().text
+        scales[shown] = float(re.search(r'data-scale="(\d+)"', page)[1])
+        assert (">to Far Skerry<" in page) == (shown == "whole")
+    assert scales["explored"] <= 50 < scales["whole"]

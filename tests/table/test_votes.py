@@ -1,9 +1,11 @@
 """The GM puts a question, the players vote, and the GM decides."""
 
 import pytest
+from django.urls import reverse
 
 from charts.models import Place
-from hazards.engine.commands import SetState
+from hazards.engine.commands import Meet, SetState
+from hazards.engine.others import OtherShip
 from tests.voyages.sailing import hazard, order, pending, post, resolve, story
 from tests.voyages.transfer.trips import file_of, imported
 from voyages.log.players import PlayersLogbook
@@ -127,3 +129,13 @@ def test_a_bad_question_says_why_and_keeps_what_was_typed(as_gm, voyage, typed, 
     assert (reply.status_code, asked(voyage)) == (422, None)
     assert error in reply.text
     assert (TOLL | typed)["answers"] in reply.text
+
+
+def test_with_a_sail_in_sight_the_question_is_chase_or_flee(as_gm, voyage):
+    def offered():
+        form = as_gm.get(reverse("ask-table", args=[voyage.pk])).context["form"]
+        return form["kind"].value(), "dawn" in dict(form.fields["kind"].choices)
+
+    assert offered() == ("dawn", True)
+    order(voyage, Meet(ship=OtherShip(id="shrike", name="Shrike", pace=120), response="hail"))
+    assert offered() == ("sail", False)

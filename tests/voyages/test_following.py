@@ -80,7 +80,8 @@ def test_coming_back_leaves_the_page_as_it_was(as_stranger, link, voyage, page, 
 def test_an_entry_is_seen_to_go(as_stranger, voyage):
     reply = Player(as_stranger, voyage, "cook").send("players-write", text="Weevils again").text
     assert "Signed, and in the log" in reply
-    assert reply.index("Weevils again") < reply.index('id="entry-form"') < reply.index('id="chart"')
+    parts = ["Weevils again", 'id="entry-form"', 'id="logbook"']
+    assert sorted(parts, key=reply.index) == parts
 
 
 def test_a_poll_is_sent_only_the_parts_that_changed(as_stranger, campaign, link, page):

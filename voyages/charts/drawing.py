@@ -233,6 +233,9 @@ class Chart(Canvas):
     def _pinned_label(
         self, words: str, spot: Spot, pen: str, lettering: float, worst: float = math.inf
     ) -> str:
+        if not self._in_view(spot):
+            # It would be drawn at the nearest edge, beside nothing.
+            return ""
         return pinned(spot, self.label(words, spot, pen, lettering, worst))
 
 

@@ -69,13 +69,17 @@ class AskForm(VoyageForm):
     )
 
     def __init__(self, data: Any = None, *, situation: Situation) -> None:
-        self.is_free, self.is_paused = situation.is_free, bool(situation.pending)
+        pending = situation.pending
+        self.is_free, self.is_paused = situation.is_free, bool(pending)
+        self.has_sail = bool(
+            situation.state.stopped_for or (pending and pending.call.kind == "meeting")
+        )
         super().__init__(data, situation=situation)
 
     def prepare(self) -> None:
         book = PlayersLogbook(self.voyage)
         self.open_question = book.question
-        self.dawn = dawn_choices(self.state) if self.is_free else []
+        self.dawn = dawn_choices(self.state) if self.is_free and not self.has_sail else []
         charted = book.places.charted(book.frame.map) if book.frame else []
         names = sorted({place.name for place in charted}, key=str.casefold)
         self.offer("places", [(name, name) for name in names])
@@ -94,7 +98,7 @@ class AskForm(VoyageForm):
         kinds = [(kind, label) for kind, label in KINDS.items() if fits.get(kind, True)]
         self.offer("kind", kinds)
         self.fields["kind"].error_messages["invalid_choice"] = "That cannot be asked just now."
-        self.initial["kind"] = kinds[0][0]
+        self.initial["kind"] = "dawn" if self.dawn else "sail" if self.has_sail else "words"
 
     def skills(self) -> dict[str, str]:
         """Names by id."""

@@ -22,6 +22,8 @@ from voyages.views.shared_page import as_it_stands, newest_entry
 
 # Fewer points than the bridge's chart has, so that its lettering is read across a room.
 SIZE = replace(FILLING, width=720, height=540, most_marks=14, rose=0.8)
+# Above a check or a chase.
+LOW = replace(SIZE, height=400, rose=0.6)
 
 
 @require_safe
@@ -51,10 +53,11 @@ def _of_voyage(voyage: Voyage, base: str) -> dict[str, Any]:
     book = now["book"]
     entry = now["so_far"] or newest_entry(book)
     shown = contents.recent(book, now["condition"])
+    size = LOW if now["call"] or now["condition"].meeting else SIZE
     return now | {
         "entry": entry,
         "last_check": [] if now["call"] else _last_check(entry.log.rolls),
-        "charts": [Chart(shown, SIZE, base, framed(shown, SIZE)).svg()],
+        "charts": [Chart(shown, size, base, framed(shown, size)).svg()],
     }
 
 
