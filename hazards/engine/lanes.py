@@ -58,3 +58,10 @@ def towards(start: Spot, end: Spot, miles: float) -> Spot:
     """So far from one to the other, and no further than that."""
     share = min(1, miles / (math.dist(start, end) or 1))
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def beyond(miles: float, way: Sequence[Spot]) -> list[Spot]:
+    """What is left of the way after so many miles."""
+    while len(way) > 2 and (gap := math.dist(way[0], way[1])) <= miles:
+        way, miles = way[1:], miles - gap
+    return [towards(way[0], way[1], miles), *way[1:]]

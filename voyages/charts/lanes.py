@@ -9,8 +9,8 @@ from charts.projection import Projection
 from voyages.log.lanes import is_known, seen_stretches
 from voyages.log.places import Gazetteer
 
-_KNOWN = pen(stroke="warn", width=5, opacity=0.25, stroke_linecap="round", data_lanes="known")
-_UNKNOWN = pen(stroke="warn", width=5, opacity=0.25, stroke_dasharray="5 5", data_lanes="unknown")
+_KNOWN = pen(stroke="warn", width=2, opacity=0.4, data_lanes="known")
+_UNKNOWN = pen(stroke="warn", width=2, opacity=0.4, stroke_dasharray="2 4", data_lanes="unknown")
 
 
 @dataclass(frozen=True, slots=True)

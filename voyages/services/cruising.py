@@ -1,14 +1,11 @@
 """Setting her course along a lane."""
 
-import math
-from collections.abc import Sequence
-
 from charts.models import Lane, Map
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.commands import Reroute
-from hazards.engine.lanes import abeam, towards
-from hazards.engine.route import Leg, Spot, along
+from hazards.engine.lanes import abeam, beyond
+from hazards.engine.route import Leg, along
 from voyages.log.places import Gazetteer
 from voyages.models import Voyage
 from voyages.pilot import Pilot
@@ -42,17 +39,10 @@ def cruise(*, voyage: Voyage, revision: int, lane: Lane, backwards: bool, length
         raise Refusal(f"She is at the {ports[1]} end of that lane. Cruise it the other way.")
     short = min(_TURNS_OFF_MILES, along(*way) / 4)
     for _ in range(lengths - 1):
-        turn, *back = _from(short, way[::-1])
-        ahead = _from(short, ahead[::-1])[::-1] if along(*ahead) > short else [ahead[0], turn]
+        turn, *back = beyond(short, way[::-1])
+        ahead = beyond(short, ahead[::-1])[::-1] if along(*ahead) > short else [ahead[0], turn]
         name = f"the waters off {ports[1]}"[: limits.NAME_LENGTH]
         legs.append(Leg(name, *turn, bends=tuple(ahead[1:-1]), cruising=True))
         ahead, way, ports = [turn, *back], way[::-1], ports[::-1]
     legs.append(Leg(ports[1], *ahead[-1], port=True, bends=tuple(ahead[1:-1]), cruising=True))
     steer(voyage=voyage, revision=revision, order=Reroute(legs=legs))
-
-
-def _from(miles: float, way: Sequence[Spot]) -> list[Spot]:
-    """What is left of the way after so many miles."""
-    while len(way) > 2 and (gap := math.dist(way[0], way[1])) <= miles:
-        way, miles = way[1:], miles - gap
-    return [towards(way[0], way[1], miles), *way[1:]]
