@@ -28,7 +28,8 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-theme-switch]")) switchTheme();
   if (target.matches("[data-copy]")) copy(target);
   for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.contains(target)) menu.open = false;
+    // A button that posts at once leaves the page where it is, so nothing else would close its menu.
+    if (!menu.contains(target) || target.closest("form[hx-post] button")) menu.open = false;
   }
 });
 

@@ -4,14 +4,17 @@ import pytest
 from django.urls import reverse
 
 from cargo.services import store_market
+from charts.models import Lane
 from hazards.engine.commands import Day
 from hazards.engine.land.shape import Land
 from hazards.engine.packs import pack_from
 from hazards.engine.route import Leg
 from hazards.engine.state import Options
+from tests.company import fleet
 from tests.places.charting import add, all_that_players_get
 from tests.voyages.sailing import order, pending, post, put_to_sea, resolve, state
-from voyages.models import EventRow
+from tests.voyages.transfer.trips import content, file_of, imported
+from voyages.models import EventRow, Voyage
 from voyages.services.land import set_land
 from voyages.services.lanes import draw_lane
 from voyages.services.sailing_on import sail_on
@@ -103,6 +106,22 @@ def test_players_cannot_tell_that_the_day_has_stopped_for_traffic(busy):
     order(busy, Day())
     assert pending(busy).call.kind == "meeting"
     assert all_that_players_get(busy) == at_dawn
+
+
+def test_a_lane_and_a_meeting_that_waits_survive_an_export(campaign, other_gm, busy):
+    order(busy, Day())
+    copy = imported(other_gm, file_of(campaign)).campaign
+    assert content(copy) == content(campaign)
+    assert str(Lane.objects.get(start__campaign=copy)) == "Grey Quay to Sarn"
+    assert pending(Voyage.objects.get(ship__campaign=copy)).call.other == pending(busy).call.other
+
+
+def test_a_company_meets_one_sail_a_day(busy):
+    fleet.capture(busy)
+    sail_on(voyage=fleet.fresh(busy), revision=fleet.fresh(busy).revision, days=2)
+    assert [*EventRow.objects.filter(kind="sail_sighted").values_list("step__voyage")] == [
+        (busy.pk,)
+    ] * 2
 
 
 def test_the_gm_is_told_why_a_lane_cannot_be_drawn(as_gm, map, lane):

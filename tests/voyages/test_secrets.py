@@ -18,6 +18,7 @@ from hazards.engine.commands import (
     ChosenHazard,
     ChosenWind,
     Day,
+    EncounterNow,
     EndChase,
     Incident,
     Meet,
@@ -37,7 +38,9 @@ from voyages.exports.pdf import typeset
 from voyages.log.fleet import fleet
 from voyages.log.gm import GmLogbook
 from voyages.models import Voyage
+from voyages.services.lanes import draw_lane
 from voyages.services.notes import reveal, write_notes
+from voyages.services.places import save_place
 from voyages.services.plans import make_plan
 
 PAGES = ["", "?show=damage", "?show=crew", "rules/"]
@@ -370,3 +373,28 @@ def test_of_a_stranger_that_is_chased_and_plundered_they_learn_nothing_more(worl
     terms = {"options": Options(cargo=True)}
     another = {"name": MARKER, "id": MARKER, "flag": MARKER, "purse": 9, "hands": 70}
     assert_same(world(story(0), **terms), world(story(3, **another), **terms))
+
+
+@pytest.mark.slow
+def test_a_hidden_lane_and_an_encounter_that_is_not_played_change_nothing(campaign, world):
+    def story(secretive):
+        def tell(voyage):
+            frame = voyage.frame()
+            start, end = (
+                save_place(map=frame.map, name=name, kind="port", spot=spot, knowledge="known")
+                for name, spot in (("Ash", frame.pixels(-5, 30)), ("Elm", frame.pixels(5, 400)))
+            )
+            if secretive:
+                draw_lane(map=frame.map, start=start, end=end, knowledge="hidden")
+            order(voyage, Day(hazard="none"))
+            assert not pending(voyage)
+            assert ("lane.sail" in str(voyage.last_step.rolls)) == secretive
+            yield
+            if secretive:
+                order(voyage, EncounterNow())
+                roll_out(voyage)
+            yield
+
+        return tell
+
+    assert_same(world(story(False), seed="b"), world(story(True), seed="b"))

@@ -147,7 +147,11 @@ def _contents(
     meant = (*shown, *to_come[: min(reached, 1)]) if from_start and not bent else ()
     behind = [waypoint.spot for waypoint in meant]
     spots = {fix.day: (fix.x, fix.y) for fix in fixes}
-    marks = [Mark(day, spots.get(day, here), sign, name) for day, sign, name in _marked(events)]
+    marks = [
+        Mark(day, spots.get(day, here), *told)
+        for day, event in sorted(events, key=lambda each: each[0])
+        if (told := event.chart_mark())
+    ]
     # A new scale or a move takes her past track off the places that it touched.
     signs = signs_for(book)
     charted = {sign.name: sign.spot for sign in signs}
@@ -164,16 +168,6 @@ def _contents(
     return ChartContents(
         condition, *drawn, book.frame, beyond, signs, fog_for(book), lanes=lanes, rings=rings
     )
-
-
-def _marked(events: list[tuple[int, Event]]) -> list[tuple[int, str, str]]:
-    """A chase, its fight and its prize share one mark, as do any of one day that look alike."""
-    names: dict[tuple[int, str], list[str]] = {}
-    for day, event in sorted(events, key=lambda each: each[0]):
-        if told := event.chart_mark():
-            sign, name = told
-            names.setdefault((day, sign), []).append(name)
-    return [(day, sign, "; ".join(each)) for (day, sign), each in names.items()]
 
 
 def _as_far_as(route: Route, miles: float) -> tuple[list[Spot], int]:

@@ -1,4 +1,4 @@
-"""Places that an encounter puts on the chart. Each is there for as long as its step stands."""
+"""Places that an encounter charts. Undo takes one off, unless the GM has written on it."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,10 @@ def chart_places(voyage: Voyage, events: Iterable[Event]) -> None:
     for event in all_of(PlaceCharted, list(events)):
         frame = voyage.frame()
         map, (x, y) = frame.map, frame.pixels(event.x, event.y)
-        taken = [name for place in map.places.all() for name in place.names]
+        places = list(map.campaign.places.all())
+        if any(place.key == event.id for place in places):
+            continue
+        taken = [name for place in places for name in place.names]
         place = Place(campaign_id=map.campaign_id, map=map, key=event.id, secret=event.text)
         place.name, place.kind = unused_name(event.name, taken, NAME_LENGTH), event.place_kind
         # Its discovery makes it known.
@@ -31,8 +34,10 @@ def follow_steps(voyage: Voyage, steps: QuerySet[Step], *, undoing: bool) -> Non
     rows = EventRow.objects.filter(step__in=steps, kind=PlaceCharted.kind).order_by("step", "order")
     columns = rows.values_list("kind", "figures", "step__format")
     events = all_of(PlaceCharted, [stored.event_from_row(*row) for row in columns])
-    if events:
-        keys = [event.id for event in events]
-        Place.objects.filter(campaign=voyage.ship.campaign_id, key__in=keys).delete()
     if not undoing:
         chart_places(voyage, events)
+        return
+    # One that stays is hidden again, since her discovery of it is undone.
+    unwritten = Place.objects.filter(campaign=voyage.ship.campaign_id, note="", hearsay="")
+    for event in events:
+        unwritten.filter(key=event.id, secret=event.text).delete()

@@ -31,7 +31,7 @@ class PassedUnnoticed(Event, kind="passed_unnoticed"):
 
 
 class PlaceCharted(Event, kind="place_charted"):
-    """An encounter has made a place, which is on the chart for as long as this event stands."""
+    """An encounter has made a place, which is put on the chart as this event is stored."""
 
     id: GmOnly[Id]
     name: GmOnly[Name]
