@@ -181,12 +181,16 @@ class Chart(Canvas):
     def _badges(self) -> Iterator[tuple[Mark, Spot | None]]:
         """The gravest choose first, then the newest. A pip that another would hide is left out."""
         marks = sorted(self.contents.marks, key=lambda mark: (mark.sign not in GRAVE, -mark.day))
-        pips = set()
+        pips, badged = set(), set()
         for mark in marks:
             x, y = self.project(mark.spot)
             if (cell := (x // 4, y // 4)) in pips:
                 continue
-            position = self._badge_position(x, y, may_shift=mark.sign in GRAVE or not self.crowded)
+            # A chase, its fight and its prize would otherwise be three like badges in a heap.
+            alike, position = (mark.day, mark.sign), None
+            if alike not in badged:
+                position = self._badge_position(x, y, mark.sign in GRAVE or not self.crowded)
+                badged.add(alike)
             if position is None:
                 pips.add(cell)
             yield mark, position
