@@ -3,7 +3,7 @@
 from aims.models import Aim, CampaignPlan, Counter
 from aims.queries import Board
 from common.measures import in_units, money, worded
-from common.words import listed
+from common.words import counted, listed
 from hazards.engine.cargo import in_tons
 from hazards.engine.commands import ChosenHazard, Day
 from hazards.engine.packs.schema import Pack
@@ -24,8 +24,8 @@ def time_left(days: int | None) -> str:
     if days is None:
         return ""
     if days < 0:
-        return f"{_days(-days)} late"
-    return f"{_days(days)} left" if days else "No days left"
+        return f"{counted(-days, 'day')} late"
+    return f"{counted(days, 'day')} left" if days else "No days left"
 
 
 def day_named(voyage: Voyage, clock_day: int) -> str:
@@ -50,7 +50,7 @@ def terms(aim: Aim) -> str:
 def rising(counter: Counter) -> str:
     ways = ["with each prize"] * counter.with_prizes
     if counter.every:
-        days = "day" if counter.every == 1 else _days(counter.every)
+        days = "day" if counter.every == 1 else counted(counter.every, "day")
         ways.insert(0, f"every {days}")
     return f"Rises {listed(ways)}" if ways else ""
 
@@ -109,7 +109,3 @@ def _day_orders(orders: Day, pack: Pack) -> list[str]:
     if stop := orders.stop:
         parts.append(f"she anchors at {stop.place}" if stop.place else "she anchors")
     return parts
-
-
-def _days(number: int) -> str:
-    return f"{number:,} day{'s' * (number != 1)}"

@@ -18,7 +18,7 @@ Sight = Callable[[Event, models.Voyage], Event | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Logged:
+class CargoEvent:
     voyage: models.Voyage
     day: int
     step_id: int
@@ -29,7 +29,7 @@ class Logged:
         return self.voyage.start_day + self.day
 
 
-def logged(voyages: Iterable[models.Voyage], kinds: Collection[type[Event]]) -> list[Logged]:
+def logged(voyages: Iterable[models.Voyage], kinds: Collection[type[Event]]) -> list[CargoEvent]:
     """In the order in which they were played, secret or not."""
     by_id = {voyage.pk: voyage for voyage in voyages}
     rows = standing(kinds).filter(step__voyage__in=by_id).order_by("step_id", "order")
@@ -38,7 +38,7 @@ def logged(voyages: Iterable[models.Voyage], kinds: Collection[type[Event]]) -> 
     for voyage_id, day, step_id, *row in rows.values_list(*columns):
         voyage = by_id[voyage_id]
         event = lots.mark(step_id, stored.event_from_row(*row))
-        found.append(Logged(voyage, day, step_id, event))
+        found.append(CargoEvent(voyage, day, step_id, event))
     return found
 
 

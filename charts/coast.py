@@ -33,7 +33,7 @@ _FAR = 100_000
 
 
 @dataclass(frozen=True)
-class Coast:
+class CoastDrawing:
     """In the map's pixels. Nothing in it depends on land that is covered."""
 
     land: BaseGeometry
@@ -43,23 +43,25 @@ class Coast:
     beyond: BaseGeometry
 
 
-def coast_of(map: Map, fog: Fog | None) -> Coast:
+def coast_of(map: Map, fog: Fog | None) -> CoastDrawing:
     return _coast(map.land_version_id or "", map.width, map.height, fog.explored if fog else None)
 
 
 @lru_cache(maxsize=16)
-def _coast(digest: str, width: int, height: int, explored: Cells | None) -> Coast:
+def _coast(digest: str, width: int, height: int, explored: Cells | None) -> CoastDrawing:
     land = LandVersion.land(digest).shape if digest else shapely.MultiPolygon()
     return uncovered(land, width, height, explored)
 
 
-def uncovered(land: BaseGeometry, width: int, height: int, explored: Cells | None = None) -> Coast:
+def uncovered(
+    land: BaseGeometry, width: int, height: int, explored: Cells | None = None
+) -> CoastDrawing:
     whole = shapely.box(0, 0, width, height)
     seen = whole if explored is None else uncovered_area(explored) & whole
     land = areas((land & seen).normalize())
     shore = shapely.line_merge(land.boundary - seen.boundary.buffer(0.05)) if land else land
     beyond = shapely.box(-_FAR, -_FAR, _FAR, _FAR) - whole
-    return Coast(land, shore.normalize(), whole - seen, beyond)
+    return CoastDrawing(land, shore.normalize(), whole - seen, beyond)
 
 
 @lru_cache(maxsize=16)
@@ -96,7 +98,7 @@ def _files(
     return file_of(coast, "land", "shore", "beyond"), file_of(coast, "unknown")
 
 
-def file_of(coast: Coast, *names: str) -> CoastFile:
+def file_of(coast: CoastDrawing, *names: str) -> CoastFile:
     """Of those parts, or with none named, of all."""
     names = names or tuple(vars(coast))
     paths = "".join(
@@ -115,7 +117,9 @@ def referred_to(
     return f'<g transform="translate({left:.2f} {top:.2f}) scale({zoom:.6g})">{uses}</g>'
 
 
-def standalone(coast: Coast, left: float, top: float, zoom: float, view: tuple[int, int]) -> str:
+def standalone(
+    coast: CoastDrawing, left: float, top: float, zoom: float, view: tuple[int, int]
+) -> str:
     """Just the piece that is in view, in the chart's own points."""
     outlines = {}
     for name, shape in vars(coast).items():

@@ -1,5 +1,6 @@
 """The rows for stores and hands."""
 
+from common.words import counted
 from hazards.engine import limits
 from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import stores
@@ -26,7 +27,7 @@ def rows(pack: Pack, state: State) -> list[PortRow]:
             hidden={"what": name},
             unit="rations",
             has_total=True,
-            note=f"{lasts:,} day{'s' * (lasts != 1)} aboard",
+            note=f"{counted(lasts, 'day')} aboard",
             badge="short" if name in aboard.short else "",
         )
 

@@ -24,7 +24,7 @@ def charts(sea: Sea) -> list[str]:
     return [_draw(frame, land, signs, size) for size in background.FULL_SIZES]
 
 
-def _draw(frame: Frame, land: coast.Coast, signs: list[Sign], size: background.Size) -> str:
+def _draw(frame: Frame, land: coast.CoastDrawing, signs: list[Sign], size: background.Size) -> str:
     corners = [(0.0, 0.0), frame.miles(frame.map.width, frame.map.height)]
     project = fit(corners, size.width, size.height, BORDER, None, least=0)
     canvas = Canvas(size, project, None, None)

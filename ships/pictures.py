@@ -50,7 +50,7 @@ class ComponentState(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class DrawnComponent:
     part: ComponentState
     place: str
     paths: dict[str, str]
@@ -69,11 +69,11 @@ class Label:
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class ShipPicture:
     description: str
     trim: str
     rigging: str
-    pieces: list[Piece]
+    pieces: list[DrawnComponent]
     labels: list[Label]
 
 
@@ -83,13 +83,13 @@ def conditions(ship: ShipState) -> tuple[ComponentState, ...]:
     )
 
 
-def draw(name: str, parts: Sequence[ComponentState]) -> Picture:
+def draw(name: str, parts: Sequence[ComponentState]) -> ShipPicture:
     of = {kind: [part for part in parts if part.kind == kind] for kind in LABELS}
     [hull] = of["hull"]
     build, masts = _build(hull, sails=len(of["sails"]), rowed=bool(of["oars"]))
     rig = list(zip(_share(of["sails"], masts), MASTS.get(masts, ()), strict=True))
     hurt = [str(part) for part in parts if part.lost]
-    return Picture(
+    return ShipPicture(
         description=f"{name}. {'; '.join(hurt) or 'No damage'}.",
         # She sits lower as her hull loses HP, and tilts stern down at 0.
         trim=f"translate(0 {hull.lost * 6:.1f})" if hull.hp else "rotate(-9 300 200)",
@@ -132,7 +132,9 @@ def _spread(
     return ((part, 205 + gap * (2 * n + 1 - len(shown)) // 2) for n, part in enumerate(shown))
 
 
-def _aloft(build: Build, rig: list[tuple[ComponentState, tuple[int, float]]]) -> Iterator[Piece]:
+def _aloft(
+    build: Build, rig: list[tuple[ComponentState, tuple[int, float]]]
+) -> Iterator[DrawnComponent]:
     if len(rig) > 1 and rig[-1][0].hp:
         yield _piece(rig[-1][0], outlines.JIB)
     sails = outlines.ONE_SAIL if len(rig) == 1 else outlines.TWO_SAILS
@@ -140,7 +142,7 @@ def _aloft(build: Build, rig: list[tuple[ComponentState, tuple[int, float]]]) ->
         yield _piece(part, sails, f"translate({x} {build.deck}) scale({size})")
 
 
-def _on_deck(build: Build, of: dict[str, list[ComponentState]]) -> Iterator[Piece]:
+def _on_deck(build: Build, of: dict[str, list[ComponentState]]) -> Iterator[DrawnComponent]:
     for part in _share(of["helm"], 1):
         yield _piece(part, outlines.WHEEL, "translate({} {})".format(*build.helm))
     for part, x in _spread(of["other"], most=7, gap=20):
@@ -149,7 +151,7 @@ def _on_deck(build: Build, of: dict[str, list[ComponentState]]) -> Iterator[Piec
         yield _piece(part, outlines.RAM, "translate(320 198)")
 
 
-def _outboard(build: Build, of: dict[str, list[ComponentState]]) -> Iterator[Piece]:
+def _outboard(build: Build, of: dict[str, list[ComponentState]]) -> Iterator[DrawnComponent]:
     for part, x in _spread([part for part in of["weapon"] if not _is_ram(part)], most=8, gap=24):
         yield _piece(part, outlines.PORT, f"translate({x} {build.ports})")
     count, gap, size = (3, 44, 1.6) if build is outlines.OPEN else (8, 22, 0.9)
@@ -157,16 +159,18 @@ def _outboard(build: Build, of: dict[str, list[ComponentState]]) -> Iterator[Pie
         # Damage to oars shows as snapped ones, scattered along the row.
         snapped = number * 5 % count < min(count - 1, math.ceil(part.lost * count)) or not part.hp
         paths = {"ruin": outlines.OAR.ruin} if snapped else _paths(outlines.OAR, lost=0)
-        yield Piece(part, f"translate({x} {build.locks}) scale({size})", paths)
+        yield DrawnComponent(part, f"translate({x} {build.locks}) scale({size})", paths)
 
 
 def _is_ram(part: ComponentState) -> bool:
     return bool(re.search(r"\bram\b", part.name, re.IGNORECASE))
 
 
-def _piece(part: ComponentState, outline: Outline, place: str = "") -> Piece:
+def _piece(part: ComponentState, outline: Outline, place: str = "") -> DrawnComponent:
     ruined = not part.hp and outline.ruin
-    return Piece(part, place, {"ruin": outline.ruin} if ruined else _paths(outline, part.lost))
+    return DrawnComponent(
+        part, place, {"ruin": outline.ruin} if ruined else _paths(outline, part.lost)
+    )
 
 
 def _paths(outline: Outline, lost: float) -> dict[str, str]:

@@ -8,6 +8,7 @@ from django.utils.text import capfirst
 
 from campaigns.fields import MoneyField, NameField
 from common.figures import Unclear, read_money, read_tons, write_number
+from common.words import counted
 from hazards.editor.blocks import Data, PartForm
 from hazards.editor.controls import number
 from hazards.editor.page import Card, EditorPage
@@ -18,7 +19,6 @@ from hazards.engine.cargo import MOST_GOODS
 from hazards.engine.dice import excerpt
 from hazards.engine.packs.schema import Pack
 from hazards.fields import DiceField
-from hazards.reference.parts import counted
 
 _PER = re.compile(
     r"(?i) ?(?:/|\bper\b|\ban?\b|\bfor a\b) ?(\d[\d,.]* ?)?(ton(?:ne)?|lb|pound|kg)s?\b\.?"

@@ -9,6 +9,7 @@ from django import forms
 from django.utils.text import Truncator
 
 from campaigns.fields import NameField
+from common.words import counted
 from hazards.editor import controls
 from hazards.editor.arising import ChanceForm
 from hazards.editor.blocks import Data, PartForm
@@ -22,7 +23,7 @@ from hazards.editor.seasons import SuitsField
 from hazards.engine.limits import NAME_LENGTH
 from hazards.engine.packs.schema import Pack
 from hazards.fields import DiceField, SpanField
-from hazards.reference.parts import counted, how_often
+from hazards.reference.parts import how_often
 
 
 class PortRulesForm(PartForm):

@@ -6,6 +6,7 @@ from django import forms
 
 from campaigns.distances import DistanceField
 from campaigns.fields import MoneyField, NameField
+from common.words import counted
 from hazards.editor.blocks import PartForm
 from hazards.editor.controls import number, price
 from hazards.editor.page import Card, EditorPage
@@ -13,7 +14,6 @@ from hazards.engine import limits
 from hazards.engine.packs.ports import MOST_FITTINGS
 from hazards.engine.packs.schema import Pack
 from hazards.fields import DiceField
-from hazards.reference.parts import counted
 
 _KINDS = {kind: kind.capitalize() for kind in ("weapon", "helm", "sails", "oars", "other")}
 

@@ -8,6 +8,7 @@ from django import forms
 
 from campaigns.distances import DistanceField, label
 from campaigns.fields import NameField
+from common.words import counted
 from hazards.editor.arising import ChanceForm
 from hazards.editor.blocks import Data, PartForm
 from hazards.editor.controls import any_number, number, tick
@@ -17,7 +18,7 @@ from hazards.engine.packs.schema import Pack
 from hazards.engine.packs.traffic import MOST_KINDS
 from hazards.engine.presets import PRESETS
 from hazards.fields import DiceField
-from hazards.reference.parts import counted, how_often
+from hazards.reference.parts import how_often
 
 
 class ListField(forms.CharField):

@@ -6,13 +6,13 @@ from typing import Any
 from django import forms
 
 from campaigns.fields import NameField, WholeNumberField
+from common.words import counted
 from hazards.editor.blocks import Data, PartForm
 from hazards.editor.controls import number
 from hazards.editor.page import Card, EditorPage
 from hazards.engine.packs import built_in
 from hazards.engine.packs.schema import Pack
 from hazards.fields import DiceField, SpanField
-from hazards.reference.parts import counted
 
 
 class BandForm(PartForm):

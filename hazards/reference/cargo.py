@@ -3,15 +3,8 @@
 from collections.abc import Iterator
 
 from common.measures import money
-from hazards.reference.parts import (
-    Entry,
-    ReferenceContext,
-    ReferenceTable,
-    Rule,
-    Section,
-    counted,
-    ruling,
-)
+from common.words import counted
+from hazards.reference.parts import Entry, ReferenceContext, ReferenceTable, Rule, Section, ruling
 
 
 def sections(reading: ReferenceContext) -> Iterator[Section]:

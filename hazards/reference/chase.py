@@ -3,17 +3,10 @@
 from collections.abc import Iterator
 
 from common.measures import distance
+from common.words import counted
 from hazards.engine.pursuit import GAMBITS, Gambit
 from hazards.engine.rules import gambits
-from hazards.reference.parts import (
-    Entry,
-    ReferenceContext,
-    ReferenceTable,
-    Rule,
-    Section,
-    counted,
-    ruling,
-)
+from hazards.reference.parts import Entry, ReferenceContext, ReferenceTable, Rule, Section, ruling
 
 
 def sections(reading: ReferenceContext) -> Iterator[Section]:

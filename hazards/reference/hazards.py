@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from common.words import listed, score
+from common.words import counted, listed, score
 from hazards.engine.packs.effects import Boost, ChangeQuality, Consequence, Damage, Effect, Loss
 from hazards.engine.packs.schema import Grade, Hazard, Muster
 from hazards.engine.packs.validation import GRADES
@@ -13,7 +13,6 @@ from hazards.reference.parts import (
     ReferenceTable,
     Rule,
     Section,
-    counted,
     on_a_roll,
     published,
     ruling,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from common.measures import money
-from common.words import score
+from common.words import counted, score
 from hazards.engine.cargo import in_tons
 from hazards.engine.packs import built_in
 from hazards.engine.packs.schema import Encounter
@@ -14,7 +14,6 @@ from hazards.reference.parts import (
     ReferenceTable,
     Rule,
     Section,
-    counted,
     on_a_roll,
     published,
     ruling,

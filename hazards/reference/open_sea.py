@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from common.measures import distance
-from common.words import listed, score
-from hazards.reference.parts import Entry, ReferenceContext, Rule, Section, counted, ruling
+from common.words import counted, listed, score
+from hazards.reference.parts import Entry, ReferenceContext, Rule, Section, ruling
 
 
 def sections(reading: ReferenceContext) -> Iterator[Section]:

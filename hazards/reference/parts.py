@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
+from common.words import counted
 from hazards.engine.packs import built_in
 from hazards.engine.packs.schema import Duty, Pack
 from hazards.engine.packs.tables import Chance, Source
@@ -75,10 +76,6 @@ def published(text: str) -> Rule:
 
 def ruling(text: str) -> Rule:
     return Rule("ruling", text)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def how_often(chance: Chance) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from common.measures import distance, money
+from common.words import counted
 from hazards.engine.rules.work import RATED_MILES
-from hazards.reference.parts import Entry, ReferenceContext, ReferenceTable, Rule, Section, counted
+from hazards.reference.parts import Entry, ReferenceContext, ReferenceTable, Rule, Section
 
 
 def sections(reading: ReferenceContext) -> Iterator[Section]:

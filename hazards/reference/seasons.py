@@ -4,19 +4,11 @@ from collections.abc import Iterator
 
 from common.measures import distance
 from common.seasons import SEASON_DAYS, SEASONS
-from common.words import listed
+from common.words import counted, listed
 from hazards.engine.almanac import WATERS
 from hazards.engine.packs.schema import Encounter
 from hazards.engine.rules.effort import hazard_from
-from hazards.reference.parts import (
-    Entry,
-    ReferenceContext,
-    ReferenceTable,
-    Rule,
-    Section,
-    counted,
-    ruling,
-)
+from hazards.reference.parts import Entry, ReferenceContext, ReferenceTable, Rule, Section, ruling
 
 
 def sections(reading: ReferenceContext) -> Iterator[Section]:

@@ -25,7 +25,7 @@ HIDDEN = 3
 
 
 @dataclass(frozen=True)
-class Kind:
+class SeaKind:
     label: str
     # What such a sea is called.
     title: str
@@ -34,10 +34,10 @@ class Kind:
 
 
 KINDS = {
-    "archipelago": Kind("Archipelago", "The {} Isles", "english", "tropical"),
-    "coast": Kind("Coast", "The {} Coast", "english", "temperate"),
-    "inland": Kind("Inland sea", "The {} Sea", "greek", "temperate"),
-    "fjords": Kind("Northern fjords", "The {} Fjords", "norse", "northern"),
+    "archipelago": SeaKind("Archipelago", "The {} Isles", "english", "tropical"),
+    "coast": SeaKind("Coast", "The {} Coast", "english", "temperate"),
+    "inland": SeaKind("Inland sea", "The {} Sea", "greek", "temperate"),
+    "fjords": SeaKind("Northern fjords", "The {} Fjords", "norse", "northern"),
 }
 
 

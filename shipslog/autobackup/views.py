@@ -13,7 +13,7 @@ from shipslog import disk
 from shipslog.autobackup import folders
 
 
-class Standing:
+class BackupStatus:
     """What pages say of backups. Nothing is read until a template asks."""
 
     def __init__(self, request: HttpRequest) -> None:
@@ -35,8 +35,8 @@ class Standing:
         return self.mine and disk.is_full()
 
 
-def standing(request: HttpRequest) -> dict[str, Standing]:
-    return {"backups": Standing(request)}
+def standing(request: HttpRequest) -> dict[str, BackupStatus]:
+    return {"backups": BackupStatus(request)}
 
 
 def _require_first_gm(request: HttpRequest) -> None:

@@ -14,21 +14,14 @@ from people.crossings import join_records
 from ships.models import Officer
 from ships.queries import officer_value
 from ships.services import officer_link, save_officer
-from tests.company.fleet import TRADING, capture, flagship, fresh, order, redo, undo
+from tests.company import conftest as company
+from tests.company.fleet import TRADING, flagship, fresh, order, redo, undo
 from tests.company.test_players import cross, sign_on
 from tests.voyages.sailing import post, put_to_sea, state
 from voyages.models import Note, Step
 from voyages.transfer.services import restore_file
 
-
-@pytest.fixture
-def petrel(campaign):
-    return flagship(campaign)
-
-
-@pytest.fixture
-def gull(petrel):
-    return capture(petrel)
+petrel, gull = company.petrel, company.gull
 
 
 def rename(voyage, old, new):

@@ -41,7 +41,7 @@ class Case:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question:
+class ForecastQuestion:
     """Holds its own copy of every state, so that play can go on while the forecast runs."""
 
     revision: int
@@ -71,6 +71,6 @@ class Question:
         return self.cases[0].state
 
 
-QUESTION = Stored[Question](Question)
+QUESTION = Stored[ForecastQuestion](ForecastQuestion)
 # The answer: a tally for each case.
 TALLIES = TypeAdapter(list[Tally])

@@ -8,7 +8,7 @@ from hazards.engine.forecasts.tally import OUTCOMES, Tally, percentile
 from hazards.engine.state import State
 from voyages.forecasts.cases import point_ahead
 from voyages.forecasts.histogram import Histogram, histogram
-from voyages.forecasts.question import Case, Question
+from voyages.forecasts.question import Case, ForecastQuestion
 
 MOST_COMPONENTS = 6
 
@@ -76,7 +76,7 @@ class LikelyMeeting:
 
 
 class Report:
-    def __init__(self, question: Question, tallies: list[Tally]) -> None:
+    def __init__(self, question: ForecastQuestion, tallies: list[Tally]) -> None:
         self.question, self.tallies = question, tallies
         self.state: State = question.state
         self.tally = tallies[0]

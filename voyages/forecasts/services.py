@@ -8,7 +8,7 @@ from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import outlook
 from hazards.engine.state import State
 from voyages.forecasts.cases import cases
-from voyages.forecasts.question import QUESTION, Question, WhatIfs
+from voyages.forecasts.question import QUESTION, ForecastQuestion, WhatIfs
 from voyages.jobs import services as jobs
 from voyages.land import land_ref
 from voyages.models import Job, PendingStep, Voyage
@@ -54,7 +54,7 @@ def start_forecast(
         )
     a_chunk = min(USUAL_CHUNK_DAYS // usual_days, MOST_CHUNK_DAYS // most_days) // plays
     ahead = days_ahead(voyage)
-    question = Question(
+    question = ForecastQuestion(
         revision=voyage.revision,
         rules_id=head.rules_id,
         mid_day=PendingStep.objects.filter(voyage=voyage).exists(),

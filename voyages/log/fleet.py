@@ -33,7 +33,7 @@ class ListedVoyage:
 
 
 @dataclass(frozen=True, slots=True)
-class ListedShip:
+class FleetShip:
     ship: ShipState
     rig: str
     fate: str
@@ -43,7 +43,7 @@ class ListedShip:
     passages: list[ListedVoyage]
 
 
-def fleet(campaign: Campaign, *, for_gm: bool = False) -> list[ListedShip]:
+def fleet(campaign: Campaign, *, for_gm: bool = False) -> list[FleetShip]:
     passages: dict[int, list[ListedVoyage]] = {}
     voyages = Voyage.objects.filter(ship__campaign=campaign, archived_at=None).order_by("-pk")
     places = Gazetteer(campaign.pk)
@@ -55,7 +55,7 @@ def fleet(campaign: Campaign, *, for_gm: bool = False) -> list[ListedShip]:
     ships = list(with_sheets(campaign.ships.filter(archived_at=None)))
     mood_of = moods(ships)
     return [
-        ListedShip(
+        FleetShip(
             ship=public_copy(sheet(ship).ship),
             rig=ship.rig,
             fate=ship.fate,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from common.refusals import Refusal
+from common.words import counted
 from voyages.company import at_a_check
 from voyages.models import Placing, Voyage
 from voyages.queries import previous_voyage
@@ -60,7 +61,7 @@ def meet_on_one_day(former: list[Voyage], joined: list[Voyage], founded: Contain
 def days_apart(voyage: Voyage, lead: int) -> str:
     gap, way = abs(lead), "ahead" if lead > 0 else "behind"
     return (
-        f"{voyage.ship.name} is {gap:,} day{'s' * (gap != 1)} {way}. "
+        f"{voyage.ship.name} is {counted(gap, 'day')} {way}. "
         "Let the days pass, or change her date under “Pauses, secrets and dates”."
     )
 

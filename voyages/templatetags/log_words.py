@@ -1,7 +1,7 @@
 from django import template
 
 from common.bidi import direction
-from common.words import listed, score, signed
+from common.words import counted, listed, score, signed
 from hazards.engine.limits import QUALITY
 from hazards.engine.pauses import Call
 from hazards.engine.rules.stores import Provisions
@@ -36,7 +36,7 @@ register.filter("point", lambda point: words.POINTS[point])
 
 @register.filter
 def days_of(days: int, store: str) -> str:
-    return f"{store} for {days:,} day{'s' * (days != 1)}" if days else f"no {store}"
+    return f"{store} for {counted(days, 'day')}" if days else f"no {store}"
 
 
 @register.filter

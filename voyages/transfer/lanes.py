@@ -10,6 +10,7 @@ from charts import limits
 from charts.models import Lane, Place, new_key
 from charts.queries import lanes_on, named
 from common.refusals import Refusal
+from common.words import counted
 from hazards.engine.faults import Fault
 from hazards.engine.limits import BENDS, STRICT, Count, Id, Name
 from voyages.transfer.parts import Part, Rows
@@ -75,5 +76,5 @@ PART = Part(
     write=_write,
     check=_check,
     restore=_restore,
-    describe=lambda copies: f"{len(copies):,} lane{'s' * (len(copies) != 1)}",
+    describe=lambda copies: counted(len(copies), "lane"),
 )

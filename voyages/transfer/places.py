@@ -12,6 +12,7 @@ from charts import limits
 from charts.models import Map, Place
 from charts.queries import named
 from charts.services import store_place
+from common.words import counted
 from hazards.engine.faults import Fault
 from hazards.engine.limits import STRICT, Count, Id, Name
 from hazards.engine.places import MOST_PLACES, PlaceKind, Range
@@ -155,7 +156,7 @@ def how_shown(export: Export, map: int) -> str:
 
 def _describe(copy: PlacesCopy) -> str:
     count = len(copy.places)
-    return f"{count:,} place{'s' * (count != 1)}" if count else "what players see of the maps"
+    return counted(count, "place") if count else "what players see of the maps"
 
 
 PART = Part(

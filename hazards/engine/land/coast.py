@@ -27,7 +27,7 @@ _SAME_COAST = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Crossing:
+class ShoreCrossing:
     """Where a line passes from water to land, or from land to water."""
 
     after: float
@@ -107,7 +107,7 @@ class Coast:
         self._clear[line] = length
         return True
 
-    def crossings(self, start: Spot, end: Spot) -> list[Crossing]:
+    def crossings(self, start: Spot, end: Spot) -> list[ShoreCrossing]:
         """In order, with any that lie at either end."""
         shores, length = self._shores, math.dist(start, end)
         if not length:
@@ -128,15 +128,15 @@ class Coast:
             shores.ring_of[near[cut]].tolist(),
             strict=True,
         )
-        crossed: list[Crossing] = []
+        crossed: list[ShoreCrossing] = []
         for after, ashore, ring in sorted(found):
             if crossed and crossed[-1].ashore != ashore and after - crossed[-1].after < _TOLERANCE:
                 crossed.pop()  # It only grazes a corner.
             elif -_TOLERANCE <= after <= length + _TOLERANCE:
-                crossed.append(Crossing(max(0, after), ashore, ring))
+                crossed.append(ShoreCrossing(max(0, after), ashore, ring))
         return crossed
 
-    def behind(self, crossing: Crossing, spot: Spot) -> float:
+    def behind(self, crossing: ShoreCrossing, spot: Spot) -> float:
         """How far `spot` lies inland of that shore, on land or on a lake. 0 if it is to seaward."""
         ring, point = self._shores.rings[crossing.ring], Point(self.pixels(spot))
         inland = Polygon(ring).contains(point) == ring.is_ccw

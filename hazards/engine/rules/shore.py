@@ -8,7 +8,7 @@ from typing import Literal
 from common.refusals import Refusal
 from hazards.engine.crew import CrewState
 from hazards.engine.events.land import Landfall
-from hazards.engine.land.coast import Coast, Crossing
+from hazards.engine.land.coast import Coast, ShoreCrossing
 from hazards.engine.land.passage import INLAND_MILES, passage
 from hazards.engine.packs.schema import Pack
 from hazards.engine.route import Leg, Route, Spot, bearing_to, onward
@@ -89,7 +89,7 @@ def first_shore(
     return met.after
 
 
-def _leads_to(coast: Coast, crossing: Crossing, harbour: Spot, miles: float) -> bool:
+def _leads_to(coast: Coast, crossing: ShoreCrossing, harbour: Spot, miles: float) -> bool:
     return miles <= min(INLAND_MILES, _ASLANT * coast.behind(crossing, harbour)) + _SPARE
 
 
