@@ -34,6 +34,9 @@ class Sign:
     dialog: tuple[str, str] | None = None
     # For a ship, the line that she is to sail.
     way: tuple[Spot, ...] = ()
+    name_pen: str = BOLD
+    # Its name is only for the reader who zooms in.
+    is_minor: bool = False
 
 
 class Canvas:
@@ -85,12 +88,13 @@ class Canvas:
     def name(self, sign: Sign) -> str:
         """A name that finds no space is still drawn, for the reader who zooms in or pans to it."""
         x, y = spot = self.project(sign.spot)
-        lettering = self.size.lettering - 1
-        if self._in_view(spot) and (label := self.label(sign.name, spot, BOLD, lettering, COVERED)):
+        lettering, ink = self.size.lettering - 1, sign.name_pen
+        is_named = self._in_view(spot) and not sign.is_minor
+        if is_named and (label := self.label(sign.name, spot, ink, lettering, COVERED)):
             return pinned(spot, label)
         if self.base is None:
             return ""
-        label = text(self._short(sign.name), x + 10, y + 4, lettering, BOLD, "start")
+        label = text(self._short(sign.name), x + 10, y + 4, lettering, ink, "start")
         return pinned(spot, f'<g class="crowded" visibility="hidden">{label}</g>')
 
     def label(

@@ -13,7 +13,8 @@ from campaigns.models import Campaign
 from cargo.forms.fields import tons_field
 from charts.fields import ChartPoint, SpotField, require_on
 from charts.limits import NOTE_LENGTH
-from charts.models import new_key
+from charts.models import Map, new_key
+from common.refusals import Refusal
 from hazards.engine import limits, traffic
 from hazards.engine.cargo import Lot
 from hazards.engine.dice import SeededDice
@@ -21,6 +22,7 @@ from hazards.engine.others import OtherShip
 from hazards.engine.packs import built_in
 from hazards.engine.packs.schema import Pack
 from hazards.engine.presets import PRESETS
+from hazards.engine.route import Spot
 from hazards.engine.rules import cargo
 from hazards.engine.ship import Hold
 from others import words
@@ -34,12 +36,22 @@ from voyages.queries import Situation
 TASKS = [
     ("lie", "Lie here"),
     ("sail", "Sail there"),
-    ("patrol", "Patrol there and back"),
+    ("patrol", "Patrol to and fro"),
     ("hunt", "Hunt the party"),
     ("away", "Stay off the chart"),
 ]
 _FIGURES = ("name", "flag", "pace", "skill", "hands", "purse", "known")
 _TRAFFIC = "traffic "
+
+
+def _afloat(map: Map, spot: Spot) -> Spot:
+    try:
+        Orders(day=0, task="lie").plotted(map, spot)
+    except Refusal:
+        raise forms.ValidationError(
+            "That is too far inland. Click the sea, or a harbour."
+        ) from None
+    return spot
 
 
 class OtherShipFields(EditForm, FittedForm):
@@ -52,7 +64,9 @@ class OtherShipFields(EditForm, FittedForm):
     task = forms.ChoiceField(label="Her orders", widget=forms.RadioSelect, required=False)
     wait = WholeNumberField(0, limits.DAYS, label="Days to wait first", required=False)
     known = forms.BooleanField(label="The players would know her on sight", required=False)
-    flag = NameField(required=False)
+    flag = NameField(
+        label="She flies", required=False, widget=forms.TextInput({"placeholder": "a black flag"})
+    )
     pace = DistanceField(0, limits.PACE, label=label("{Units} a day"), required=False)
     skill = WholeNumberField(-limits.BONUS, limits.BONUS, label="Skill in a chase", required=False)
     hands = WholeNumberField(0, limits.HANDS, required=False)
@@ -113,7 +127,7 @@ class OtherShipFields(EditForm, FittedForm):
         typed, map = self.cleaned_data, self.view.frame.map
         for name in ("at", "to"):
             try:
-                typed[name] = typed.get(name) and require_on(map, typed[name])
+                typed[name] = typed.get(name) and _afloat(map, require_on(map, typed[name]))
             except forms.ValidationError as error:
                 self.add_error(name, error)
         if not typed.get("task"):

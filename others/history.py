@@ -22,7 +22,7 @@ _PLACING = "step__voyage__placing__"
 
 
 @dataclass(frozen=True)
-class Logged:
+class ShipEvent:
     """One event, read only if it is wanted."""
 
     kind: str
@@ -71,7 +71,7 @@ class Logged:
         return hashlib.sha256(written.encode()).hexdigest()[:16]
 
 
-def histories(map: Map) -> dict[str, list[Logged]]:
+def histories(map: Map) -> dict[str, list[ShipEvent]]:
     """By the key of each ship, oldest first, from every voyage on that map."""
     on_the_map = EventRow.standing(OTHER_SHIP_KINDS).filter(**{f"{_PLACING}map": map})
     rows = on_the_map.values_list(
@@ -84,9 +84,9 @@ def histories(map: Map) -> dict[str, list[Logged]]:
         start, day, voyage_id, number, order, kind, figures, format, rules_id, x, y, *placing = row
         if key := figures.get("other"):
             turn, where = (start + day, voyage_id, number, order), Frame(map, *placing)
-            found[key].append(Logged(kind, figures, format, rules_id, turn, where, (x, y)))
+            found[key].append(ShipEvent(kind, figures, format, rules_id, turn, where, (x, y)))
     return dict(found)
 
 
-def of_kind(kind: type[Event], history: Iterable[Logged]) -> list[Logged]:
+def of_kind(kind: type[Event], history: Iterable[ShipEvent]) -> list[ShipEvent]:
     return [each for each in history if each.kind == kind.kind]

@@ -16,7 +16,7 @@ from hazards.engine.events.others import HadTheScent, OrdersOpened, SailSighted
 from hazards.engine.others import FURTHEST_VOYAGE_DAY, OtherShip, Stint
 from hazards.engine.route import Spot
 from hazards.engine.rules import alongside
-from others.history import Logged, histories, of_kind
+from others.history import ShipEvent, histories, of_kind
 from others.models import Vessel
 from others.orders import ORDERS, Orders
 from voyages.models import RulesCopy, Voyage
@@ -35,19 +35,21 @@ class Viewpoint:
         return max(-FURTHEST_VOYAGE_DAY, min(FURTHEST_VOYAGE_DAY, clock_day - self.start_day))
 
 
-class ListedShip:
+class RosterEntry:
     """One that the dice brought has only a history, until the GM gives her a row."""
 
-    def __init__(self, key: str, row: Vessel | None, logged: list[Logged], view: Viewpoint) -> None:
+    def __init__(
+        self, key: str, row: Vessel | None, logged: list[ShipEvent], view: Viewpoint
+    ) -> None:
         self.key, self.row, self._logged, self._view = key, row, logged, view
         self.history = [each for each in logged if each.day <= view.today]
 
     @cached_property
-    def sightings(self) -> list[Logged]:
+    def sightings(self) -> list[ShipEvent]:
         return of_kind(SailSighted, self.history)
 
     @cached_property
-    def fights(self) -> list[Logged]:
+    def fights(self) -> list[ShipEvent]:
         return of_kind(OtherShipFared, self.history)
 
     @cached_property
@@ -79,6 +81,11 @@ class ListedShip:
     @cached_property
     def own_orders(self) -> list[Orders]:
         return ORDERS.validate_python(self.row.orders) if self.row else []
+
+    @property
+    def orders_to_come(self) -> list[Orders]:
+        """The GM's that have yet to move her, and so can be cancelled."""
+        return [each for each in self.own_orders[1:] if each.day > self._view.today]
 
     def plans_for(self, day: int) -> int:
         """How many have given her orders for that dawn."""
@@ -136,7 +143,7 @@ class ListedShip:
         """A hunter lies where her hunting, up to the end of that day, has left her."""
         way, day = orders.way, orders.day
         hunted = self._logged if orders.task == "hunt" else []
-        seen: Logged | None = None
+        seen: ShipEvent | None = None
         for each in (it for it in hunted if it.day <= through):
             if each.kind == HadTheScent.kind and each.figures["orders"] == orders.key:
                 way = (each.pixel,)
@@ -187,7 +194,7 @@ def _still(orders: Orders, start: Spot) -> Orders:
     return orders if orders.way == (start,) else replace(orders, way=(start,))
 
 
-def _is_an_escape(logged: Logged) -> bool:
+def _is_an_escape(logged: ShipEvent) -> bool:
     field = {ChaseEnded.kind: "outcome", OtherShipFared.kind: "fate"}.get(logged.kind, "")
     return logged.figures.get(field) == "escaped"
 
@@ -211,24 +218,24 @@ class Roster:
         return cls(view, is_empty=not map.campaign.has_other_ships)
 
     @cached_property
-    def histories(self) -> dict[str, list[Logged]]:
+    def histories(self) -> dict[str, list[ShipEvent]]:
         return {} if self._is_empty else histories(self.view.frame.map)
 
     @cached_property
-    def listed(self) -> list[ListedShip]:
+    def listed(self) -> list[RosterEntry]:
         """Those that the GM has put on the chart."""
         rows = [] if self._is_empty else Vessel.objects.filter(map=self.view.frame.map)
-        return [ListedShip(it.key, it, self.histories.get(it.key, []), self.view) for it in rows]
+        return [RosterEntry(it.key, it, self.histories.get(it.key, []), self.view) for it in rows]
 
     @cached_property
-    def everyone(self) -> list[ListedShip]:
+    def everyone(self) -> list[RosterEntry]:
         """And then those that have only been met, the latest first."""
         keys = self.histories.keys() - {each.key for each in self.listed}
-        met = (ListedShip(key, None, self.histories[key], self.view) for key in sorted(keys))
+        met = (RosterEntry(key, None, self.histories[key], self.view) for key in sorted(keys))
         seen = (each for each in met if each.sightings)
         return [*self.listed, *sorted(seen, key=lambda each: -each.sightings[-1].day)]
 
-    def find(self, key: str) -> ListedShip | None:
+    def find(self, key: str) -> RosterEntry | None:
         return next((each for each in self.everyone if each.key == key), None)
 
     def ships(self) -> list[OtherShip]:

@@ -12,7 +12,7 @@ from hazards.engine.others import MOST_OTHERS, OtherShip
 from hazards.engine.rules.other_ships import brought_in_sight
 from others.models import Vessel
 from others.orders import MOST_ORDERS, ORDERS, Orders
-from others.roster import ListedShip, Roster, Viewpoint
+from others.roster import Roster, RosterEntry, Viewpoint
 from voyages.models import Voyage
 from voyages.services.places import changing_places
 from voyages.services.steps import take_step
@@ -59,7 +59,7 @@ def change_ship(
         _store(row, ship.name, _with_orders(listed, view, orders))
 
 
-def _with_orders(listed: ListedShip, view: Viewpoint, orders: Orders | None) -> list[Orders]:
+def _with_orders(listed: RosterEntry, view: Viewpoint, orders: Orders | None) -> list[Orders]:
     kept = listed.own_orders or [
         Orders(day=view.today, task="away", at=listed.pixel_on(view.today))
     ]
@@ -95,6 +95,14 @@ def particulars(ship: OtherShip) -> dict[str, Any]:
     return {name: it for name, it in ship.as_json().items() if name not in _NOT_PARTICULARS}
 
 
+def cancel_orders(*, view: Viewpoint, key: str) -> None:
+    with changing_places(view.frame.map.campaign):
+        listed = _find(view, key)
+        if listed.row:
+            kept = [each for each in listed.own_orders if each not in listed.orders_to_come]
+            _store(listed.row, listed.row.name, kept)
+
+
 def remove_ship(*, map: Map, key: str) -> None:
     """The log keeps any meeting with her, and so she can still be brought back."""
     with changing_places(map.campaign):
@@ -111,7 +119,7 @@ def meet_ship(*, voyage: Voyage, revision: int, key: str) -> None:
     take_step(voyage=voyage, revision=revision, command=Meet(ship=ship))
 
 
-def _find(view: Viewpoint, key: str) -> ListedShip:
+def _find(view: Viewpoint, key: str) -> RosterEntry:
     if (listed := Roster(view).find(key)) is None:
         raise Refusal("That ship is no longer on this chart.")
     return listed

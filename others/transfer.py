@@ -14,6 +14,7 @@ from hazards.engine.faults import Fault
 from hazards.engine.limits import STRICT, Count, Gold, Hands, Hp, Id
 from hazards.engine.others import MOST_OTHERS, OtherShip
 from hazards.engine.ship import ComponentKind
+from hazards.engine.stakes import FURTHEST_DAY
 from others.models import Vessel
 from others.orders import ORDERS, Orders, OrdersList
 from others.services import begin_looking, particulars
@@ -47,7 +48,7 @@ class VesselCopy:
 
 
 def _shifted(orders: list[Orders], days: int) -> list[Orders]:
-    return [replace(each, day=each.day + days) for each in orders]
+    return [replace(it, day=max(-FURTHEST_DAY, min(FURTHEST_DAY, it.day + days))) for it in orders]
 
 
 def _start(rows: Rows) -> int:

@@ -44,5 +44,8 @@ def _save(form: OtherShipFields) -> str:
     if form.data.get("do") == "remove":
         services.remove_ship(map=map, key=form.listed.key)
         return f"{ship.name} has been removed."
+    if form.data.get("do") == "cancel":
+        services.cancel_orders(view=form.view, key=form.listed.key)
+        return f"{ship.name} carries on as she was."
     services.change_ship(view=form.view, key=form.listed.key, ship=ship, orders=orders, note=note)
     return f"{ship.name} has her orders." if orders else f"Saved {ship.name}."

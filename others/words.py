@@ -6,7 +6,7 @@ from common.measures import distance
 from hazards.engine.events.others import HadTheScent
 from hazards.engine.route import along, bearing_to, compass
 from others.orders import Orders
-from others.roster import ListedShip, Viewpoint
+from others.roster import RosterEntry, Viewpoint
 from voyages.log.places import Gazetteer
 from voyages.log.sentences import sentence
 from voyages.log.words import QUARTERS, count
@@ -21,7 +21,7 @@ _TASKS = {
 _HISTORY_SHOWN = 8
 
 
-def doings(listed: ListedShip, view: Viewpoint, places: Gazetteer) -> str:
+def doings(listed: RosterEntry, view: Viewpoint, places: Gazetteer) -> str:
     """Her orders now, and those to come."""
     if listed.fate:
         return f"{listed.fate.capitalize()}."
@@ -31,7 +31,7 @@ def doings(listed: ListedShip, view: Viewpoint, places: Gazetteer) -> str:
     return " ".join(_orders(each, listed, view, places) for each in ahead)
 
 
-def _orders(orders: Orders, listed: ListedShip, view: Viewpoint, places: Gazetteer) -> str:
+def _orders(orders: Orders, listed: RosterEntry, view: Viewpoint, places: Gazetteer) -> str:
     way, ship = [view.frame.miles(*pixel) for pixel in orders.way], listed.at_sea
     is_present = ship is not None and ship.orders == orders.key
     if orders.to and len(way) == 1:
@@ -48,7 +48,7 @@ def _orders(orders: Orders, listed: ListedShip, view: Viewpoint, places: Gazette
     return f"{words}, after {count(wait, 'day')}." if wait > 0 else f"{words}."
 
 
-def history(listed: ListedShip, view: Viewpoint) -> Iterator[tuple[str, str]]:
+def history(listed: RosterEntry, view: Viewpoint) -> Iterator[tuple[str, str]]:
     """When and what, the latest first."""
     told = [each for each in listed.history if each.kind != HadTheScent.kind]
     for each in reversed(told[-_HISTORY_SHOWN:]):

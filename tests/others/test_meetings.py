@@ -5,8 +5,10 @@ import pytest
 from campaigns.models import Campaign
 from hazards.engine.commands import Incident, Meet, TheirHalf
 from hazards.engine.others import OtherShip
+from hazards.engine.route import TypedLeg
 from others.seen import last_seen
 from ships.services import fit_out
+from tests.company.fleet import capture, fresh
 from tests.others.sea import EAST, back, click, eastward, listed, put, spot, tell
 from tests.voyages.sailing import order, pending, post, resolve
 from tests.voyages.test_secrets import (  # noqa: F401 (fixtures)
@@ -60,11 +62,17 @@ def test_players_see_a_sail_and_then_only_where_it_was(as_gm, as_stranger, link,
     order(voyage)
     assert (known(voyage), spot(voyage)) == ([("", 50, 1, "")], (0, 0))
     page = as_stranger.get(link.get_absolute_url()).text
-    assert ("A strange sail, yesterday" in page, "Red sails" in page) == (True, True)
+    assert ("A sail, yesterday" in page, "Red sails" in page) == (True, True)
     assert "Marigold" not in page
     back(voyage)
     back(voyage)
     assert known(voyage) == []
+
+
+def test_the_card_gives_the_odds_of_a_chase(as_gm, voyage):
+    put(voyage, (60, 0), pace=120, skill=4)
+    order(voyage)
+    assert "<b>34.2%</b> to catch her, or <b>65.8%</b>" in as_gm.get(voyage.get_absolute_url()).text
 
 
 def test_she_keeps_her_name_and_damage_until_that_is_undone(as_gm, voyage):
@@ -121,6 +129,27 @@ def test_a_hunter_that_was_shaken_off_has_no_scent_for_any_voyage(as_gm, voyage)
     assert listed(voyage).at_sea.from_day == 2
 
 
+def test_a_company_meets_her_once_and_each_bridge_shows_the_rest(as_gm, campaign, voyage):
+    prize = capture(voyage, hands=5)
+    put(fresh(voyage), (60, 0))
+    order(fresh(prize))
+    resolve(voyage := fresh(voyage), recognised=True)
+    assert known(voyage) == known(prize) == [("Marigold", 60, 0, "")]
+    page = as_gm.get(prize.get_absolute_url()).text
+    assert ('data-name="Marigold"' in page, 'data-name="Petrel"' in page) == (True, True)
+    back(prize)
+    assert known(prize) == []
+
+
+def test_her_next_voyage_finds_the_timetable_gone_on(campaign):
+    first = eastward(campaign, legs=[TypedLeg("Holm", 240, 90)])
+    put(first, (0, 100), "sail", (0, 400))
+    order(first, times=2)
+    second = eastward(campaign, ship=first.ship, origin="Holm")
+    order(second)
+    assert (spot(first), spot(second)) == ((0, 196), (-240, 244))
+
+
 def test_they_come_through_an_export(as_gm, gm, campaign, voyage):
     hail(voyage)
     fight(voyage, damage={"hull": 40}, fate="let_go")
@@ -161,4 +190,4 @@ def test_ships_unmet_and_who_a_stranger_is_change_no_byte(as_gm, world):  # noqa
 
     plain, secretive = (world(days(it), legs=EAST) for it in (False, True))
     assert_same(plain, secretive)
-    assert any("A strange sail" in page for page in plain[0].values() if isinstance(page, str))
+    assert any("A sail, today" in page for page in plain[0].values() if isinstance(page, str))

@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.services import set_calendar
 from charts.models import LandVersion
 from hazards.engine.land.shape import Land
 from others import services
@@ -10,6 +11,7 @@ from others.models import Vessel
 from others.roster import Roster
 from tests.others.sea import back, click, eastward, listed, put, spot, tell
 from tests.voyages.sailing import order, post
+from tests.voyages.test_clock import YEAR
 
 
 @pytest.fixture
@@ -77,7 +79,7 @@ def test_her_way_goes_round_land_even_if_it_is_drawn_later(as_gm, voyage):
     island(voyage, -40, 150, 90, 200)
     assert [round(x / 10) for x, _ in listed(voyage).at_sea.route] == [-4, -4, 0]
     refused = tell(as_gm, voyage, task="sail", to=click(voyage, 20, 175))
-    assert (refused.status_code, "no way there by water" in refused.text) == (422, True)
+    assert (refused.status_code, "too far inland" in refused.text) == (422, True)
 
 
 def test_orders_for_a_later_day_follow_the_present_ones(as_gm, voyage):
@@ -86,6 +88,8 @@ def test_orders_for_a_later_day_follow_the_present_ones(as_gm, voyage):
     stints = Roster.of(voyage).stints()
     told = [(it.begins, it.ends, round(it.ship.at[1]), it.ship.hunts) for it in stints]
     assert told == [(1, 3, 100, False), (3, None, 196, True)]
+    tell(as_gm, voyage, do="cancel")
+    assert [it.task for it in listed(voyage).orders] == ["sail"]
 
 
 def test_the_campaigns_chart_has_the_same_form(as_gm, campaign, voyage):
@@ -122,3 +126,15 @@ def test_the_limits(as_gm, voyage, monkeypatch):
         order(voyage)
         tell(as_gm, voyage, task=task)
     assert (len(listed(voyage).orders), spot(voyage)) == (2, (0, 148))
+
+
+def test_she_sails_from_a_date(as_gm, campaign):
+    set_calendar(campaign=campaign, calendar=YEAR)
+    campaign.refresh_from_db()
+    voyage = eastward(campaign, start_date=campaign.world_calendar.ordinal(1720, 1, 1))
+    date = {"date_day": 3, "date_month": 1, "date_year": 1720}
+    points = {"at": click(voyage, 0, 100), "to": click(voyage, 0, 400)}
+    add(as_gm, voyage, name="Marigold", pace=48, **points, **date)
+    order(voyage, times=2)
+    assert spot(voyage) == (0, 148)
+    assert "more than 10,000 days" in add(as_gm, voyage, **points, **date | {"date_year": 9}).text

@@ -1,7 +1,8 @@
 """The GM's form for a call: a row for each roller, the DC, and who volunteers."""
 
 from dataclasses import dataclass
-from typing import Any
+from fractions import Fraction
+from typing import Any, get_args
 from urllib.parse import urlencode
 
 from django import forms
@@ -21,7 +22,9 @@ from hazards.engine.pauses import (
     Inputs,
     Ruling,
 )
+from hazards.engine.pursuit import ChaseAim
 from hazards.engine.records import Roll
+from hazards.engine.rules.chase import prospect
 from hazards.engine.rules.stores import daily_ration
 from hazards.engine.state import State
 from voyages.gm_input import GmInput
@@ -128,6 +131,14 @@ class CallForm(forms.Form):
             {"headline": self.met.name}
             | {k: write_number(v) if isinstance(v, float) else v for k, v in figures.items() if v}
         )
+
+    @property
+    def prospects(self) -> dict[str, Fraction]:
+        """Of catching the ship in sight, and of getting away from her."""
+        assert self.call.other
+        return {
+            it: prospect(self.pack, self.state, self.call.other, it) for it in get_args(ChaseAim)
+        }
 
     def _add_meeting(self, ruling: Ruling, *, known: bool) -> None:
         if not known:

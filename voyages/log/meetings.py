@@ -40,7 +40,7 @@ def _sail_aloud(event: SailSighted, telling: Telling) -> str:
 
 
 def _told(event: SailSighted) -> list[str]:
-    colours = f"Her colours: {event.flag}" if event.flag else ""
+    colours = f"She flew {event.flag}" if event.flag else ""
     return [stopped(words) for words in (colours, event.told) if words]
 
 
