@@ -69,19 +69,20 @@ def _among_others(others: int) -> Voyage:
 
 def bytes_sent() -> Iterator[Figure]:
     voyages = {
-        "10": fleet.sailed_for(9, furnished=True),
-        "3,650": fleet.ten_years_out(furnished=True),
+        "on day 10": fleet.sailed_for(9, furnished=True),
+        "on day 3,650": fleet.ten_years_out(furnished=True),
+        "on a made sea with other ships": fleet.on_a_made_sea(),
     }
     with serving() as site:
-        for day, voyage in voyages.items():
+        for when, voyage in voyages.items():
             sizes = sorted(map(len, islice(_updates_for_quiet_days(site, voyage), QUIET_DAYS)))
             sent, basis = median_high(sizes), f"{sizes[0]:,} to {sizes[-1]:,}"
-            what = f"Bytes to a phone for a quiet day, on day {day}"
+            what = f"Bytes to a phone for a quiet day, {when}"
             yield Figure(what, f"at most {MOST_BYTES:,}", f"{sent:,}", basis, sent <= MOST_BYTES)
 
 
 def _updates_for_quiet_days(site: Site, voyage: Voyage) -> Iterator[bytes]:
-    """A day with no hazard may still have a fumble, and is then passed over."""
+    """A day with no hazard may still have a fumble or a sail, and is then passed over."""
     voyage.refresh_from_db()
     for _ in range(MOST_DAYS):
         site.ask(players_path(voyage))
@@ -89,6 +90,9 @@ def _updates_for_quiet_days(site: Site, voyage: Voyage) -> Iterator[bytes]:
         have = " ".join(re.findall(r'data-digest="([^"]+)"', page))
         query = urlencode(hidden_fields(page, "seen", "since") | {"have": have})
         take_step(voyage=voyage, revision=None, command=QUIET)
+        if fleet.stand_on(voyage):
+            voyage.refresh_from_db()
+            continue
         site.ask(f"{players_path(voyage)}?{query}", HTMX | {"Accept-Encoding": "gzip"})
         [today] = PlayersLogbook(voyage).days(voyage.day, voyage.day)
         if Entry(today, voyage.ship.name).quiet:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 
 from recaps import reckoning
 from recaps.draft import draft
@@ -71,8 +71,10 @@ def hidden(spans: Iterable[Span]) -> dict[int, list[Tie]]:
 
 
 def held(spans: QuerySet[Span]) -> Iterator[Held]:
-    spans = spans.exclude(ties=[]).select_related("chapter")
-    in_doubt = [span for span in spans if any(each.in_doubt for each in ties_of(span))]
+    tied = spans.exclude(ties=[])
+    if not (in_doubt := [span for span in tied if any(each.in_doubt for each in ties_of(span))]):
+        return
+    prefetch_related_objects(in_doubt, "chapter")
     broken = hidden(in_doubt)
     for chapter in (span.chapter for span in in_doubt):
         if passages := ties.doubtful(chapter.words, broken[chapter.pk]):

@@ -34,7 +34,7 @@ def test_buy_sugar_sell_it_and_share_out(gm_page, new_phone, campaign, link):
     page.get_by_role("link", name="Back aboard").click()
     expect(page.locator("#stock")).to_contain_text("4,200 gp")
 
-    from_more(page, "Cargo and shares")
+    from_more(page, "Cargo and shares", "Share out")
     page.get_by_label("Sum to share").fill("3,700")
     expect(page.locator("#gets-share-captain")).to_have_text("200 gp")
     button(page, "Share it out").click()

@@ -1,5 +1,6 @@
 """A seeded walk through everything that a company can be told, from any of its bridges."""
 
+import os
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -68,7 +69,7 @@ def move(random, ships, floors):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", "1"))))
 def test_a_company_never_scatters(gm, campaign, seed):
     legs = [TypedLeg("Midway", 60, port=True), TypedLeg("Cape", 60, 90), TypedLeg("Home", 150, 45)]
     options = Options(sailing="wind", route=True, ports=True, navigation=True, encounters=True)

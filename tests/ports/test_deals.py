@@ -146,6 +146,9 @@ def test_a_prize_is_sold_in_harbour_and_undo_restores_her(as_gm, voyage):
     assert now.crew.holder("first_mate").name == master.name
     assert (fresh(prize).ship.fate, port.prizes) == ("sold", [])
     assert f"Gull found a buyer, and {master.name} and five hands came aboard." in story(voyage, 2)
+    (day,) = folds(PlayersLogbook(voyage).days(2, 2), "Petrel")
+    assert "prize sold" in day.first.headline
+    assert "parting" not in day.first.headline
     assert read_books(voyage.ship, for_gm=False)[-1].lines[-1].reason == "Sold Gull"
     assert b"She was sold at Holm" in as_gm.get(prize.get_absolute_url()).content
     undo(prize)

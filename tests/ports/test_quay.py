@@ -9,7 +9,7 @@ from tests.company.fleet import capture, fresh, undo
 from tests.others.sea import put
 from tests.ports.ashore import press, screen
 from tests.ports.conftest import TRADING
-from tests.voyages.sailing import post, put_to_sea, state, story
+from tests.voyages.sailing import order, post, put_to_sea, state, story
 from voyages.charts import contents
 from voyages.log.lanes import heard_of
 from voyages.log.places import Gazetteer
@@ -56,6 +56,16 @@ def test_freight_is_taken_on_the_gms_terms_and_one_undo_takes_it_back(as_gm, voy
     assert press(as_gm, voyage, row).status_code == 422
     port = post(as_gm, voyage, "port-undo").context["port"]
     assert (port.lots, aims(voyage), port.work[0][0]) == ([], [], work)
+
+
+def test_freight_that_is_brought_in_time_is_landed_and_paid_for(as_gm, voyage):
+    Place.objects.get(name="Tarn").delete()
+    work, row = screen(as_gm, voyage).work[0]
+    press(as_gm, voyage, row)
+    order(voyage)
+    assert "Its terms are met." in as_gm.get(voyage.get_absolute_url()).text
+    settle_aim(voyage=fresh(voyage), revision=None, aim=Aim.objects.get(), status="done")
+    assert (state(voyage).hold.cargo, state(voyage).hold.purse) == ([], 5000 + work.pay)
 
 
 def test_work_that_one_ship_takes_is_gone_for_another(as_gm, voyage, campaign, map):

@@ -6,15 +6,18 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from aims.services import Terms, make_counter, open_aim
 from charts.frames import Frame
 from charts.models import Place
 from hazards.engine import commands as do
 from ships.services import fit_out
 from tests.company.fleet import flagship, fresh, order
 from tests.company.test_players import sign_on
+from tests.others.sea import put
 from tests.recaps.sessions import end, publish
 from tests.routes.table import patterns
 from tests.routes.world import World
+from tests.voyages.sailing import pending, resolve
 from voyages.services.notes import write_notes
 from voyages.services.rewrites import rewrite_day
 
@@ -33,6 +36,8 @@ def trade(world, ship):
     voyage = laden(world, ship)
     sign_on(voyage, f"Hand {voyage.pk}")
     order(voyage)
+    while pending(voyage):  # A sail is in sight.
+        resolve(fresh(voyage))
     texts = {"public": ("", f"{ship.officers.first().name} sang."), "gm": ("", "He lied.")}
     write_notes(voyage=voyage, day=1, texts=texts)
     rewrite_day(voyage=fresh(voyage), day=1, headline="Sugar", story="Out of Grey Quay.")
@@ -40,7 +45,7 @@ def trade(world, ship):
 
 
 def grow(world, number):
-    """Another ship and chapter, more places, and another voyage of the ship that the pages show."""
+    """One more of everything, with another voyage of the ship that the pages show."""
     on = {"campaign": world.campaign, "map_id": world.ids["map_id"], "kind": "port", "x": 150}
     Place.objects.bulk_create(
         Place(name=f"Isle {it}", y=it, knowledge=("known", "hidden")[it % 2], **on)
@@ -50,6 +55,10 @@ def grow(world, number):
     laden(world, other)
     order(world.voyage, do.CallOff())
     world.use_voyage(trade(world, world.ship))
+    put(world.voyage, (300, 60 + number), name=f"Rival {number}")
+    terms = Terms(title=f"Errand {number}", last_day=900)
+    open_aim(voyage=world.voyage, revision=None, terms=terms)
+    make_counter(voyage=world.voyage, name=f"Fame {number}", top=6)
     # A recap that tells of cargo and a place must be checked against what is now hidden.
     recap = "She bought Sugar at Grey Quay."
     world.ids["number"] = publish(end(world.campaign), recap=recap).number

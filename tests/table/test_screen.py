@@ -2,8 +2,10 @@
 
 import re
 
-from hazards.engine.commands import CallOff
+from hazards.engine.commands import CallOff, GiveChase, Meet
+from hazards.engine.others import OtherShip
 from hazards.engine.route import TypedLeg
+from tests.aims.stakes import aim
 from tests.voyages.charts.maps import a_map
 from tests.voyages.sailing import hazard, order, put_to_sea
 from tests.voyages.test_visibility import counter
@@ -43,3 +45,18 @@ def test_a_covered_map_is_framed_round_what_they_have_seen(screen, campaign):
         scales[shown] = float(re.search(r'data-scale="(\d+)"', page)[1])
         assert (">to Far Skerry<" in page) == (shown == "whole")
     assert scales["explored"] <= 50 < scales["whole"]
+
+
+def test_aims_ships_met_and_a_chase_show_on_the_screen_and_on_phones(
+    as_stranger, link, voyage, screen
+):
+    aim(voyage, "Bring the bark")
+    aim(voyage, "Sink the fleet", secret=True)
+    gull = OtherShip(id="gull", name="Gull", pace=72, at=(30, 30), known=True)
+    order(voyage, Meet(ship=gull, response="stand_on"))
+    order(voyage, GiveChase(aim="flee", ship=OtherShip(id="shrike", name="Shrike", pace=120)))
+    for page in (screen().text, as_stranger.get(link.get_absolute_url()).text):
+        assert re.search(r"<b>Bring the bark", page)
+        assert re.search(r">Gull[^<]*</text>", page)
+        assert "gap 3 · round 1" in page
+        assert not re.search("Sink the fleet|Shrike", page)

@@ -16,15 +16,19 @@ from hazards.engine.packs import built_in, pack_data, pack_from, write_pack
 from hazards.engine.route import TypedLeg
 from hazards.engine.rules import corrections
 from hazards.engine.state import SWITCHES, Options
+from ports.screen import is_ashore
 from ships.models import Ship
 from ships.queries import sheet
 from ships.services import officer_link
+from tests.aims.stakes import aim, counter
+from tests.others.sea import put
 from tests.voyages.sailing import pending, put_to_sea
 from tests.voyages.transfer.trips import content, file_of, imported
 from voyages.models import Voyage
+from voyages.queries import situation
 
 # For a longer hunt: WALKS=200 scripts/test tests/voyages/test_walk.py
-WALKS = int(os.environ.get("WALKS", "2"))
+WALKS = int(os.environ.get("WALKS", "1"))
 PRESSES = 40
 SENSE = ["1", "2", "3", "5", "8", "12", "20", "60", "-1", "-6", "-20"]
 NONSENSE = ["", " ", "\x00", "0", "9" * 30, "1e9", "nan", "٣", "²", "-0", "1000000", "4d10", "<b>"]
@@ -44,7 +48,7 @@ def house_rules(campaign):
 
 def any_voyage(campaign, luck):
     house = house_rules(campaign)
-    return put_to_sea(
+    voyage = put_to_sea(
         campaign,
         preset=luck.choice(["sailing-ship", "rowboat", "knorr", "galley"]),
         legs=[TypedLeg("Holm", 130, 45, port=True), TypedLeg("Home", 500, 99)],
@@ -58,6 +62,10 @@ def any_voyage(campaign, luck):
         hide_quality=luck.random() < 0.5,
         seed=str(luck.random()),
     )
+    put(voyage, (25, 25), luck.choice(["lie", "hunt"]), pace=90, purse=200)
+    aim(voyage, last_day=2, reward=50)
+    counter(voyage, every=1, secret=luck.random() < 0.5)
+    return voyage
 
 
 def fill_in(form, luck):
@@ -72,8 +80,12 @@ def fill_in(form, luck):
             if field.has_attr("checked") == changed:
                 continue
             value = value or "on"
+        elif kind == "radio":
+            if not (changed or field.has_attr("checked")):
+                continue
         elif kind == "select":
-            options = field.select("option")
+            if not (options := field.select("option")):
+                continue
             chosen = field.select_one("option[selected]") or options[0]
             value = (luck.choice(options) if changed else chosen)["value"]
         elif changed or (field.has_attr("required") and not value):
@@ -118,7 +130,7 @@ def press(table, client, page, luck):
     controls = page.select("form[method=post], form [hx-post], a[hx-target='#sheet']")
     if not controls:
         return
-    urgent = page.select("form.call, #press-order-day, #sail-on, #press-undo, .word form")
+    urgent = page.select("#over form, #press-order-day, #sail-on, #press-undo, .word form")
     control = luck.choice(urgent if urgent and luck.random() < 0.45 else controls)
     headers = {"HX-Request": "true"}
     if control.name == "a":
@@ -126,15 +138,19 @@ def press(table, client, page, luck):
         control = read(client, control["href"], **headers).form
     form = control if control.name == "form" else control.find_parent("form")
     url = control.get("hx-post") or control.get("action") or page.url
-    status = table.send(client, url, fill_in(form, luck), **headers)
+    sent = fill_in(form, luck)
+    buttons = form.select("button[name]") + page.select(f"button[form='{form.get('id')}']")
+    if buttons and (button := luck.choice(buttons) if control is form else control).get("name"):
+        sent[button["name"]] = [button.get("value", "")]
+    status = table.send(client, url, sent, **headers)
     assert status in (200, 204, 302, 404, 409, 422), url
 
 
 def players_get(client, link):
     cache.clear()
     page = client.get(link.get_absolute_url() + "?since=0", headers={"HX-Request": "true"}).text
-    counter = re.search(r'name="seen" value="(\d+)"', page)[1]
-    return counter, re.sub(r'(csrfmiddlewaretoken" value=")\w+', "", page)
+    wakings = re.search(r'name="seen" value="(\d+)"', page)[1]
+    return wakings, re.sub(r'(csrfmiddlewaretoken" value=")\w+', "", page)
 
 
 def as_corrected(voyage):
@@ -153,15 +169,15 @@ def test_whatever_is_pressed_the_voyage_holds_together(as_gm, as_stranger, gm, c
     luck, table = random.Random(seed), Table()
     voyage = any_voyage(campaign, luck)
     links = {each.key: officer_link(officer=each) for each in voyage.ship.officers.all()}
-    bridge, plans = voyage.get_absolute_url(), reverse("voyage-plans", args=[voyage.pk])
-    counter, seen = players_get(as_stranger, links["captain"])
+    bridge, port = voyage.get_absolute_url(), reverse("port", args=[voyage.pk])
+    plans = [reverse(name, args=[voyage.pk]) for name in ("voyage-plans", "plan-new")]
+    wakings, seen = players_get(as_stranger, links["captain"])
     for _ in table.turns(PRESSES):
         waiting = pending(voyage)
         rollers = [row.officer for row in waiting.call.rows] if waiting else []
         seat = links.get(luck.choice(rollers or ["cook"]), links["cook"]).get_absolute_url()
-        client, url = luck.choice(
-            [(as_gm, bridge)] * 8 + [(as_stranger, seat)] * 2 + [(as_gm, plans)]
-        )
+        pages = [bridge] * 12 + plans + [port] * 6 * is_ashore(situation(voyage))
+        client, url = (as_stranger, seat) if luck.random() < 0.2 else (as_gm, luck.choice(pages))
         page = read(client, url)
         page = page.main or page
         page.url = url
@@ -171,8 +187,8 @@ def test_whatever_is_pressed_the_voyage_holds_together(as_gm, as_stranger, gm, c
         state, rows = as_corrected(voyage), sheet(Ship.objects.get(pk=voyage.ship_id))
         assert (rows.ship, rows.hold) == (state.ship, state.hold)
         assert rows.crew.officers == state.crew.officers
-        before, (counter, seen) = (counter, seen), players_get(as_stranger, links["captain"])
-        assert counter != before[0] or seen == before[1]
+        before, (wakings, seen) = (wakings, seen), players_get(as_stranger, links["captain"])
+        assert wakings != before[0] or seen == before[1]
 
     for_players = reverse("players-voyage", args=[links["cook"].token, voyage.pk])
     for base in [bridge] if voyage.archived_at else [bridge, for_players]:

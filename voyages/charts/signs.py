@@ -42,6 +42,9 @@ def all_signs(places: Gazetteer, frame: Frame, book: Logbook | None = None) -> l
 def ships_on(frame: Frame, but: int = 0) -> dict[Voyage, Sign]:
     """Each voyage that is under way on that map, the one last played first."""
     voyages = Voyage.objects.filter(placing__map=frame.map, ended=False).exclude(pk=but)
+    # Most often there are none, and asking that costs a quarter as much.
+    if not voyages.exists():
+        return {}
     voyages = voyages.select_related("ship__campaign", "head", "placing__map")
     return {
         each: Sign(

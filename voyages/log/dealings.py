@@ -42,7 +42,7 @@ def deals_among(events: Iterable[Event]) -> list[Event]:
 
 def gathered(events: list[Event]) -> list[Event]:
     """The deals become one event, where the first of them stood."""
-    events = _without_paying_off(events)
+    events = without_paying_off(events)
     deals = deals_among(events)
     if len(all_of(Payment, deals)) < 2:
         return events
@@ -50,7 +50,7 @@ def gathered(events: list[Event]) -> list[Event]:
     return [Dealings(deals=deals) if it is deals[0] else it for it in events if id(it) not in later]
 
 
-def _without_paying_off(events: list[Event]) -> list[Event]:
+def without_paying_off(events: list[Event]) -> list[Event]:
     """The sale of a prize tells of her people itself, and what else came across is only figures."""
     sold = {each.name for each in all_of(port.PrizeSold, events)}
     return [

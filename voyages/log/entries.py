@@ -103,7 +103,8 @@ class Entry:
     @property
     def own_headline(self) -> str:
         """The log's own. One that may hold a name stands apart, and keeps its capitals."""
-        events = [it for it in engagements.gathered(self._told) if it.headline()]
+        told = dealings.without_paying_off(engagements.gathered(self._told))
+        events = [it for it in told if it.headline()]
         named = [it.headline() for it in events if isinstance(it, _NAMING)]
         plain = dict.fromkeys(it.headline() for it in events if not isinstance(it, _NAMING))
         if len(plain) > 1 or named:

@@ -91,8 +91,13 @@ class Gazetteer:
     def _lanes(self) -> list[Lane]:
         if not any(getattr(place, "starts_a_lane", True) for place in self.places):
             return []
+        places = {place.pk: place for place in self.places}
+        # One may have been laid to a new place since the places were read.
         lanes = Lane.objects.filter(start__campaign=self._campaign_id)
-        return list(lanes.select_related("start", "end"))
+        found = [lane for lane in lanes if {lane.start_id, lane.end_id} <= places.keys()]
+        for lane in found:
+            lane.start, lane.end = places[lane.start_id], places[lane.end_id]
+        return found
 
     def lanes_on(self, map: Map) -> list[Lane]:
         return [lane for lane in self._lanes if lane.start.map_id == map.pk]

@@ -20,6 +20,7 @@ from tests.voyages.charts.maps import a_map
 from tests.voyages.sailing import hazard, order, put_to_sea
 from voyages.charts import contents
 from voyages.charts.drawing import Chart, standalone_chart
+from voyages.charts.framing import framed
 from voyages.log.gm import GmLogbook
 from voyages.log.players import PlayersLogbook
 from voyages.models import EventRow
@@ -32,6 +33,9 @@ TEXT = "{http://www.w3.org/2000/svg}text"
 
 
 def drawn(name, book):
+    if name == "track":
+        shown, size = contents.recent(book, book.condition), background.FILLING
+        return Chart(shown, size, "/base/", framed(shown, size)).svg()
     context = {"book": book, "condition": book.condition, "base": "/base/"}
     return render_to_string(f"voyages/charts/_{name}.html", context)
 
