@@ -121,7 +121,8 @@ def _write(rows: Rows) -> StakesCopy | None:
 
     copy = StakesCopy()
     for aim in Aim.objects.filter(campaign=rows.campaign).select_related("place", "officer"):
-        columns = _columns(aim, AimCopy) | {"place": place(aim.place, aim.place_name)}
+        columns = _columns(aim, AimCopy)
+        columns["place"] = place(aim.place, aim.place_name)
         copy.aims.append(AimCopy(**columns))
     for counter in Counter.objects.filter(campaign=rows.campaign):
         copy.counters.append(CounterCopy(**_columns(counter, CounterCopy)))
@@ -200,8 +201,8 @@ def _restore(copy: StakesCopy, rows: Rows) -> None:
 
 
 def _describe(copy: StakesCopy) -> str:
-    counts = {"aim": copy.aims, "counter": copy.counters, "plan": copy.plans}
-    return listed(count(len(each), noun) for noun, each in counts.items() if each)
+    counts = {"aim": len(copy.aims), "counter": len(copy.counters), "plan": len(copy.plans)}
+    return listed(count(each, noun) for noun, each in counts.items() if each)
 
 
 PART = Part(

@@ -124,7 +124,7 @@ class RosterEntry:
     def orders_on(self, day: int) -> Orders | None:
         """Before her first orders begin, she waits where they start."""
         begun = [each for each in self.orders[1:] if each.day <= day]
-        return (begun or self.orders[:1] or [None])[-1]
+        return begun[-1] if begun else next(iter(self.orders), None)
 
     def pixel_on(self, day: int) -> Spot:
         """At that dawn. With no orders she is where she was last seen."""

@@ -30,7 +30,8 @@ def roster(book: Logbook) -> Roster:
 
 def last_seen(book: Logbook) -> list[LastSeen]:
     """The latest first. Each stranger stands alone, since to join two would tell who she was."""
-    ships, found = book.once(roster), []
+    ships = book.once(roster)
+    found: list[tuple[tuple[int, ...], LastSeen]] = []
     view = ships.view
     for history in ships.histories.values():
         seen: dict[object, tuple[tuple[int, ...], LastSeen]] = {}

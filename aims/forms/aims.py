@@ -134,7 +134,8 @@ class ChangeAimForm(EditForm, AimForm):
         aim = self.stake
         self.standing = Board.of(self.voyage).stakes.aims[aim.key]
         goal = str(aim.place_id or (aim.place_name and by_name(aim.place_name)))
-        self.initial |= {
+        self.initial = {
+            **self.initial,
             "name": aim.title,
             "days": days_left(self.standing, self.voyage.clock_day),
             "secret": aim.secret,

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from hazards.reference.parts import ReferenceContext, Section, ruling
+from hazards.reference.parts import Entry, ReferenceContext, Section, ruling
 
 
 def sections(reading: ReferenceContext) -> Iterator[Section]:
-    entries = [
+    entries: list[Entry] = [
         ruling(
             "An aim’s terms are met when all of them are so at once. She must lie in a harbour, or "
             "come in sight of any other place. Goods and people may be in any ship of her company. "

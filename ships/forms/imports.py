@@ -31,7 +31,7 @@ def unseal(sealed: str) -> Reading | None:
         return None
 
 
-def read_upload(file: UploadedFile, duties: Duties) -> Reading:
+def read_upload(file: "UploadedFile[bytes]", duties: Duties) -> Reading:
     return read_file(file.name or "", file.read(FILE_BYTES + 1), duties)
 
 
@@ -77,7 +77,7 @@ class ShipFileForm(forms.Form):
             self.is_own_export = isinstance(error, OwnExport)
             self.add_error("file" if files else "text", str(error))
 
-    def _read(self, files: list[UploadedFile]) -> Reading:
+    def _read(self, files: "list[UploadedFile[bytes]]") -> Reading:
         """Of several, one that cannot be read gets a note, and does not keep out the others."""
         if len(files) == 1:
             return read_upload(files[0], self.duties)

@@ -16,6 +16,7 @@ from hazards.engine.lanes import beyond
 from hazards.engine.others import OtherShip
 from hazards.engine.pauses import Answer
 from hazards.engine.presets import PRESETS
+from hazards.engine.pursuit import Gambit
 from hazards.engine.sheet import Room, Sheet
 from hazards.engine.state import Options
 from others.orders import Orders
@@ -160,7 +161,12 @@ def _take_the_job(passage: Passage) -> Voyage:
 def _run_down_marigold(voyage: Voyage) -> None:
     x, y = voyage.spot
     _play(voyage, do.Meet(ship=replace(MARIGOLD, at=(x + 3, y + 4)), response="chase"))
-    rounds = [(None, 9, 15), ("crowd_sail", 16, 7), (None, 13, 11), ("ruse", 12, 12)]
+    rounds: list[tuple[Gambit | None, int, int]] = [
+        (None, 9, 15),
+        ("crowd_sail", 16, 7),
+        (None, 13, 11),
+        ("ruse", 12, 12),
+    ]
     for number, (gambit, ours, theirs) in enumerate(rounds, 1):
         dice = {"gambit": 15, "us": ours, "them": theirs}
         typed = {f"chase.{number}.{key}": die for key, die in dice.items()}

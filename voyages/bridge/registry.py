@@ -18,7 +18,14 @@ CARD_BUTTONS = 5
 # "course" is over the chart. "chart" is in the menu that a click on it opens, and gets `?at=x,y`.
 Place = Literal["card", "course", "chart", "tools", "heading", "more"]
 # The actions of one sheet are a single entry under More, and the tabs of its dialog.
-Sheet = Literal["", "Orders and options…", "Crew…", "Cargo and shares…", "Prizes and company…"]
+Sheet = Literal[
+    "",
+    "Orders and options…",
+    "Crew…",
+    "Cargo and shares…",
+    "Prizes and company…",
+    "Aim or counter…",
+]
 # A panel in "held" opens over the chart, and the card of orders is taken away.
 Slot = Literal[
     "held",

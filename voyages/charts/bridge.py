@@ -1,5 +1,6 @@
 """The chart that fills the bridge, and the one that the GM steers by in its place."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.urls import reverse
@@ -36,7 +37,7 @@ def to_play_on(book: GmLogbook, condition: Condition) -> str:
     return Chart(replace(shown, signs=signs), FILLING, _base(book), view).svg()
 
 
-def _in_and_near(view: Projection, signs: list[Sign]) -> list[Sign]:
+def _in_and_near(view: Projection, signs: Sequence[Sign]) -> list[Sign]:
     def beyond(sign: Sign) -> float:
         x, y = view(sign.spot)
         return max(-x, -y, x - FILLING.width, y - FILLING.height) - sign.radius * view.scale

@@ -16,14 +16,14 @@ from voyages.models import EventRow, Step, Voyage
 
 def chart_places(voyage: Voyage, events: Iterable[Event]) -> None:
     for event in all_of(PlaceCharted, list(events)):
-        frame = voyage.frame()
-        map, (x, y) = frame.map, frame.pixels(event.x, event.y)
+        frame, found = voyage.frame(), event.figures
+        map, (x, y) = frame.map, frame.pixels(found["x"], found["y"])
         places = list(map.campaign.places.all())
         if any(place.key == event.id for place in places):
             continue
         taken = [name for place in places for name in place.names]
-        place = Place(campaign_id=map.campaign_id, map=map, key=event.id, secret=event.text)
-        place.name, place.kind = unused_name(event.name, taken, NAME_LENGTH), event.place_kind
+        place = Place(campaign_id=map.campaign_id, map=map, key=found["id"], secret=found["text"])
+        place.name, place.kind = unused_name(found["name"], taken, NAME_LENGTH), found["place_kind"]
         # Its discovery makes it known.
         place.knowledge = Place.Knowledge.HIDDEN
         place.x, place.y = min(max(0, x), map.width), min(max(0, y), map.height)

@@ -1,5 +1,7 @@
 """The chance of reaching a place by a day."""
 
+from collections import Counter
+
 from hazards.engine.forecasts.tally import Tally
 from hazards.engine.packs.schema import Pack
 from hazards.engine.places import Landmark
@@ -17,6 +19,6 @@ def chance_in_time(
     route = state.route
     for number in range(route.passed, len(route.legs)):
         if ends_at(pack, route.legs[number], place):
-            days = tally.reached.get(number, {})
+            days = tally.reached.get(number, Counter())
             return sum(runs for day, runs in days.items() if day <= last_day) / tally.runs
     return None

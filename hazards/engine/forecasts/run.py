@@ -114,8 +114,8 @@ def sail_out(
                 continue
         if jobs and isinstance(order, Day):
             order = replace(order, jobs=jobs)
-        if shipping and (near := shipping.near(pack, state)):
-            order = replace(order, others=near)
+        if shipping and not isinstance(order, Anchor) and (others := shipping.near(pack, state)):
+            order = replace(order, others=others)
         if counting:
             ration = stores.daily_ration(state)
             food, water = food + ration / run.sound, water + ration

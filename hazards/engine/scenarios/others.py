@@ -45,15 +45,16 @@ def by_name(pack: Pack, others: list[OtherAtStart]) -> dict[str, OtherShip]:
     ships = {}
     for number, each in enumerate(others):
         skill = pack.others.skill if each.skill is None else each.skill
-        figures = vars(each) | {"route": tuple(each.route), "skill": skill}
+        figures: dict[str, Any] = vars(each) | {"route": tuple(each.route), "skill": skill}
         ships[each.name] = OtherShip(id=f"other-{number}", known=True, **figures)
     return ships
 
 
 def report(state: State, events: list[Event], ships: dict[str, OtherShip]) -> dict[str, Any]:
     spots = {name: other_ships.where(state, ship) for name, ship in ships.items()}
+    sighted = [each.ship for each in all_of(SailSighted, events)]
     return {
-        "in_sight": sorted(each.ship["name"] for each in all_of(SailSighted, events)),
+        "in_sight": sorted(ship["name"] for ship in sighted if ship),
         "others": {name: [round(it, 1) + 0.0 for it in spot] for name, spot in spots.items()},
     }
 

@@ -52,7 +52,8 @@ def read(actor: dict[str, Any]) -> Character:
     )
     tools = at(system, "tools")
     talents = {f"skills.{id}": name for id, name in SKILLS.items()}
-    talents |= {f"tools.{id}": TOOLS.get(id, id) for id in tools} if isinstance(tools, dict) else {}
+    if isinstance(tools, dict):
+        talents |= {f"tools.{id}": TOOLS.get(id, id) for id in map(str, tools)}
     for path, talent in talents.items():
         times = figure(at(system, f"{path}.value"), f"The proficiency in {quoted(talent)}", 2)
         if training := TRAININGS.get(times or 0):
