@@ -111,9 +111,18 @@ def rescuers(lost: Voyage) -> list[Voyage]:
     aboard = state.crew.hands or not all(each.is_gone for each in state.crew.officers)
     if state.fate != "wrecked" or not aboard or is_final(lost):
         return []
-    # A company that has lost her still shares its key with her, however far it sails.
-    gaps = ((each, way_to(lost, each) or (0, 0)) for each in at_hand(lost))
-    return [each for each, gap in gaps if math.hypot(*gap) <= lost.last_step.pack.places.range]
+    others = others_in_play(lost).select_related("ship__campaign", "head")
+    frames = _frames(lost, *others)
+    return [each for each in others if _can_reach(lost, each, frames)]
+
+
+def _can_reach(wreck: Voyage, other: Voyage, frames: dict[int, Frame]) -> bool:
+    """Her old company may have sailed away, and a boat can put out from a harbour."""
+    if port_of(wreck) and port_of(other):
+        return name_key(port_of(wreck)) == name_key(port_of(other))
+    if (gap := way_to(wreck, other, frames)) is None:
+        return in_one_place(wreck, other, frames)
+    return math.hypot(*gap) <= wreck.last_step.pack.places.range
 
 
 def in_one_place(one: Voyage, other: Voyage, frames: dict[int, Frame] | None = None) -> bool:
@@ -129,7 +138,7 @@ def in_one_place(one: Voyage, other: Voyage, frames: dict[int, Frame] | None = N
 
 def port_of(voyage: Voyage) -> str:
     state = voyage.last_step.state
-    return state.route.last_place if state.in_port else ""
+    return state.route.last_place if in_company.lying(state) in ("in_port", "arrived") else ""
 
 
 def way_to(goal: Voyage, start: Voyage, frames: dict[int, Frame] | None = None) -> Spot | None:

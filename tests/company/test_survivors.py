@@ -1,0 +1,40 @@
+import pytest
+
+from hazards.engine import commands as do
+from hazards.engine.dice import Dice
+from hazards.engine.route import TypedLeg
+from hazards.engine.state import Options
+from ships.services import fit_out
+from tests.company.fleet import fresh, order
+from tests.voyages.sailing import put_to_sea, state
+from voyages.company import rescuers
+from voyages.services.crossing import take_off_survivors
+
+
+def in_port(campaign, name, **more):
+    ship = fit_out(campaign=campaign, name=name, preset="cog")
+    return put_to_sea(campaign, ship=ship, options=Options(route=True, ports=True), **more)
+
+
+def wreck(voyage):
+    order(voyage, do.Incident(title="Holed", damage=Dice.parse("900")))
+    order(voyage, do.EndWreck(outcome="lost"))
+    return fresh(voyage)
+
+
+def test_the_people_of_a_ship_wrecked_in_port_are_taken_off_by_one_that_lies_there(campaign):
+    tern = in_port(campaign, "Tern")
+    in_port(campaign, "Skua", origin="Other Quay")
+    gull = wreck(in_port(campaign, "Gull"))
+    assert rescuers(gull) == [tern]
+    take_off_survivors(voyage=gull, revision=gull.revision, rescuer=tern, hands=5, people=[])
+    assert (state(gull).crew.hands, state(tern).crew.hands) == (7, 17)
+
+
+@pytest.mark.parametrize(("miles", "reached"), [(5, True), (50, False)])
+def test_a_ship_in_port_reaches_a_wreck_that_is_within_sight(campaign, miles, reached):
+    tern = in_port(campaign, "Tern")
+    gull = in_port(campaign, "Gull", legs=[TypedLeg("The Roads", miles, anchorage=True)])
+    order(gull)
+    assert state(gull).status == "at_anchor"
+    assert rescuers(wreck(gull)) == [tern] * reached
