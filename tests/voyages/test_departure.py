@@ -73,3 +73,14 @@ def test_the_suggested_stores_feed_her_passengers_too(campaign):
     ship = fit_out(campaign=campaign, name="Petrel", preset="sailing-ship")
     ship.passengers = 4
     assert int(suggested(ship)["water"]) == (30 + 6 + 4) * 30
+
+
+@pytest.mark.parametrize(("preset", "same"), [("cog", True), ("warship", False)])
+def test_a_new_ship_is_offered_the_game_that_is_being_played(as_gm, campaign, preset, same):
+    first = fit_out(campaign=campaign, name="Petrel", preset="knorr")
+    set_out(as_gm, first, stores="on", seasons="on", hide_dcs="on")
+    second = fit_out(campaign=campaign, name="Gull", preset=preset)
+    set_out(as_gm, second)
+    voyage = second.voyages.get()
+    began = state(voyage)
+    assert [began.options.seasons, voyage.hide_dcs, began.hold.food > 0] == [same] * 3

@@ -103,8 +103,22 @@ def _as_game(game: str, rules_now: str) -> dict[str, Any]:
     return {"game": game, "game_shown": game, **GAMES[game].settings(rules_now)}
 
 
+def _played_as(voyage: Voyage) -> dict[str, Any]:
+    options = voyage.last_step.state.options
+    table = {name: getattr(voyage, name) for name in TABLE_SETTINGS}
+    if voyage.pause == Voyage.Pause.CHECKS and not has_player_aboard(
+        voyage.steps.get(number=0).state
+    ):
+        # It was the default for a ship with no players, and they may have come aboard since.
+        del table["pause"]
+    game = nearest_game(options)
+    return (
+        asdict(options) | table | {"rules": voyage.rules_choice, "game": game, "game_shown": game}
+    )
+
+
 def _suggestions(ship: Ship, places: Gazetteer) -> dict[str, Any]:
-    """What suits the ship, or else what her last voyage had."""
+    """What her last voyage had, or else the campaign's newest if it suits her."""
     now = harbour_state(ship)
     sailing = PRESETS[ship.preset].sailing if ship.preset in PRESETS else "pace"
     month = float(stores.daily_ration(now) * SUGGESTED_STORES_DAYS)
@@ -122,22 +136,18 @@ def _suggestions(ship: Ship, places: Gazetteer) -> dict[str, Any]:
         "purse": ship.purse,
     }
     if last := ship.voyages.select_related("head").last():
-        options = last.last_step.state.options
-        table = {name: getattr(last, name) for name in TABLE_SETTINGS}
-        if last.pause == Voyage.Pause.CHECKS and not has_player_aboard(
-            last.steps.get(number=0).state
-        ):
-            # It was the default for a ship with no players, and they may have come aboard since.
-            del table["pause"]
-        suggested |= asdict(options) | table
+        suggested |= _played_as(last)
         suggested["route"] = len(last.last_step.state.route.legs) > 1
-        suggested["rules"] = last.rules_choice
-        suggested["game"] = suggested["game_shown"] = nearest_game(options)
-        if options.stores:
+        if suggested["stores"]:
             suggested |= {"food": ship.food, "water": ship.water}
-    elif house := ship.campaign.house_rules.defer("toml").last():
-        # Her page has shown their posts.
-        suggested["rules"] = house.choice
+    else:
+        voyages = Voyage.objects.filter(ship__campaign=ship.campaign_id).select_related("head")
+        newest = voyages.order_by("pk").last()
+        if newest and newest.last_step.state.options.sailing == sailing:
+            suggested |= _played_as(newest) | {"route": False}
+        if house := ship.campaign.house_rules.defer("toml").last():
+            # Her page has shown their posts.
+            suggested["rules"] = house.choice
     if (epoch := ship.campaign.epoch) is not None:
         suggested["start_date"] = epoch + clock.next_start(ship)
     return suggested | suggested_passage(places, last)
