@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hazards.engine.characters import USUAL_SKILLS
 from ships.duties import Duties
 from ships.models import Officer
 from ships.queries import officer_value
@@ -25,6 +26,8 @@ class CrewList:
 def crew_list(officers: Sequence[Officer], duties: Duties) -> CrewList:
     """Officers by the rank of their first post, then the named hands."""
     aboard = [officer for officer in officers if officer.aboard]
+    # A character sheet brings them all, which would crowd out those that her rules ask for.
+    unlisted = USUAL_SKILLS.keys() - duties.skills.keys()
     duties = duties.including(map(officer_value, aboard))
     ranks = list(duties.posts)
     aboard.sort(
@@ -41,7 +44,7 @@ def crew_list(officers: Sequence[Officer], duties: Duties) -> CrewList:
                 {
                     name: officer.skills[k]
                     for k, name in duties.skills.items()
-                    if k in officer.skills
+                    if k in officer.skills and k not in unlisted
                 },
             )
             for officer in aboard

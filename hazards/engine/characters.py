@@ -35,6 +35,8 @@ USUAL_ABILITY: dict[str, Ability] = {
     "stealth": "Dexterity",
     "survival": "Wisdom",
 }
+# Names by id. The GM can call for any of these, whatever the rules name.
+USUAL_SKILLS = {name.replace(" ", "_"): name.title().replace("Of", "of") for name in USUAL_ABILITY}
 ANY_CHECK, ANY_SKILL = "ability checks", "skill checks"
 
 _TOOL = re.compile(r"\b([a-z]{3,20}?)(?:s'|'s|s)? (?:tools?|utensils?|supplies|kit)\b")

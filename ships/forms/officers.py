@@ -12,6 +12,7 @@ from django.utils.text import capfirst
 from campaigns.edits import EditForm
 from campaigns.fields import NameField, WholeNumberField
 from hazards.engine import limits
+from hazards.engine.characters import USUAL_SKILLS
 from hazards.engine.crew import CrewState, Person
 from ships import models
 from ships.duties import Duties
@@ -38,7 +39,8 @@ class BonusesForm(forms.Form):
     def __init__(
         self, data: Any = None, *, officer: Person, skills: Mapping[str, str], **kwargs: Any
     ) -> None:
-        self.skills = Duties({}, dict(skills)).including([officer]).skills
+        self.other_skills = {key: it for key, it in USUAL_SKILLS.items() if key not in skills}
+        self.skills = Duties({}, dict(skills) | self.other_skills).including([officer]).skills
         by_skill = {f"skill_{key}": officer.skills.get(key) for key in self.skills}
         figures = {"bonus": officer.bonus, "seamanship": officer.seamanship}
         super().__init__(data, initial=figures | by_skill, **kwargs)
@@ -48,7 +50,10 @@ class BonusesForm(forms.Form):
             )
 
     def skill_fields(self) -> list[forms.BoundField]:
-        return [self[f"skill_{key}"] for key in self.skills]
+        return [self[f"skill_{key}"] for key in self.skills if key not in self.other_skills]
+
+    def other_skill_fields(self) -> list[forms.BoundField]:
+        return [self[f"skill_{key}"] for key in self.other_skills]
 
     def bonuses(self) -> dict[str, Any]:
         """`bonus`, `skills` and `seamanship`, for `services.set_bonuses` or `replace(officer)`."""

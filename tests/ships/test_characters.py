@@ -26,6 +26,15 @@ from tests.ships.characters import (
 )
 from tests.ships.factories import fields, stored
 
+# Each with its usual ability.
+USUAL = {
+    **dict.fromkeys(("animal_handling", "athletics", "insight", "medicine", "perception"), 0),
+    **dict.fromkeys(("arcana", "history", "investigation", "nature", "religion", "survival"), 2),
+    **dict.fromkeys(("acrobatics", "sleight_of_hand", "stealth"), 3),
+    **dict.fromkeys(("deception", "intimidation", "performance"), 5),
+    "persuasion": 10,
+}
+
 
 def read(data, duties=None):
     (person,) = read_file("sheet", data, duties).people
@@ -113,7 +122,7 @@ def test_the_ability_is_the_one_that_the_house_rules_ask():
     skills |= {"water_vehicles": "Sailing"}
     duties = replace(standard_duties(), skills=skills, packs=[replace(pack, skills=skills)])
     expected = {"rigging": 3, "perception": 0, "water_vehicles": 4}
-    assert read(as_json(foundry()), duties).skills == expected
+    assert read(as_json(foundry()), duties).skills == USUAL | expected
 
 
 REFUSED = {
@@ -146,6 +155,7 @@ def test_a_party_is_previewed_and_signed_on_at_once(as_gm, ship):
     url, preview = send(as_gm, ship, fillable(), pdf({}), as_json(foundry("Bram")))
     text = " ".join(strip_tags(preview.text).replace("&nbsp;", " ").split())
     assert "Nature +0 Wisdom -1, Jack of All Trades +1" in text.replace("−", "-")
+    assert "For a called roll: Acrobatics +3, Animal Handling +0," in text
     assert "“sheet2” cannot be imported" in text
     as_gm.post(url, fields(preview) | {"post_2": "Bosun"})
     crew = stored(ship).crew
@@ -186,6 +196,7 @@ def test_a_player_sends_their_own_sheet_and_then_saves(as_stranger, ship, own_pa
     as_stranger.post(own_page, fields(preview))
     after = stored(ship).crew.officers[0]
     assert (after.name, after.posts, ours(after.skills)) == (before.name, before.posts, BONUSES)
+    assert (after.bonus_for("perception"), after.bonus_for("sleight_of_hand")) == (0, 3)
 
 
 def test_a_players_bad_sheet_is_refused_beside_its_box(as_stranger, own_page):

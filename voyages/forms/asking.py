@@ -9,6 +9,7 @@ from django.utils.text import capfirst, slugify
 from campaigns.fields import NameField, WholeNumberField
 from common.names import name_key
 from hazards.engine import limits as engine_limits
+from hazards.engine.characters import USUAL_SKILLS
 from hazards.engine.commands import CallForSkill
 from hazards.engine.state import State
 from voyages import limits
@@ -25,12 +26,6 @@ KINDS = {
     "words": "Any question",
     "skill": "Roll a skill",
 }
-# Only suggestions, beside those of her rules and her people. Any other can be typed.
-USUAL_SKILLS = """
-    Acrobatics, Animal Handling, Arcana, Athletics, Deception, History, Insight, Intimidation,
-    Investigation, Medicine, Nature, Perception, Performance, Persuasion, Religion,
-    Sleight of Hand, Stealth, Survival
-"""
 
 
 def dawn_choices(state: State) -> list[str]:
@@ -102,9 +97,8 @@ class AskForm(VoyageForm):
 
     def skills(self) -> dict[str, str]:
         """Names by id."""
-        usual = {_skill_id(name): name.strip() for name in USUAL_SKILLS.split(",")}
         own = {key: key.replace("_", " ") for each in self.aboard for key in each.skills}
-        names = own | usual | self.pack.skills
+        names = own | USUAL_SKILLS | self.pack.skills
         return {key: capfirst(names[key]) for key in sorted(names)}
 
     def clean_answers(self) -> list[str]:

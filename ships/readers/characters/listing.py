@@ -4,19 +4,23 @@ from dataclasses import dataclass
 
 from common.names import name_key
 from hazards.engine import limits
-from hazards.engine.characters import Character, Term, talent_of
+from hazards.engine.characters import USUAL_ABILITY, USUAL_SKILLS, Character, Term, talent_of
 from ships.duties import Duties
 from ships.readers.reading import BadFile, ListedPerson, Reading
 
 
 def workings(character: Character, duties: Duties) -> dict[str, list[Term]]:
-    """By skill. One that these rules pair with no ability is left out."""
+    """By skill: those that these rules pair with an ability, and then the sheet's others."""
     abilities = duties.abilities()
-    return {
+    terms = {
         skill: character.terms(talent_of(skill, name), abilities[skill])
         for skill, name in duties.skills.items()
         if skill in abilities
     }
+    for skill, (talent, ability) in zip(USUAL_SKILLS, USUAL_ABILITY.items(), strict=True):
+        if skill not in terms and len(terms) < limits.SKILLS:
+            terms[skill] = character.terms(talent, ability)
+    return terms
 
 
 def bonuses(character: Character, duties: Duties) -> dict[str, int]:
@@ -31,6 +35,8 @@ class WorkedOut:
     name: str
     # Each skill's name, its bonus, and what that is the sum of.
     rows: list[tuple[str, int, list[Term]]]
+    # The same without the sums, for skills that the rules do not name.
+    others: list[tuple[str, int]]
     not_counted: list[str]
 
 
@@ -41,8 +47,9 @@ def worked_out(character: Character, duties: Duties) -> WorkedOut:
         for skill, name in duties.skills.items()
         if skill not in totals
     ]
-    rows = [(duties.skills[skill], total, terms[skill]) for skill, total in totals.items()]
-    return WorkedOut(character.name, rows, character.not_counted + unknown)
+    rows = [(name, totals[key], terms[key]) for key, name in duties.skills.items() if key in totals]
+    others = [(USUAL_SKILLS[key], it) for key, it in totals.items() if key not in duties.skills]
+    return WorkedOut(character.name, rows, others, character.not_counted + unknown)
 
 
 def listed(source: str, character: Character, duties: Duties) -> Reading:
