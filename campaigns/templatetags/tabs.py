@@ -25,11 +25,11 @@ TABS = {
 
 
 @register.inclusion_tag("campaigns/_tabs.html", takes_context=True)
-def campaign_tabs(context: RequestContext, campaign: Campaign) -> dict[str, Any]:
-    """The page whose address the present one begins with is marked, and so is its tab."""
+def campaign_tabs(context: RequestContext, campaign: Campaign, under: str = "") -> dict[str, Any]:
+    """Marks the page `under`, or else the one whose address this one begins with, and its tab."""
     hrefs = {page: reverse(page, args=[campaign.pk]) for pages in TABS.values() for page in pages}
     above = [page for page, href in hrefs.items() if context.request.path.startswith(href)]
-    here = max(above, key=lambda page: len(hrefs[page]), default="")
+    here = under or max(above, key=lambda page: len(hrefs[page]), default="")
     tabs = [
         (tab, hrefs[next(iter(pages))], "true" * (here in pages)) for tab, pages in TABS.items()
     ]

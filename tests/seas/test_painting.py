@@ -139,3 +139,9 @@ def test_a_coast_past_the_limit_is_refused(as_gm, campaign, monkeypatch):
     page = paint(as_gm, map := a_map(campaign), mark("land", (500, 300)))
     assert "at most 10 corners" in page.text
     assert map.land is None
+
+
+def test_the_brush_is_under_the_charts_tab(as_gm, campaign):
+    page = as_gm.get(reverse("map-land", args=[campaign.pk, a_map(campaign).pk])).text
+    assert 'aria-current="true">Chart</a>' in page
+    assert "In service" not in page

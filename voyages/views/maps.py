@@ -75,7 +75,8 @@ def scale(request: HttpRequest, campaign_id: int, map_id: int) -> HttpResponse:
 
     def save() -> str:
         maps.set_scale(map=map, miles_per_pixel=form.miles_per_pixel)
-        return f"{map} has its scale."
+        untraced = " Under Map, trace its land, or ships will sail over it."
+        return f"{map} has its scale.{'' if map.land_version_id else untraced}"
 
     return _change(
         request, map, "scale", form, save, then="map" if map.miles_per_pixel else "places"
