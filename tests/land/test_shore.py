@@ -126,6 +126,13 @@ def test_a_strike_can_wreck_her():
     assert table.state.status == "wrecked"
 
 
+@pytest.mark.parametrize(("ring", "bends"), [(box(200, 0, 210, 10), 0), (box(60, 90, 90, 110), 1)])
+def test_astray_past_a_bend_she_goes_back_to_it_only_round_land(ring, bends):
+    table = Coasting(ring, legs=[Leg("There", 40, 200, bends=((0, 30),))], navigation=True)
+    route = table.quiet_day({"navigation.check": 1, "course.astray": 2}).state.route
+    assert (table.spot, route.leg.bends) == ((84.9, 84.9), ((0, 30),) * bends)
+
+
 def test_with_open_water_to_her_waypoint_she_does_not_go_back():
     assert Coasting(box(200, 0, 210, 10)).lost(3).state.route.leg.bends == ()
 

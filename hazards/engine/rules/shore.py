@@ -11,7 +11,7 @@ from hazards.engine.events.land import Landfall
 from hazards.engine.land.coast import Coast, ShoreCrossing
 from hazards.engine.land.passage import INLAND_MILES, passage
 from hazards.engine.packs.schema import Pack
-from hazards.engine.route import Leg, Route, Spot, bearing_to, onward
+from hazards.engine.route import Leg, Route, Spot, along, bearing_to, onward
 from hazards.engine.rules import adjust
 from hazards.engine.standing_jobs import StandingJob, at_work
 from hazards.engine.state import State
@@ -161,11 +161,23 @@ def find_way_back(coast: Coast, route: Route, wake: Sequence[Spot]) -> None:
     here = route.x, route.y
     if not route.ahead or wake[-1] == here or route.leg.inland:
         return
+    _cut_corners(coast, route)
     if coast.is_land(wake[-1]) and wake[-1] != _last_harbour(route):
         return
     leg = route.leg
     if on_course(coast, route, math.dist(here, leg.corners[0])) is not None:
         route.change_bends(added=tuple(wake))
+
+
+def _cut_corners(coast: Coast, route: Route) -> None:
+    """She skips a bend that she would have to double back from, if the water beyond is open."""
+    here = route.x, route.y
+    while route.leg.bends:
+        bend, beyond = route.leg.corners[:2]
+        is_past = math.dist(here, beyond) < math.hypot(along(here, bend), along(bend, beyond))
+        if not (is_past and coast.is_clear(here, beyond)):
+            return
+        route.change_bends(dropped=1)
 
 
 def way_in(step: LiveStep, start: Spot, harbour: Leg) -> tuple[Spot, ...]:
