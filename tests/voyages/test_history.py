@@ -132,6 +132,15 @@ def test_a_correction_is_logged_for_the_gm_alone_and_left_out_of_the_story(at_se
     assert entry.corrections == ["Hull: HP changed from 260 to 300."]
 
 
+def test_a_correction_names_only_the_skills_that_changed(voyage):
+    for skills in ({"nature": 1, "cooks_utensils": 2}, {"nature": 1, "cooks_utensils": 5}):
+        cook = her(voyage).officers.get(key="cook")
+        services.set_bonuses(officer=cook, bonus=4, skills=skills, seamanship=70)
+        voyage.refresh_from_db()
+    told = Entry(GmLogbook(voyage).days(0, 0)[0], "Petrel").corrections[-1]
+    assert told == f"{cook.name}: skills changed from cooks utensils 2 to cooks utensils 5."
+
+
 def test_an_officer_amended_on_the_bridge_is_a_correction_too(at_sea):
     told = story(at_sea, 0)
     order(at_sea, AmendOfficer(officer=Person("cook", "Tam")))

@@ -41,7 +41,7 @@ def test_a_fire_is_told_once_with_its_damage_summed(campaign):
     assert told.count("The fire drove the hands back") == 1
     assert told.index("They fought it for 15 minutes.") < told.index("The flames were smothered")
     entry = Entry(GmLogbook(voyage).days(1, 1)[0], "Petrel")
-    assert entry.figures == "108 miles · hull −20 HP · sails −30 HP · quality +2"
+    assert entry.figures == "108 miles · hull −20 HP · sails −30 HP · quality now +2"
 
 
 def test_quiet_days_fold_unless_something_is_written_on_one(as_gm, voyage):
@@ -199,3 +199,9 @@ def test_a_fire_under_way_shows_its_last_round_and_keeps_the_rest_beneath(as_gm,
     shown, _, beneath = as_gm.get(voyage.get_absolute_url()).text.partition("The rolls")
     assert re.findall(r"round (\d) \(", shown) == ["2"]
     assert re.findall(r"round (\d) \(", beneath) == ["1", "2"]
+
+
+def test_the_bridge_says_why_a_ship_with_no_helm_strays(as_gm, voyage):
+    assert "With no helm" not in as_gm.get(voyage.get_absolute_url()).text
+    order(voyage, Incident(title="A kraken", damage=Dice.parse("60"), components=["helm"]))
+    assert "With no helm she goes astray" in as_gm.get(voyage.get_absolute_url()).text

@@ -80,7 +80,7 @@ def _crew(events: list[Event]) -> Iterator[str]:
     if hands is not None:
         yield f"{count(hands, 'hand')} aboard"
     scores = [each.after for each in events if isinstance(each, QualityChanged | BoostEvent)]
-    yield from (f"quality {score(each)}" for each in scores[-1:])
+    yield from (f"quality now {score(each)}" for each in scores[-1:])
 
 
 def _people(events: list[Event]) -> Iterator[str]:

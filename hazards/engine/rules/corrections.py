@@ -64,8 +64,15 @@ def _merge(present: Any, before: Any, after: Any, emit: Emit, name: str, figure:
         return replace(present, **merged)
     if isinstance(after, list) and all(_is_named(each) for each in before + after):
         return _merge_by_id(present, before, after, emit)
-    emit(FigureCorrected(name=name, figure=figure, was=_words(present), now=_words(after)))
+    was, now = present, after
+    if isinstance(was, dict) and isinstance(now, dict):
+        was, now = _differing(was, now), _differing(now, was)
+    emit(FigureCorrected(name=name, figure=figure, was=_words(was), now=_words(now)))
     return deepcopy(after)
+
+
+def _differing(these: dict[str, Any], those: dict[str, Any]) -> dict[str, Any]:
+    return {key: each for key, each in these.items() if each != those.get(key)}
 
 
 def _is_named(value: Any) -> bool:
@@ -96,7 +103,7 @@ def _words(value: Any) -> str:
     if isinstance(value, bool):
         words = "yes" if value else "no"
     elif isinstance(value, dict):
-        words = ", ".join(f"{key} {_words(each)}" for key, each in sorted(value.items()))
+        words = ", ".join(f"{key.replace('_', ' ')} {_words(value[key])}" for key in sorted(value))
     elif isinstance(value, list):
         words = ", ".join(map(_words, value))
     elif is_dataclass(value):
