@@ -173,7 +173,8 @@ def _title(part: ShipsPart) -> str:
     way = (
         f"on the way to {route.destination}" if route.has_destination else f"out of {route.origin}"
     )
-    named = [each for each in greatest if each not in ("Departure", "Port", "Incident", "Arrival")]
+    dull = ("Departure", "Port", "Anchorage", "Incident", "Arrival")
+    named = [each for each in greatest if each not in dull]
     if not last.ended or last.status == "arrived":
         named = ["Nearly lost" if each == "Wrecked" else each for each in named]
     return capital(f"{named[-1]} {way}" if named else way)

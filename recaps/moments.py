@@ -70,7 +70,8 @@ class Moment:
         """How it began and the gravest of what followed, as the log words them."""
         events = self.events
         # Of a hazard's rounds, and of days of want, only the last says how things were left.
-        outcomes = {_thread(event): at for at, event in enumerate(events)}
+        # The last round that went badly says what it cost.
+        outcomes = {(_thread(event), _went_badly(event)): at for at, event in enumerate(events)}
         worth = [at for at in outcomes.values() if _weight(events[at]) >= Importance.NOTABLE]
         # The recap sums up the hands who were lost, so here they are told only if nothing else is.
         worth = [at for at in worth if not isinstance(events[at], HandsChanged)] or worth[-1:]
@@ -125,6 +126,10 @@ def _thread(event: Event) -> object:
     if isinstance(event, WentWithout):
         return event.kind, event.store
     return id(event)
+
+
+def _went_badly(event: Event) -> bool:
+    return isinstance(event, HazardFaced) and event.result in ("failure", "total_failure")
 
 
 def _lasting(day: LogDay) -> set[object]:

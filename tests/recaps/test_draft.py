@@ -2,7 +2,7 @@
 
 import pytest
 
-from hazards.engine.commands import CallOff, EndMutiny, EndWreck, Incident, SetState
+from hazards.engine.commands import Anchor, CallOff, EndMutiny, EndWreck, Incident, SetState
 from hazards.engine.dice import Dice
 from hazards.engine.state import Options
 from recaps import queries
@@ -10,7 +10,7 @@ from recaps.draft import LENGTH
 from recaps.text import fits_discord
 from ships.services import fit_out
 from tests.recaps.sessions import end, sail
-from tests.voyages.sailing import hazard, holder, order, pending, put_to_sea, resolve
+from tests.voyages.sailing import hazard, holder, order, pending, put_to_sea, resolve, story
 from voyages.services.notes import write_notes
 from voyages.services.rewrites import rewrite_day
 
@@ -147,3 +147,15 @@ def test_a_second_voyage_begins_a_paragraph(campaign, voyage):
     face(later, "fire", 20)
     first, second = recap(campaign).text.split("\n\nA new voyage: from Ness for Far Skerry.\n")
     assert (first.count("Day 1:"), second.count("Day 1:")) == (1, 1)
+
+
+def test_a_storm_that_ended_well_is_told_with_the_day_that_did_not(campaign, voyage):
+    face(voyage, "storm", 1, days=2)
+    order(voyage)
+    while pending(voyage):
+        resolve(voyage, 20)
+    order(voyage, Anchor())
+    drafted = recap(campaign)
+    began, went = story(voyage, 1).split(". ")[:2]
+    assert f"{began}. {went}." in lines(drafted.text)["Days 1–2"]
+    assert drafted.title == "Storm on the way to Far Skerry"
