@@ -1,8 +1,14 @@
 // An htmx swap that edits the page into its new shape, and so keeps the reader's place:
 // half-typed text, the focus, open details and the scroll position.
 
+// htmx never lets go of a node that it has taken up, so such a node must not become a plain link or form.
+const isSent = (node) => node.matches?.("[hx-get], [hx-post]");
+
 const same = (a, b) =>
-  a.nodeName === b.nodeName && a.id === b.id && a.getAttribute?.("type") === b.getAttribute?.("type");
+  a.nodeName === b.nodeName &&
+  a.id === b.id &&
+  a.getAttribute?.("type") === b.getAttribute?.("type") &&
+  isSent(a) === isSent(b);
 
 function morph(old, fresh, byId) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
