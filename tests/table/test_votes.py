@@ -5,10 +5,12 @@ from django.urls import reverse
 
 from charts.models import Place
 from hazards.engine.commands import Meet, SetState
+from hazards.engine.events.table import Decided
 from hazards.engine.others import OtherShip
 from tests.voyages.sailing import hazard, order, pending, post, resolve, story
 from tests.voyages.transfer.trips import file_of, imported
 from voyages.log.players import PlayersLogbook
+from voyages.log.sentences import sentence
 from voyages.models import Voyage
 from voyages.services.undo import redo, undo
 
@@ -41,7 +43,7 @@ def test_votes_show_everywhere_and_a_player_may_change_theirs(as_gm, voyage, bos
     [
         ((), "Pay the toll? It was decided: Run it."),
         ((1, 1), "Pay the toll? All were agreed: Run it."),
-        ((0, 1), "Pay the toll? By one voice to one, it was decided: Run it."),
+        ((0, 1), "Pay the toll? With the voices evenly split, it was decided: Run it."),
         ((0, 0), "Pay the toll? With two voices against, it was decided: Run it."),
     ],
 )
@@ -139,3 +141,8 @@ def test_with_a_sail_in_sight_the_question_is_chase_or_flee(as_gm, voyage):
     assert offered() == ("dawn", True)
     order(voyage, Meet(ship=OtherShip(id="shrike", name="Shrike", pace=120), response="hail"))
     assert offered() == ("sail", False)
+
+
+def test_a_majority_is_told_by_its_figures():
+    decided = Decided(question="Pay?", choice="No", place="", votes=2, voters=3)
+    assert sentence(decided) == "Pay? By two voices to one, it was decided: No."

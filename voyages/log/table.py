@@ -31,6 +31,8 @@ def _decided(event: Decided) -> str:
         how = "All were agreed" if event.voters > 1 else "It was decided"
     elif 2 * event.votes < event.voters:
         how = f"With {count(against, 'voice')} against, it was decided"
+    elif event.votes == against:
+        how = "With the voices evenly split, it was decided"
     else:
         how = f"By {count(event.votes, 'voice')} to {apnumber(against)}, it was decided"
     return f"{stopped(event.question)} {how}: {stopped(event.choice or event.place)}"
