@@ -1,6 +1,8 @@
 """The course's form, and the draft that it carries from one request to the next."""
 
 import math
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -100,9 +102,14 @@ class Plotting:
         figures = f": {distance(way.miles)}{self.days(way.miles)}"
         return NAMES[way.kind] + figures * (way.kind != "straight")
 
-    def days(self, miles: float) -> str:
+    @cached_property
+    def _run(self) -> float:
+        """On the drafted course, which may meet the prevailing wind quite otherwise."""
         head = self.voyage.last_step
-        if not (run := usual_run(head.pack, head.state)):
+        return usual_run(head.pack, replace(head.state, route=self.draft.whole_route()))
+
+    def days(self, miles: float) -> str:
+        if not (run := self._run):
             return ""
         days = math.ceil(round(miles / run, 6))
         return f", about {days:,} day{pluralize(days)}"

@@ -79,10 +79,11 @@ def offers(
 
 
 def _usual_run(pack: Pack, state: State, to: Harbour) -> float:
-    """Whole, manned, empty and alone, so that no deal of her stay changes an offer."""
+    """Whole, manned, empty, unreefed and alone, so that nothing in her stay changes an offer."""
     fit = state.copy()
     fit.ship.repair_in_full()
     fit.crew.hands, fit.hold, fit.company = fit.ship.usual_hands, Hold(), None
+    fit.options = replace(fit.options, reef_from=None)
     fit.route = Route("", [Leg(to.name, *to.spot)])
     return outlook.usual_run(pack, fit)
 
