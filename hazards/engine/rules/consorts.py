@@ -28,6 +28,7 @@ SHARED_OPTIONS = (
     *("sailing", "climate", "prevailing", "hours", "weather"),
     *("route", "ports", "heave_to", "encounters", "navigation"),
     *("effort", "drift", "seasons"),
+    *("reef_from", "shelter_from", "anchor_to_repair"),
 )
 
 
