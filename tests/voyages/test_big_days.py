@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from aims.services import make_counter
 from hazards.engine.commands import (
     Buy,
     ChaseRound,
@@ -137,3 +138,28 @@ def test_a_day_is_told_in_order_and_its_evening_last():
     )
     at = [day.story.index(it) for it in ("Gull Rock", "A whale", "steered", "mutiny", "Wick")]
     assert at == sorted(at)
+
+
+def test_a_counter_that_rises_with_a_prize_does_not_part_her_from_her_crew(alongside):
+    make_counter(voyage=fleet.fresh(alongside), name="Wrath", top=4, with_prizes=True)
+    boarding(alongside)
+    assert entry(alongside, 1).story.endswith(
+        "as a prize, and four hands went across to sail her. Wrath rose to 1 of 4."
+    )
+
+
+def test_a_stranger_is_named_when_she_is_taken(campaign):
+    voyage = fleet.flagship(campaign)
+    fleet.order(voyage, Meet(ship=replace(MARIGOLD, known=False), response="hail"))
+    fleet.order(voyage, Speak(word="she_strikes"))
+    fleet.capture(voyage, "Marigold")
+    assert "Her name was Marigold. They took her as a prize" in entry(voyage, 0).story
+
+
+def test_what_is_thrown_over_in_a_chase_is_named(campaign):
+    voyage = fleet.flagship(campaign)
+    fleet.order(voyage, Buy(goods="Rum", tons=60, price=0))
+    fleet.order(voyage, Buy(goods="Opium", tons=2, price=0, secret=True))
+    fleet.order(voyage, Meet(ship=MARIGOLD, response="flee"))
+    fleet.order(voyage, ChaseRound(gambit="lighten"))
+    assert "They threw 30 tons of rum over the side" in entry(voyage, 0, PlayersLogbook).story

@@ -7,6 +7,7 @@ from hazards.engine.events import Event, all_of, cargo, chase, company, crew, ho
 from hazards.engine.events.base import Public, PublicEvent
 from hazards.engine.events.hazards import FightLogged, IncidentLogged
 from hazards.engine.events.others import SailSighted
+from hazards.engine.events.stakes import StakeEvent
 from hazards.engine.pursuit import Gambit
 from voyages.log import damage
 from voyages.log.aloud import aloud
@@ -97,8 +98,9 @@ def gathered(events: list[Event]) -> list[Event]:
             beats[-1].append(event)
         else:
             told.append(event)
-            # The day's routine may be stored between a sighting and what came of it.
-            if in_the_thick:
+            # The day's routine may be stored between a sighting and what came of it, and a counter
+            # that rises with a prize is stored before her crew goes across.
+            if in_the_thick and not isinstance(event, StakeEvent):
                 beats, in_the_thick = [], False
     return told
 
@@ -138,7 +140,7 @@ class _Paragraph:
                 case chase.ChaseBegan():
                     yield self._setting_off(cause, after)
                 case chase.GambitTried():
-                    yield _gambit(cause)
+                    yield _gambit(cause, fallout)
                 case chase.ChaseEnded():
                     if not isinstance(before, chase.ChaseBegan):
                         yield f"In the end {self._ending(cause)}."
@@ -214,13 +216,16 @@ class _Paragraph:
             return f"{taken.captor} took her as a prize, and put {listed(whom)} aboard."
         is_she = self.just_named and self.name in (taken.prize, "the stranger")
         took = f"They took {'her' if is_she else taken.prize} as a prize"
+        if is_she and self.name != taken.prize:
+            took = f"{stopped(f'Her name was {taken.prize}')} {took}"
         self.name, self.just_named = taken.prize, True
         return f"{took}, and {listed(whom)} went across to sail her." if whom else f"{took}."
 
 
-def _gambit(tried: chase.GambitTried) -> str:
+def _gambit(tried: chase.GambitTried, fallout: list[Event]) -> str:
     if tried.gambit == "lighten":
-        return "Cargo went over the side to lighten ship."
+        thrown = listed(spoken_lots(all_of(cargo.CargoLost, fallout))) or "cargo"
+        return f"They threw {thrown} over the side to lighten ship."
     return f"{tried.officer or 'Somebody'} {_GAMBITS[tried.gambit][not tried.passed]}."
 
 
