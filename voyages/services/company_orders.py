@@ -11,7 +11,7 @@ from hazards.engine.commands import Command, Regroup
 from hazards.engine.pauses import Inputs, Pause, Ruling
 from hazards.engine.play import Played
 from hazards.engine.rules.convoy import sailer
-from hazards.engine.state import Company
+from hazards.engine.state import Company, State
 from voyages import stored
 from voyages.company import ShipsInCompany, at_a_check, hold_up, way_to
 from voyages.models import CompanyStep, Step, Voyage
@@ -100,8 +100,10 @@ def form_company(
     captor: Voyage | None = None,
     *,
     same_flag: bool = False,
+    manned: State | None = None,
 ) -> None:
-    """Each list begins with its flagship. With a `captor`, the ship that joins is her prize.
+    """Each list begins with its flagship. With a `captor`, the ship that joins is her prize,
+    and `manned` is that prize as she will be with her damage and her crew.
 
     With `same_flag`, a company is setting out again, on an order from any of its bridges.
     """
@@ -112,7 +114,8 @@ def form_company(
     sharing.meet_on_one_day(former, joined, order.founded)
     led, pack, key = leader.last_step.state, leader.last_step.pack, new_key()
     shifts = flagship != leader and not same_flag
-    consorts = tuple(sailer(pack, each.last_step.state) for each in ships[1:])
+    states = (manned if manned and it in joined else it.last_step.state for it in ships[1:])
+    consorts = tuple(sailer(pack, each) for each in states)
     met = captor.last_step.state.stopped_for if captor else None
     for each in (*ships, *parted):
         if each in parted:

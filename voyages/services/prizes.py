@@ -78,7 +78,9 @@ def take_prize(
             hide_as_much(taken, last)
         if ship is not prize.ship:
             order.founded[taken.pk] = CompanyStep.Founding.SHIP
-        form_company(order, former, [*former, taken], captor)
+        aboard = replace(found.crew, hands=found.crew.hands + crew.hands)
+        manned = replace(taken.last_step.state, ship=found.ship, crew=aboard)
+        form_company(order, former, [*former, taken], captor, manned=manned)
         before = taken.last_step.state.sheet
         if not (edit := Correct(before=before, after=replace(found, hold=before.hold))).is_empty:
             order.give(taken, replace(edit, reason="As she was taken"))
