@@ -55,17 +55,30 @@ function measure(svg) {
   };
 }
 
-// As the server framed it, but with her mark above any card that has opened over it.
-function firstView(chart) {
+// That view, with her mark above any card that has opened over it.
+function clearOfCard(chart, view) {
   const svg = drawingIn(chart);
-  const { first, height } = measure(svg);
   const [mark, over] = [svg.querySelector("[data-run]"), document.getElementById("over")];
-  if (!(mark && over)) return first;
+  if (!(mark && over)) return view;
   const [sea, box, card] = [chart, svg, over].map((each) => each.getBoundingClientRect());
-  const y = box.top + (numbers(mark.dataset.run).at(-1) * box.height) / height;
-  if (card.top < sea.top || card.top > sea.bottom || y < card.top - MARK_ROOM) return first;
+  const size = box.width / view.across;
+  const [, pixel] = measure(svg).pixelAt(numbers(mark.dataset.run).slice(-2));
+  const y = box.top + box.height / 2 + (pixel - view.middle[1]) * size;
+  if (card.top < sea.top || card.top > sea.bottom || y < card.top - MARK_ROOM || y > sea.bottom) return view;
   const down = y - Math.max(card.top - 2 * MARK_ROOM, (sea.top + card.top) / 2);
-  return { ...first, middle: [first.middle[0], first.middle[1] + (down * first.across) / box.width] };
+  return { ...view, middle: [view.middle[0], view.middle[1] + down / size] };
+}
+
+const firstView = (chart) => clearOfCard(chart, measure(drawingIn(chart)).first);
+
+// By chart: the height of the card when it was last drawn.
+const cards = new Map();
+
+// A view that the reader chose gives way only as a card opens or grows, so that they can still pan under it.
+function makeWay(chart) {
+  const [key, height] = [keyOf(chart), document.getElementById("over")?.offsetHeight ?? 0];
+  if (views.has(key) && height > (cards.get(key) ?? 0)) views.set(key, clearOfCard(chart, views.get(key)));
+  cards.set(key, height);
 }
 
 const viewOf = (chart) => views.get(keyOf(chart)) ?? firstView(chart);
@@ -143,6 +156,7 @@ function draw(chart) {
   chart.toggleAttribute("data-moved", views.has(keyOf(chart)));
   chart.toggleAttribute("data-picking", inputsFor(chart).length > 0);
   if (!svg?.getBoundingClientRect().width) return;
+  makeWay(chart);
   const measures = measure(svg);
   const { middle, across } = viewOf(chart);
   const zoom = measures.first.across / across;
