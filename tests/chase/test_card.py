@@ -9,6 +9,7 @@ from hazards.engine import commands as do
 from hazards.engine.cargo import Lot
 from hazards.engine.dice import Dice
 from hazards.engine.pauses import Answer
+from hazards.engine.rules.convoy import sailer
 from others.roster import Roster
 from tests.chase.sails import MARIGOLD
 from tests.company import fleet
@@ -198,3 +199,27 @@ def test_a_chase_is_exported_in_mid_round_and_played_on(as_gm, gm, voyage):
         roll_round(each, 20, 1)
     assert state(copy).chase == state(voyage).chase
     assert state(copy).chase.gap == 1
+
+
+def test_a_gambit_is_told_while_its_round_is_still_to_roll(as_gm, as_stranger, link, voyage):
+    give_chase(voyage)
+    post(as_gm, voyage, "order-round", gambit="crowd_sail")
+    resolve(voyage, 20)
+    for page in (as_gm.get(voyage.get_absolute_url()), as_stranger.get(link.get_absolute_url())):
+        assert "crowded on sail, and it held." in page.text
+
+
+def test_a_player_aboard_a_prize_watches_the_flagships_chase(as_stranger, voyage):
+    bosun = Player(as_stranger, voyage, "bosun")
+    fleet.capture(voyage, master=state(voyage).crew.officer("bosun"))
+    give_chase(fleet.fresh(voyage), known=False)
+    page = as_stranger.get(f"/p/{bosun.token}/").text
+    assert "gap 3 · round 1 of 6" in page
+    assert "Marigold" not in page
+    assert "my-gambit" not in page
+
+
+def test_a_new_prize_is_reckoned_with_her_damage_and_her_crew(voyage):
+    gull = fleet.capture(voyage, preset="sailing-ship", hands=20, damage={"sails": 30})
+    assert state(voyage).company.consorts == (sailer(voyage.last_step.pack, state(gull)),)
+    assert state(voyage).company.consorts[0].sails == 108

@@ -5,13 +5,12 @@ from typing import Any
 
 from campaigns.models import NAME_LENGTH
 from hazards.engine.crew import Person
-from hazards.engine.events.chase import ChaseBegan, ChaseRoundRun, GambitTried
 from hazards.engine.pursuit import GAMBITS, Gambit
 from hazards.engine.rules import alongside, chase, gambits
+from voyages.bridge.company import other_books
 from voyages.bridge.registry import Action, Panel, Slot
 from voyages.company import rescuers
 from voyages.log.book import Logbook
-from voyages.log.sentences import sentence
 from voyages.models import Voyage
 from voyages.queries import pending_step
 from voyages.services.briefing import land_is_in_sight
@@ -46,19 +45,6 @@ def _open_gambits(voyage: Voyage) -> list[OpenGambit]:
     return found
 
 
-def _last_round(book: Logbook) -> str:
-    """How the dice fell, which the story leaves out."""
-    if not (book.condition.meeting and book.condition.meeting.chase):
-        return ""
-    today, told = book.condition.day, list[str]()
-    for event in reversed([each for day in book.days(today, today) for each in day.events]):
-        if isinstance(event, ChaseBegan) or (told and isinstance(event, ChaseRoundRun)):
-            break
-        if isinstance(event, GambitTried | ChaseRoundRun):
-            told.insert(0, sentence(event))
-    return " ".join(told)
-
-
 def _card(book: Logbook) -> dict[str, Any] | None:
     if book.condition.meeting is None:
         return None
@@ -76,13 +62,16 @@ def _card(book: Logbook) -> dict[str, Any] | None:
         "fight": {"headline": f"A fight with {other.seen_name}"[:NAME_LENGTH], "fight": "on"},
         "plunder": {"headline": f"Plundered {other.seen_name}"[:NAME_LENGTH], "their_gold": "all"},
         "gambits": _open_gambits(voyage),
-        "last_round": _last_round(book),
         "prospects": {aim: chase.prospect(pack, state, other, aim) for aim in ("catch", "flee")},
     }
 
 
 def _watching(book: Logbook) -> dict[str, Any] | None:
-    return {"last_round": _last_round(book)} if book.condition.meeting else None
+    """A whole company watches, whichever of its ships has the meeting."""
+    if book.condition.meeting:
+        return {}
+    met = (each for each in book.once(other_books) if each.condition.meeting)
+    return next(({"book": each, "condition": each.condition} for each in met), None)
 
 
 def _own_gambits(book: Logbook) -> dict[str, Any] | None:

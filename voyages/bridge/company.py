@@ -52,12 +52,18 @@ def _company(book: Logbook) -> ShipsInCompany | None:
     return _companies[book]
 
 
+def other_books(book: Logbook) -> list[Logbook]:
+    """The same reader's, of the rest of her company."""
+    if (company := _company(book)) is None:
+        return []
+    return [*open_books(type(book), [it for it in company.ships if it.pk != book.voyage_id])]
+
+
 def _glances(book: Logbook) -> dict[str, Any] | None:
     if (company := _company(book)) is None:
         return None
-    others = [each for each in company.ships if each.pk != book.voyage_id]
-    books = zip(others, open_books(type(book), others), strict=True)
-    return {"glances": [Glance(it.pk, it == company.flagship, own.condition) for it, own in books]}
+    books, flag = book.once(other_books), company.flagship.pk
+    return {"glances": [Glance(it.voyage_id, it.voyage_id == flag, it.condition) for it in books]}
 
 
 def _held_up(book: Logbook) -> dict[str, Any] | None:
