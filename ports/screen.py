@@ -42,6 +42,7 @@ class PortScreen:
         self.goods = self._shown(market.to_buy(quote, state) for quote in quotes)
         (self.other_goods,) = self._shown([market.OTHER_GOODS])
         self.chandler = self._shown(chandler.rows(pack, state))
+        self.vacant = {key: it.name for key, it in pack.posts.items() if not state.crew.holder(key)}
 
         consorts = self.company.consorts if self.company else []
         self.refit = self._shown(yard.refit(pack, state))

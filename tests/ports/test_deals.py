@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from cargo.books import read_books
 from cargo.price_book import price_book
-from hazards.engine.commands import Buy, Incident
+from hazards.engine.commands import Appoint, Buy, Incident
 from hazards.engine.dice import Dice
 from hazards.engine.state import Options
 from ships.services import fit_out
@@ -161,3 +161,10 @@ def test_a_prizes_captain_who_comes_across_is_not_a_hand(as_gm, voyage):
     press(as_gm, voyage, screen(as_gm, voyage).prizes[0])
     titles = {each.name: each.title for each in state(voyage).crew.officers}
     assert titles[captain.name] == "Former captain"
+
+
+def test_a_vacant_post_can_be_filled_from_the_quay(as_gm, voyage):
+    order(voyage, Appoint(post="surgeon"))
+    page = as_gm.get(reverse("port", args=[voyage.pk])).text
+    assert page.count("Sign one on") == 1
+    assert f'"{reverse("officer-new", args=[voyage.ship_id])}?post=surgeon"' in page

@@ -4,7 +4,17 @@ import pytest
 from django.urls import reverse
 
 from hazards.engine.commands import Appoint, CallOff, SetState
-from tests.voyages.sailing import hazard, mark, order, pending, post, put_to_sea, resolve, story
+from tests.voyages.sailing import (
+    hazard,
+    holder,
+    mark,
+    order,
+    pending,
+    post,
+    put_to_sea,
+    resolve,
+    story,
+)
 from tests.voyages.transfer.trips import file_of, imported
 from voyages.log.entries import Entry
 from voyages.log.gm import GmLogbook
@@ -53,6 +63,8 @@ def test_only_the_gm_is_told_who_passed_a_secret_dc(as_gm, voyage):
     resolve(voyage, 10)
     gms, theirs = (Entry(it(voyage).days(0, 0)[0], "") for it in (GmLogbook, PlayersLogbook))
     assert "rolled 14." in gms.story
+    verdict = f"Insight, against DC 17: {holder(voyage, 'cook').name} failed."
+    assert ([each.text for each in gms.writings], theirs.writings) == ([verdict], [])
     assert "against DC 17, fail" in str(gms.rolls[0])
     assert str(theirs.rolls[0]).endswith("d20 shows 10 +4 = 14 (typed)")
 

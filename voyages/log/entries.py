@@ -14,12 +14,14 @@ from hazards.engine.events.base import PublicEvent
 from hazards.engine.events.corrections import Correction
 from hazards.engine.events.others import SailSighted
 from hazards.engine.events.sailing import Sailed
+from hazards.engine.events.table import SkillChecked
 from voyages.log import colour, corrections, damage, dealings, engagements, figures, seasons
 from voyages.log.account import account, last_round
 from voyages.log.importance import Importance, importance
 from voyages.log.rolls import ToldRoll, tell_roll
 from voyages.log.sentences import sentence
 from voyages.log.story import story
+from voyages.log.table import secret_verdict
 from voyages.log.telling import Telling
 from voyages.log.types import LogDay, Writing
 from voyages.log.words import capital, count
@@ -127,6 +129,8 @@ class Entry:
         """What people wrote, after anything that happened unknown to the players."""
         unknown = (it for it in self._seen if not isinstance(it, PublicEvent | Secret))
         asides = [Writing("aside", sentence(each), revealed=False) for each in unknown]
+        secret = (it for it in all_of(SkillChecked, self._seen) if it.secret_dc)
+        asides += [Writing("aside", secret_verdict(each), revealed=False) for each in secret]
         return [*asides, *self.log.writings]
 
     @property

@@ -14,12 +14,22 @@ def _skill_checked(event: SkillChecked) -> str:
     called = stopped(", ".join(filter(None, [f"{event.skill} was called for", event.reason])))
     if (dc := event.dc or event.secret_dc) is None:
         return f"{called} {listed(f'{name} rolled {total}' for name, total in totals)}."
+    return f"{called} {_who_passed(event, dc)}."
+
+
+def secret_verdict(event: SkillChecked) -> str:
+    dc = event.secret_dc or 0
+    return f"{event.skill}, against DC {dc}: {_who_passed(event, dc)}."
+
+
+def _who_passed(event: SkillChecked, dc: int) -> str:
+    totals = list(zip(event.names, event.totals, strict=False))
     outcomes = {
         "succeeded": [name for name, total in totals if total >= dc],
         "failed": [name for name, total in totals if total < dc],
     }
     told = (f"{listed(names)} {outcome}" for outcome, names in outcomes.items() if names)
-    return f"{called} {', but '.join(told)}."
+    return ", but ".join(told)
 
 
 @sentence.register
