@@ -112,6 +112,8 @@ def test_only_places_that_they_know_of_are_offered(as_gm, campaign, voyage):
     ticket = ask(as_gm, voyage, kind="places", places=["Holm", "Wick"])
     post(as_gm, voyage, "decide", ticket=ticket, option=1, tell="on")
     assert "decided: Wick." in story(voyage, 0, PlayersLogbook)
+    Place.objects.filter(name="Wick").update(knowledge="rumoured")
+    assert "decided: Wick." in story(voyage, 0, PlayersLogbook)
     Place.objects.filter(name="Wick").update(knowledge="hidden")
     assert "decided: Wick." not in story(voyage, 0, PlayersLogbook)
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,6 +16,7 @@ from hazards.engine.events import Event, kinds_where
 from hazards.engine.events.base import PublicEvent
 from hazards.engine.events.places import Discovered
 from hazards.engine.events.port import TalkHeard
+from hazards.engine.events.table import Decided
 from hazards.engine.places import stand_in_name
 from hazards.engine.route import Spot
 from hazards.engine.state import State
@@ -45,6 +46,8 @@ class PlaceNames:
     withheld: frozenset[str] = frozenset()
     # Those of the withheld that are not even rumoured.
     unheard_of: frozenset[str] = frozenset()
+    # Today's names of the others.
+    rumoured: dict[str, str] = field(default_factory=dict)
 
     def name(self, name: str) -> str:
         return self.told.get(name_key(name), name) if self.told else name
@@ -56,11 +59,18 @@ class PlaceNames:
         if not self.told:
             return events
         return [
-            replace(event, **{it: self.name(getattr(event, it) or "") for it in _named_in(event)})
+            self._renamed(event)
             for event in events
             if not (isinstance(event, Discovered) and self.withholds(event.place))
             and not (isinstance(event, TalkHeard) and name_key(event.subject) in self.unheard_of)
         ]
+
+    def _renamed(self, event: Event) -> Event:
+        if isinstance(event, Decided) and (heard := self.rumoured.get(name_key(event.place))):
+            # To choose a place by name does not tell where it lies.
+            return replace(event, place=heard)
+        names = {it: self.name(getattr(event, it) or "") for it in _named_in(event)}
+        return replace(event, **names)
 
     def state(self, state: State) -> State:
         if not self.told:
@@ -179,14 +189,17 @@ class Gazetteer:
             for key in (map(name_key, place.names) if in_doubt else ())
             if key in in_doubt
         }
+        withheld = {key: place for key, place in by_name.items() if place in unknown}
+        rumoured = {
+            key: place.name
+            for key, place in withheld.items()
+            if self.knowledge(place) != Place.Knowledge.HIDDEN
+        }
         return PlaceNames(
             {k: stand_in_name(it.kind) if it in unknown else it.name for k, it in by_name.items()},
-            frozenset(key for key, place in by_name.items() if place in unknown),
-            frozenset(
-                key
-                for key, place in by_name.items()
-                if place in unknown and self.knowledge(place) == Place.Knowledge.HIDDEN
-            ),
+            frozenset(withheld),
+            frozenset(withheld.keys() - rumoured.keys()),
+            rumoured,
         )
 
 
