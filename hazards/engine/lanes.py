@@ -14,6 +14,8 @@ from hazards.engine.route import Spot
 from hazards.engine.traffic import HomePort
 
 MOST_LANES = 50
+# The waypoint where a cruise joins one.
+THE_LANE = "the lane"
 
 LanePoints = Annotated[tuple[Position, ...], Field(min_length=2, max_length=BENDS + 2)]
 

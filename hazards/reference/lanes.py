@@ -31,7 +31,8 @@ def _lanes(reading: ReferenceContext) -> Iterator[Entry]:
     )
     yield ruling(
         "She comes from one of its ends, and unless her kind has its own, has that harbour’s "
-        "flag and goods. Sail on passes her, unless she is hostile or the ship is cruising."
+        "flag and goods. Sail on passes her, unless she is hostile or the ship is cruising. "
+        "A ship that goes astray on a cruise steers back for the lane."
     )
     if not reading.for_players:
         yield ReferenceTable(

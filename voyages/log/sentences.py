@@ -17,6 +17,7 @@ from hazards.engine.events import (
     sailing,
     ship,
 )
+from hazards.engine.lanes import THE_LANE
 from hazards.engine.route import compass
 from voyages.log import words
 from voyages.log.words import capital, count, part, stopped
@@ -139,7 +140,7 @@ def _moved(event: sailing.Moved) -> str:
 
 @sentence.register
 def _waypoint(event: sailing.PassedWaypoint) -> str:
-    return f"She passed {event.place}."
+    return f"She {'joined' if event.place == THE_LANE else 'passed'} {event.place}."
 
 
 @sentence.register

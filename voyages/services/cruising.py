@@ -4,7 +4,7 @@ from charts.models import Lane, Map
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.commands import Reroute
-from hazards.engine.lanes import abeam, beyond
+from hazards.engine.lanes import THE_LANE, abeam, beyond
 from hazards.engine.route import Leg, along
 from voyages.log.places import Gazetteer
 from voyages.models import Voyage
@@ -33,7 +33,7 @@ def cruise(*, voyage: Voyage, revision: int, lane: Lane, backwards: bool, length
     if near.off >= 1:
         pilot = Pilot.on(frame, voyage.last_step.pack)
         bends = pilot.way(here, near.spot).bends if pilot else ()
-        legs.append(Leg("the lane", *near.spot, bends=bends))
+        legs.append(Leg(THE_LANE, *near.spot, bends=bends))
     ahead = [near.spot, *way[near.corner + 1 :]]
     if along(*ahead) < 1:
         raise Refusal(f"She is at the {ports[1]} end of that lane. Cruise it the other way.")

@@ -1,9 +1,11 @@
 """The traffic that she meets on a lane."""
 
+import math
 from collections.abc import Collection, Sequence
 
 from hazards.engine import traffic
 from hazards.engine.lanes import LaneWay, abeam, towards
+from hazards.engine.route import Spot
 from hazards.engine.rules import meetings
 from hazards.engine.step import LiveStep
 
@@ -35,3 +37,16 @@ def watch_for_traffic(
     cruising = bool(state.route.ahead) and state.route.leg.cruising
     passes = sailing_on and not (cruising or drawn.hostile)
     meetings.meet(step, drawn.lying(at), "stand_on" if passes else None)
+
+
+def regain(step: LiveStep, left_at: Spot) -> None:
+    """Astray on a cruise, she steers back for her lane. Straight on, she would meet no traffic."""
+    route, coast = step.state.route, step.coast
+    if not (route.ahead and route.leg.cruising):
+        return
+    here, corner = (route.x, route.y), route.leg.corners[0]
+    (near,) = abeam([left_at, corner], here)
+    if near.off <= step.pack.traffic.range or math.dist(near.spot, corner) < 1:
+        return
+    if coast is None or (coast.is_clear(here, near.spot) and coast.is_clear(near.spot, corner)):
+        route.change_bends(added=(near.spot,))

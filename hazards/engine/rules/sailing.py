@@ -27,6 +27,7 @@ from hazards.engine.rules import (
     checks,
     convoy,
     effort,
+    lanes,
     seamanship,
     shore,
     sighting,
@@ -92,6 +93,8 @@ def sail(step: LiveStep, stop: Stop | None = None, places: Sequence[Landmark] = 
         heading = bearing_to(route.x - start[0], route.y - start[1])
     if turn and coast:
         shore.find_way_back(coast, route, [start])
+    if turn:
+        lanes.regain(step, start)
     harbour = None
     if halt and halt.place and not (route.passed > passed and _ends_run(route, state.options)):
         harbour = _harbour(step, halt.place)
