@@ -163,3 +163,12 @@ def test_what_is_thrown_over_in_a_chase_is_named(campaign):
     fleet.order(voyage, Meet(ship=MARIGOLD, response="flee"))
     fleet.order(voyage, ChaseRound(gambit="lighten"))
     assert "They threw 30 tons of rum over the side" in entry(voyage, 0, PlayersLogbook).story
+
+
+def test_those_saved_from_her_are_counted_among_the_hands(alongside):
+    boarding(alongside, theirs=TheirHalf(fate="struck", survivors=3))
+    assert f"{state(alongside).crew.hands} hands aboard" in entry(alongside, 1).figures
+
+
+def test_a_lane_is_joined_and_not_passed():
+    assert told(sailing.PassedWaypoint(place="the lane")).story == "She joined the lane."

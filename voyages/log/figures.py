@@ -77,6 +77,8 @@ def _crew(events: list[Event]) -> Iterator[str]:
             hands = event.hands
         elif isinstance(event, HandsCrossed) and hands is not None:
             hands += event.hands if event.received else -event.hands
+        elif isinstance(event, OtherShipFared) and hands is not None:
+            hands += event.survivors
     if hands is not None:
         yield f"{count(hands, 'hand')} aboard"
     scores = [each.after for each in events if isinstance(each, QualityChanged | BoostEvent)]
