@@ -8,6 +8,7 @@ from operator import attrgetter
 from common.measures import distance
 from common.words import listed
 from hazards.engine.events import Event, all_of
+from hazards.engine.events.company import PrizeTaken
 from hazards.engine.events.hazards import HazardArose
 from hazards.engine.events.orders import Departed
 from hazards.engine.events.sailing import Sailed
@@ -85,7 +86,7 @@ class ShipsPart:
         closing = {
             "Hurt or lost": _clauses(reckoning.losses(self.events)),
             "Spent": _clauses(reckoning.spending(self.events)),
-            "Gained": _clauses(reckoning.gains(self.events)),
+            "Gained": _clauses(reckoning.gains(self.name, self.events)),
             "Where she lies": reckoning.where_she_lies(last),
             "How she stands": " ".join(reckoning.how_she_stands(last.condition)),
             "Left off": last.left_off(),
@@ -97,6 +98,8 @@ class ShipsPart:
         first, last = self.books[0], self.books[-1]
         route, set_out = last.condition.route, all_of(Departed, self.events)
         done = [f"set out from {first.masthead.origin}"] if first.start is None else []
+        if done and _is_taken(self.name, self.events):
+            done = ["was taken as a prize"]
         if round(miles):
             done.append(f"sailed {distance(miles)} in {count(days, 'day')}")
         elif days:
@@ -117,7 +120,13 @@ def _next_voyage(book: Excerpt) -> str:
     return f"A new voyage: from {book.masthead.origin}{bound}."
 
 
+def _is_taken(ship: str, events: list[Event]) -> bool:
+    return any(each.prize == ship for each in all_of(PrizeTaken, events))
+
+
 def _only_departs(moment: Moment, first: LogDay | None) -> bool:
+    if moment.days[0] is first and _is_taken(moment.ship, moment.events):
+        return set(moment.headlines) <= {"Departure", "A prize"}
     is_first = moment.days[0] is first and moment.headlines == ["Departure"]
     return is_first and moment.importance == Importance.NOTABLE
 
@@ -173,7 +182,7 @@ def _title(part: ShipsPart) -> str:
     way = (
         f"on the way to {route.destination}" if route.has_destination else f"out of {route.origin}"
     )
-    dull = ("Departure", "Port", "Anchorage", "Incident", "Arrival")
+    dull = ("Departure", "Port", "Anchorage", "Incident", "Arrival", "An aim done", "An aim failed")
     named = [each for each in greatest if each not in dull]
     if not last.ended or last.status == "arrived":
         named = ["Nearly lost" if each == "Wrecked" else each for each in named]

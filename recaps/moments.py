@@ -8,10 +8,12 @@ from textwrap import shorten
 
 from hazards.engine.events import Event, all_of
 from hazards.engine.events.anchor import WeighedAnchor
+from hazards.engine.events.chase import WithOther
 from hazards.engine.events.crew import HandsChanged
 from hazards.engine.events.hazards import FightLogged, HazardArose, HazardFaced, IncidentLogged
 from hazards.engine.events.hold import WentWithout
 from hazards.engine.events.orders import Departed, Rerouted, Steered
+from hazards.engine.events.others import SailSighted
 from hazards.engine.events.port import LeftPort
 from hazards.engine.events.ship import Damaged
 from voyages.log.entries import Entry
@@ -92,7 +94,7 @@ class Moment:
         fights = [stopped(fight.title) for fight in all_of(FightLogged, events)]
         if day.rewrite and day.rewrite.headline:
             return [stopped(entry.headline), story]
-        began_the_day = events and isinstance(events[0], FightLogged)
+        began_the_day = events and isinstance(events[0], FightLogged | SailSighted | WithOther)
         return [*fights, story] if began_the_day else [story, *fights]
 
     @property

@@ -13,7 +13,9 @@ from hazards.engine.events.crew import Appointed, HandsChanged
 from hazards.engine.events.hold import PurseChanged
 from hazards.engine.events.people import NamedAmongLost, PersonEvent, StateChanged
 from hazards.engine.events.places import Discovered
+from hazards.engine.events.port import PrizeSold
 from hazards.engine.events.stakes import Rewarded
+from hazards.engine.route import OPEN_SEA
 from hazards.engine.rules.stores import Provisions
 from recaps.logbooks import Excerpt
 from voyages.log.types import Condition
@@ -78,15 +80,17 @@ def _hands_lost(changes: list[HandsChanged], named: list[NamedAmongLost]) -> Ite
         yield f"{count(total, 'hand')} lost{f' ({listed(causes)})' if causes else ''}{among}"
 
 
-def gains(events: list[Event]) -> Iterator[str]:
-    if prizes := all_of(PrizeTaken, events):
-        yield f"{few(each.prize for each in prizes)} taken as prize"
+def gains(ship: str, events: list[Event]) -> Iterator[str]:
+    if prizes := [each.prize for each in all_of(PrizeTaken, events) if each.prize != ship]:
+        yield f"{few(prizes)} taken as prize"
     if places := all_of(Discovered, events):
         yield f"{few(each.place for each in places)} {CHARTED}"
     if lots := all_of(Bought, events):
         yield f"{_goods(lots)} taken aboard"
     if sales := [each for each in all_of(Sold, events) if each.price]:
         yield f"{money(sum(each.price for each in sales))} for {_goods(sales)}"
+    if sold := all_of(PrizeSold, events):
+        yield f"{money(sum(each.price for each in sold))} for {few(each.name for each in sold)}"
     if rewards := all_of(Rewarded, events):
         titles = few(f"“{each.title}”" for each in rewards)
         yield f"{money(sum(each.amount for each in rewards))} for {titles}"
@@ -114,7 +118,8 @@ def where_she_lies(book: Excerpt) -> str:
         return f"In harbour at {route.destination}."
     ahead = f"{distance(route.remaining)} from {route.destination}"
     if not route.has_destination:
-        ahead = f"{distance(route.sailed)} out of {route.origin}"
+        since = "sailed" if route.origin == OPEN_SEA else f"out of {route.origin}"
+        ahead = f"{distance(route.sailed)} {since}"
         ahead += "" if now.ended else f", heading {QUARTERS[route.towards]}"
     lying = {
         "in_port": f"In port at {route.last_place}",

@@ -2,13 +2,27 @@
 
 import pytest
 
-from hazards.engine.commands import Anchor, CallOff, EndMutiny, EndWreck, Incident, SetState
+from hazards.engine.commands import (
+    Anchor,
+    CallOff,
+    EndChase,
+    EndMutiny,
+    EndWreck,
+    Incident,
+    Meet,
+    SetState,
+    TheirHalf,
+)
 from hazards.engine.dice import Dice
+from hazards.engine.events.port import PrizeSold
 from hazards.engine.state import Options
 from recaps import queries
 from recaps.draft import LENGTH
+from recaps.reckoning import gains
 from recaps.text import fits_discord
 from ships.services import fit_out
+from tests.chase.sails import MARIGOLD
+from tests.company import fleet
 from tests.recaps.sessions import end, sail
 from tests.voyages.sailing import hazard, holder, order, pending, put_to_sea, resolve, story
 from voyages.services.notes import write_notes
@@ -159,3 +173,22 @@ def test_a_storm_that_ended_well_is_told_with_the_day_that_did_not(campaign, voy
     began, went = story(voyage, 1).split(". ")[:2]
     assert f"{began}. {went}." in lines(drafted.text)["Days 1–2"]
     assert drafted.title == "Storm on the way to Far Skerry"
+
+
+def test_a_prize_is_gained_once_and_her_fight_opens_the_day(campaign):
+    voyage = fleet.flagship(campaign)
+    fleet.order(voyage)
+    fleet.order(voyage, Meet(ship=MARIGOLD, response="chase"))
+    fleet.order(voyage, EndChase(outcome="alongside"))
+    fleet.order(voyage, Incident(title="Boarded her", fight=True, theirs=TheirHalf(fate="struck")))
+    fleet.capture(voyage, "Marigold")
+    text = recap(campaign).text
+    assert lines(text)["Day 1"].startswith("Boarded her. ")
+    assert text.count("Marigold taken as prize") == 1
+    assert "Marigold was taken as a prize" in text
+    assert "Day 0" not in text
+
+
+def test_the_price_of_a_prize_is_among_the_gains():
+    sold = PrizeSold(name="Gull", price=4500)
+    assert [*gains("Petrel", [sold])] == ["4,500 gp for Gull"]

@@ -142,7 +142,10 @@ class _Paragraph:
                 case chase.GambitTried():
                     yield _gambit(cause, fallout)
                 case chase.ChaseEnded():
-                    if not isinstance(before, chase.ChaseBegan):
+                    if before is None:
+                        # A recap may leave out how it began.
+                        yield self._of_her(f"{capital(_ending(cause))}.")
+                    elif not isinstance(before, chase.ChaseBegan):
                         yield f"In the end {self._ending(cause)}."
                     yield cause.text and stopped(cause.text)
                 case chase.Spoke(word="recognised"):
@@ -176,7 +179,7 @@ class _Paragraph:
         return f"{opening}, {'and' if won else 'but'} {self._ending(after).removeprefix('they ')}."
 
     def _ending(self, ended: chase.ChaseEnded) -> str:
-        return self._of_her(_ENDINGS[ended.aim, "night" if ended.by == "night" else ended.outcome])
+        return self._of_her(_ending(ended))
 
     def _incident(self, incident: IncidentLogged, fallout: list[Event]) -> Iterator[str]:
         if isinstance(incident, FightLogged) and incident.text:
@@ -220,6 +223,10 @@ class _Paragraph:
             took = f"{stopped(f'Her name was {taken.prize}')} {took}"
         self.name, self.just_named = taken.prize, True
         return f"{took}, and {listed(whom)} went across to sail her." if whom else f"{took}."
+
+
+def _ending(ended: chase.ChaseEnded) -> str:
+    return _ENDINGS[ended.aim, "night" if ended.by == "night" else ended.outcome]
 
 
 def _gambit(tried: chase.GambitTried, fallout: list[Event]) -> str:
