@@ -1,6 +1,6 @@
 """What the port screen's Undo would take back."""
 
-from hazards.engine.commands import Depart
+from hazards.engine.commands import Correct, Depart
 from hazards.engine.events import all_of
 from hazards.engine.events.base import PublicEvent
 from hazards.engine.events.port import LayInPort, PrizeSold
@@ -13,10 +13,10 @@ from voyages.models import EventRow, Step, Voyage
 
 
 def last_deal(voyage: Voyage) -> Step | None:
-    """Her last order, if undoing it leaves her in this port and deletes nothing."""
+    """Her last order, if it was no edit, and undoing it leaves her here and deletes nothing."""
     last = queries.last_order(voyage)
     before = voyage.steps.filter(number=last.batch - 1).first()
-    if isinstance(last.order, Depart) or before is None or not before.state.in_port:
+    if isinstance(last.order, Depart | Correct) or before is None or not before.state.in_port:
         return None
     stayed = before.state.route.passed == last.state.route.passed
     return last if stayed and not deleted_by_undo(voyage) else None
