@@ -45,6 +45,9 @@ def _orders(orders: Orders, listed: RosterEntry, view: Viewpoint, places: Gazett
         goal = place.name if place else f"a point {distance(along(*way))} to the {quarter}"
         words = _TASKS[orders.task].format(goal=goal)
     wait = orders.day - view.today - 1
+    lost = ship.from_day - view.own_day(view.today + 1) if ship and is_present else 0
+    if lost > max(0, wait):
+        return f"{words}, but is off the scent for {count(lost, 'day')}."
     return f"{words}, after {count(wait, 'day')}." if wait > 0 else f"{words}."
 
 

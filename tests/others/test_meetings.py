@@ -6,7 +6,9 @@ from campaigns.models import Campaign
 from hazards.engine.commands import Incident, Meet, TheirHalf
 from hazards.engine.others import OtherShip
 from hazards.engine.route import TypedLeg
+from others.roster import Roster
 from others.seen import last_seen
+from others.words import doings
 from ships.services import fit_out
 from tests.company.fleet import capture, fresh
 from tests.others.sea import EAST, back, click, eastward, listed, put, spot, tell
@@ -20,6 +22,7 @@ from tests.voyages.test_secrets import (  # noqa: F401 (fixtures)
     world,
 )
 from tests.voyages.transfer.trips import content, file_of, imported, under_way
+from voyages.log.places import Gazetteer
 from voyages.log.players import PlayersLogbook
 
 
@@ -125,6 +128,8 @@ def test_a_hunter_that_was_shaken_off_has_no_scent_for_any_voyage(as_gm, voyage)
     hail(voyage, task="hunt", pace=0)
     fight(voyage, fate="escaped")
     assert listed(voyage).at_sea.from_day == 5
+    view, places = Roster.of(voyage).view, Gazetteer(voyage.ship.campaign_id)
+    assert doings(listed(voyage), view, places).endswith("off the scent for three days.")
     tell(as_gm, voyage, task="hunt")
     assert listed(voyage).at_sea.from_day == 2
 
