@@ -136,8 +136,7 @@ def _suggestions(ship: Ship, places: Gazetteer) -> dict[str, Any]:
         "purse": ship.purse,
     }
     if last := ship.voyages.select_related("head").last():
-        suggested |= _played_as(last)
-        suggested["route"] = len(last.last_step.state.route.legs) > 1
+        suggested |= _played_as(last) | {"route": False}
         if suggested["stores"]:
             suggested |= {"food": ship.food, "water": ship.water}
     else:
