@@ -32,6 +32,7 @@ def test_each_copy_has_the_notes_that_its_reader_may_see(as_gm, map, voyage, gul
 def test_the_web_page_says_which_notes_are_secret(as_gm, voyage, gull_rock):
     page = read(as_gm, gm_url(voyage, "html"))
     assert (page.count(">Note<"), page.count(">GM’s note (secret)<")) == (1, 2)
+    assert ("Far Skerry (rumoured)" in page, page.count("(rumoured)</h3>")) == (True, 1)
 
 
 def test_a_pdf_is_made_again_when_a_note_in_it_changes(voyage, gull_rock):

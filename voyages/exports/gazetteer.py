@@ -17,12 +17,12 @@ def printed_places(book: Logbook) -> list[PrintedPlace]:
     """By name, and only those that have a note."""
     printed = []
     for place in book.places.on(book.frame.map) if book.frame else ():
-        public, secret = place.note, place.secret * book.for_gm
+        name, public, secret = place.name, place.note, place.secret * book.for_gm
         if not book.places.is_known(place):
             public, secret = "", f"{public}\n\n{secret}".strip() * book.for_gm
             if book.places.knowledge(place) == Place.Knowledge.RUMOURED:
-                public = book.places.hearsay(place)
+                name, public = f"{name} (rumoured)", book.places.hearsay(place)
         notes = [Writing("public", public), Writing("gm", secret, revealed=False)]
         if written := [note for note in notes if note.text]:
-            printed.append(PrintedPlace(place.name, written))
+            printed.append(PrintedPlace(name, written))
     return printed
