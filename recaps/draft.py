@@ -11,6 +11,7 @@ from hazards.engine.events import Event, all_of
 from hazards.engine.events.company import PrizeTaken
 from hazards.engine.events.hazards import HazardArose
 from hazards.engine.events.orders import Departed
+from hazards.engine.events.port import LayInPort
 from hazards.engine.events.sailing import Sailed
 from recaps import reckoning
 from recaps.logbooks import Excerpt
@@ -101,7 +102,9 @@ class ShipsPart:
         if done and _is_taken(self.name, self.events):
             done = ["was taken as a prize"]
         if round(miles):
-            done.append(f"sailed {distance(miles)} in {count(days, 'day')}")
+            in_port = len(all_of(LayInPort, self.events))
+            done.append(f"sailed {distance(miles)} in {count(days - in_port, 'day')}")
+            done += [f"lay {count(in_port, 'day')} in port"] * bool(in_port)
         elif days:
             idle = "made no way in" if all_of(Sailed, self.events) else "lay still for"
             done.append(f"{idle} {count(days, 'day')}")

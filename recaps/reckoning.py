@@ -13,7 +13,7 @@ from hazards.engine.events.crew import Appointed, HandsChanged
 from hazards.engine.events.hold import PurseChanged
 from hazards.engine.events.people import NamedAmongLost, PersonEvent, StateChanged
 from hazards.engine.events.places import Discovered
-from hazards.engine.events.port import PrizeSold
+from hazards.engine.events.port import PrizeSold, RefitOrdered
 from hazards.engine.events.stakes import Rewarded
 from hazards.engine.route import OPEN_SEA
 from hazards.engine.rules.stores import Provisions
@@ -61,6 +61,8 @@ def losses(events: list[Event]) -> Iterator[str]:
 def spending(events: list[Event]) -> Iterator[str]:
     if coin := -sum(each.amount for each in all_of(PurseChanged, events) if each.amount < 0):
         yield f"{money(coin)} out of the purse"
+    if coin := sum(each.price for each in all_of(RefitOrdered, events)):
+        yield f"{money(coin)} on a refit"
 
 
 def _state(event: PersonEvent) -> str:

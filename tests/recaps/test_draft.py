@@ -10,6 +10,7 @@ from hazards.engine.commands import (
     EndWreck,
     Incident,
     Meet,
+    Refit,
     SetState,
     TheirHalf,
 )
@@ -192,3 +193,14 @@ def test_a_prize_is_gained_once_and_her_fight_opens_the_day(campaign):
 def test_the_price_of_a_prize_is_among_the_gains():
     sold = PrizeSold(name="Gull", price=4500)
     assert [*gains("Petrel", [sold])] == ["4,500 gp for Gull"]
+
+
+def test_days_in_the_yard_are_no_days_of_sailing(campaign):
+    voyage = put_to_sea(campaign, miles=240)
+    sail(voyage, 2)
+    order(voyage, Incident(title="A reef", damage=Dice.parse("30")))
+    order(voyage, Refit(days=1, price=600))
+    assert voyage.day == 3
+    told = recap(campaign).text
+    assert "sailed 240 miles in two days and lay one day in port." in told
+    assert lines(told)["Spent"] == "600 gp on a refit."

@@ -205,3 +205,9 @@ def test_the_bridge_says_why_a_ship_with_no_helm_strays(as_gm, voyage):
     assert "With no helm" not in as_gm.get(voyage.get_absolute_url()).text
     order(voyage, Incident(title="A kraken", damage=Dice.parse("60"), components=["helm"]))
     assert "With no helm she goes astray" in as_gm.get(voyage.get_absolute_url()).text
+
+
+def test_a_voyage_with_no_purse_is_not_said_to_have_one():
+    reward = event("rewarded", {"title": "A letter", "amount": 500, "purse": None, "secret": False})
+    refit = event("refit", {"price": 600, "days": 1})
+    assert Entry(LogDay(1, events=[reward, refit]), "Petrel").figures == "600 gp spent"

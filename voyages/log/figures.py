@@ -118,7 +118,7 @@ def _hold(events: list[Event]) -> Iterator[str]:
     payments = [each for each in all_of(Payment, events) if not isinstance(each, WagesPaid)]
     if change := round(sum(each.gain for each in payments), 2):
         # Bills alone may be on a voyage that keeps no purse.
-        if all(isinstance(each, Bill) for each in payments):
+        if all(isinstance(each, Bill) for each in payments if each.gain):
             yield f"{money(abs(change))} {'spent' if change < 0 else 'received'}"
         else:
             yield f"purse {'+' if change > 0 else '−'}{money(abs(change))}"
