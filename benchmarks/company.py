@@ -27,6 +27,7 @@ def flagship() -> Voyage:
 
 
 def next_day() -> Iterator[Figure]:
+    """Every ship eats and pays her way, so each day writes to her rows too."""
     with serving() as site:
         eight, one = Helm(site, flagship()), Helm(site, fleet.sailed_for(10, furnished=True))
         taken = medians(40, eight.next_day, one.next_day)

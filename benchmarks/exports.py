@@ -9,6 +9,7 @@ FORMATS = {"md": "Markdown", "csv": "CSV", "json": "JSON"}
 
 
 def long_exports() -> Iterator[Figure]:
+    """The GM's copies. Memory is the highest resident size of any of the server's processes."""
     voyages = fleet.ten_years_out(), fleet.sailed_for(365)
     with serving() as site:
         for extension, name in FORMATS.items():

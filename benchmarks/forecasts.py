@@ -24,6 +24,7 @@ RUNS = 12_000
 
 
 def simulated_day() -> Iterator[Figure]:
+    """Processor time for whole passages, setting up and tallying included, for each day sailed."""
     head = fleet.passage().last_step
 
     def day() -> float:
@@ -41,6 +42,7 @@ def simulated_day() -> Iterator[Figure]:
 
 
 def two_workers() -> Iterator[Figure]:
+    """From starting a job to its result, through Redis and a worker of one process or two."""
     voyage, port, log = fleet.passage(), free_port(), settings.DATA_DIR / "workers.log"
     url = f"redis://127.0.0.1:{port}/0"
 

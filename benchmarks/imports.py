@@ -26,6 +26,7 @@ SECONDS_BETWEEN_CLICKS = 0.1
 
 
 def while_importing() -> Iterator[Figure]:
+    """It is uploaded, previewed and saved over HTTP, while another campaign is clicked."""
     file, steps = _large_export()
     with (
         serving() as site,

@@ -22,6 +22,7 @@ CORNERS = 20_000
 
 
 def next_day() -> Iterator[Figure]:
+    """The map is shown whole. One that players must uncover costs more."""
     voyages = _both(fleet.sailed_for(0), fleet.sailed_for(0), radius=1_500)
     with serving() as site:
         days = medians(40, *(Helm(site, voyage).next_day for voyage in voyages))

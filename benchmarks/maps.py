@@ -36,22 +36,22 @@ OTHERS = {
 
 
 def largest_map() -> Iterator[Figure]:
+    """The greatest growth of the server or a process under it. The decoder's counts whole."""
     with serving() as site:
         # Peaks never fall, so what the server keeps of one upload counts against the next too.
         before = megabytes(site.server.process.pid, "VmRSS")
-        for kind, (width, height, saved_as) in (ORDINARY | OTHERS).items():
-            target = ORDINARY_MEGABYTES if kind in ORDINARY else MAP_MEMORY_MEGABYTES
-            file = _draw(width, height, saved_as, transparent="transparent" in kind)
-            peaks = _peaks_in_uploading(site, file)
-            grown = {pid: peak - before.get(pid, 0) for pid, peak in peaks.items()}
-            most, server = max(grown.values()), max(grown[pid] for pid in before)
-            yield Figure(
-                f"Any process’s growth in taking {kind} of {width:,} by {height:,}",
-                f"at most {target:,} MB",
-                f"{most:,.0f} MB",
-                f"a file of {len(file) / 1e6:.0f} MB; the server grew by {server:.0f} MB",
-                most <= target,
-            )
+        for what, kinds, target in (
+            ("a PNG or JPEG of 150 million pixels", ORDINARY, ORDINARY_MEGABYTES),
+            (f"a large map in {len(OTHERS)} other encodings", OTHERS, MAP_MEMORY_MEGABYTES),
+        ):
+            grown = {}
+            for kind, (width, height, saved_as) in kinds.items():
+                file = _draw(width, height, saved_as, transparent="transparent" in kind)
+                peaks = _peaks_in_uploading(site, file)
+                grown[kind] = max(peak - before.get(pid, 0) for pid, peak in peaks.items())
+            worst = max(grown, key=grown.__getitem__)
+            figures = f"at most {target:,} MB", f"{grown[worst]:,.0f} MB"
+            yield Figure(f"Memory to take {what}", *figures, worst, grown[worst] <= target)
 
 
 def _draw(width: int, height: int, saved_as: str, *, transparent: bool) -> bytes:

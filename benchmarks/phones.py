@@ -22,6 +22,10 @@ MAP_BYTES = 12_000_000
 
 
 def click_to_phone() -> Iterator[Figure]:
+    """Until a phone has read and unpacked its page, against a voyage that nobody follows.
+
+    The phone connects anew each time, so of three workers it is mostly not on the GM's.
+    """
     for workers, where in ((1, ""), (3, ", with three workers")):
         with serving("--workers", str(workers)) as site:
             taken = _with_and_without_a_phone(site)
@@ -65,6 +69,7 @@ def _pause() -> None:
 
 
 def idle() -> Iterator[Figure]:
+    """The web worker's processor time. If it cannot keep up with polling, the ratio errs high."""
     voyages = [fleet.sailed_for(days, furnished=True) for days in [1] * (CAMPAIGNS - 1) + [10]]
     paths = [players_path(voyage) for voyage in voyages] * PHONES_IN_EACH
     with serving() as site:
@@ -91,6 +96,7 @@ def _processor_share(site: Site, seconds: float) -> float:
 
 
 def stalled() -> Iterator[Figure]:
+    """Half have sent part of a form, and half have stopped reading a large file."""
     urls.LARGE_FILE.write_bytes(random.randbytes(MAP_BYTES))
     upload = b"POST /login/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 900\r\n\r\nusername="
     download = b"GET /large/ HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"

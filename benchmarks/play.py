@@ -24,6 +24,7 @@ SECONDS_BETWEEN_CLICKS = 0.37
 
 
 def next_day() -> Iterator[Figure]:
+    """The button's form as htmx sends it. Each click commits, and is answered with the bridge."""
     voyage = fleet.on_a_made_sea()
     with serving() as site:
         helm = Helm(site, voyage)
@@ -51,6 +52,7 @@ def next_day() -> Iterator[Figure]:
 
 
 def long_log() -> Iterator[Figure]:
+    """Queries are counted with Django's test client, on the same database."""
     voyages = fleet.ten_years_out(), fleet.sailed_for(10)
     # A click moves the day on, so day 10 is days 8 to 12 of several voyages.
     others = [fleet.sailed_for(7) for _ in range(8)]
@@ -92,6 +94,7 @@ def poll() -> Iterator[Figure]:
 
 
 def while_forecasting() -> Iterator[Figure]:
+    """The server's own job process plays it. Idle clicks are taken before and after."""
     with serving() as site:
         alone = Helm(site, fleet.sailed_for(10))
         idle = paced(alone, CLICKS // 2)
@@ -109,6 +112,7 @@ def while_forecasting() -> Iterator[Figure]:
 
 
 def while_polled() -> Iterator[Figure]:
+    """At a table's pace. With no pause between clicks, each would wait for the players' page."""
     voyage = fleet.sailed_for(10)
     with serving() as site:
         alone = Helm(site, fleet.sailed_for(10))

@@ -33,6 +33,10 @@ QUIET = do.Day(hazard="none")
 
 
 def drawing() -> Iterator[Figure]:
+    """In this process, with the cache emptied.
+
+    The explored area is worked out from the whole log once in 32 steps, which a median hides.
+    """
     phone = Client(SERVER_NAME="localhost")
 
     def draw(voyage: Voyage) -> float:
@@ -68,6 +72,7 @@ def _among_others(others: int) -> Voyage:
 
 
 def bytes_sent() -> Iterator[Figure]:
+    """The gzipped reply to a poll that has yesterday's page, on days that the log folds away."""
     voyages = {
         "on day 10": fleet.sailed_for(9, furnished=True),
         "on day 3,650": fleet.ten_years_out(furnished=True),

@@ -23,6 +23,7 @@ MOST_MEGABYTES = 100
 
 
 def making_and_plotting() -> Iterator[Figure]:
+    """Seas are asked for over HTTP. Passages of the North Atlantic are timed in this process."""
     sea = real_sea("north-atlantic")
     corners, pairs = sum(map(len, sea.land.rings)), list(combinations(sea.ports, 2))
     pairs = Random(1).sample(pairs, 40)
