@@ -17,7 +17,8 @@ CARD_BUTTONS = 5
 
 # "course" is over the chart. "chart" is in the menu that a click on it opens, and gets `?at=x,y`.
 Place = Literal["card", "course", "chart", "tools", "heading", "more"]
-# The actions of one sheet are a single entry under More, and the tabs of its dialog.
+# The actions of one sheet are a single entry under More, which has eight at most, and the tabs of
+# its dialog.
 Sheet = Literal[
     "",
     "Orders and options…",
@@ -26,20 +27,24 @@ Sheet = Literal[
     "Prizes and company…",
     "Aim or counter…",
 ]
-# A panel in "held" opens over the chart, and the card of orders is taken away.
 Slot = Literal[
+    # The GM's. "held" opens over the chart, and takes the card of orders away. "helm" and "stakes"
+    # are round the ship, and "starboard" is under her.
     "held",
     "helm",
     "stakes",
     "forecast",
     "mutiny",
     "starboard",
+    # The players'. The first two are round the chart, and "players" is under Ship.
     "players_top",
-    "officer_top",
-    "officer_seat",
     "players_stakes",
     "players_recap",
     "players",
+    # An officer's own, besides those. An element's `data-wants` goes into the tab's title.
+    "officer_top",
+    "officer_seat",
+    # The table's screen: beside the chart, and under it.
     "screen",
     "screen_stage",
 ]
@@ -59,6 +64,7 @@ class Action:
     sheet: Sheet = ""
     # Lowest first. The first on the card is its primary button.
     rank: int = 50
+    # Its keyboard shortcut.
     key: str = ""
     # A few words under its button on the card.
     note: Callable[[Situation], str] = lambda now: ""
