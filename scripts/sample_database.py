@@ -1,6 +1,6 @@
 """Store this version's database, with its export, for every later version to open.
 
-    python -m scripts.sample_database tests/fixtures/database-0.3.0
+    python -m scripts.sample_database tests/fixtures/database-VERSION
 
 Run that once for each release that adds a migration, and never over an older fixture.
 """
@@ -16,9 +16,12 @@ from campaigns.accounts import first_gm
 from shipslog.startup import make_ready
 from tests.voyages.transfer.cruise import add_a_cruise
 from tests.voyages.transfer.samples import build_campaign
+from tests.voyages.transfer.world import add_a_world
 
 make_ready()
-add_a_cruise(build_campaign(first_gm()))
+campaign = build_campaign(first_gm())
+add_a_cruise(campaign)
+add_a_world(campaign)
 """
 
 
