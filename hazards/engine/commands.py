@@ -588,6 +588,8 @@ class Regroup:
     company: Company | None
     joined: Names = field(default_factory=list)
     parted: Names = field(default_factory=list)
+    # They parted because they were wrecked.
+    lost: bool = False
     flagship: Name | None = None
     prize: Name | None = None
     captor: Name | None = None

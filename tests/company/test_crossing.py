@@ -58,7 +58,7 @@ def test_a_prize_is_taken_in_one_form_where_the_flagship_lies(as_gm, petrel):
     )
     assert prize.route.remaining == pytest.approx(1080)
     told = story(petrel, 1, PlayersLogbook)
-    assert "went across to Gull" in told
+    assert f"{mate.name} and eight hands went across to sail her" in told
     assert "lost" not in told
 
 

@@ -5,8 +5,8 @@ from hazards.engine.dice import Dice
 from hazards.engine.route import TypedLeg
 from hazards.engine.state import Options
 from ships.services import fit_out
-from tests.company.fleet import fresh, order
-from tests.voyages.sailing import put_to_sea, state
+from tests.company.fleet import fresh, order, send
+from tests.voyages.sailing import put_to_sea, state, story
 from voyages.company import rescuers
 from voyages.services.crossing import take_off_survivors
 
@@ -38,3 +38,23 @@ def test_a_ship_in_port_reaches_a_wreck_that_is_within_sight(campaign, miles, re
     order(gull)
     assert state(gull).status == "at_anchor"
     assert rescuers(wreck(gull)) == [tern] * reached
+
+
+def test_the_flagships_log_tells_of_the_loss_and_names_the_survivors_together(petrel, gull):
+    order(petrel)
+    people = state(petrel).crew.officers[-2:]
+    send(petrel, gull, people=people, food=10, water=20)
+    gull = wreck(gull)
+    people = state(gull).crew.officers[-2:]
+    take_off_survivors(voyage=gull, revision=gull.revision, rescuer=petrel, hands=2, people=people)
+    one, other = (each.name for each in people)
+    assert story(petrel, 1).endswith(
+        f"{one} and {other} went across to Gull. "
+        "She sent 10 rations of food and 20 rations of water across to Gull. "
+        f"They saw Gull go down. {one}, {other} and two hands came aboard from Gull."
+    )
+
+
+def test_a_consort_that_is_called_off_has_only_parted(petrel, gull):
+    order(gull, do.CallOff())
+    assert story(petrel, 0).endswith("She parted company with Gull.")

@@ -20,7 +20,7 @@ from hazards.engine.events.sailing import (
     WindFound,
 )
 from hazards.engine.records import Roll
-from voyages.log import damage, dealings, engagements, happenings
+from voyages.log import company, damage, dealings, engagements, happenings
 from voyages.log.aloud import aloud
 from voyages.log.importance import importance
 from voyages.log.telling import Telling
@@ -56,7 +56,8 @@ def story(
     tidied = dealings.gathered(_one_purse(engagements.gathered(_one_departure(events))))
     # The evening is played with the day, before the GM logs anything more, but it came last.
     scenes = sorted(
-        _scenes(_one_run(_one_want(tidied))), key=lambda it: isinstance(it[0], crew.EveningCheck)
+        _scenes(_one_run(_one_want(company.gathered(tidied)))),
+        key=lambda it: isinstance(it[0], crew.EveningCheck),
     )
     told: list[str] = []
     routine: list[list[str]] = []

@@ -164,5 +164,6 @@ def _carry_on_without(held: LockedVoyages, lost: Voyage) -> None:
     shifted = flagship.ship.name if company and own.is_flagship else None
     order = CompanyOrder(held)
     order.include(lost)
-    order.give(flagship, do.Regroup(company=company, parted=[lost.ship.name], flagship=shifted))
+    parted, wrecked = [lost.ship.name], lost.last_step.state.fate == "wrecked"
+    order.give(flagship, do.Regroup(company=company, parted=parted, lost=wrecked, flagship=shifted))
     order.store()

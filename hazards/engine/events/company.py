@@ -37,8 +37,11 @@ class JoinedCompany(CompanyEvent, kind="joined_company"):
 
 
 class PartedCompany(CompanyEvent, kind="parted_company"):
+    # The other ship was wrecked.
+    lost: Public[bool] = False
+
     def headline(self) -> str:
-        return "Parting"
+        return "A ship lost" if self.lost else "Parting"
 
 
 class FlagShifted(CompanyEvent, kind="flag_shifted"):

@@ -56,7 +56,7 @@ def regroup(step: LiveStep, order: Regroup) -> None:
         if (met := step.state.stopped_for) and met.id == order.other:
             step.state.leave_other()
     for name in order.parted:
-        step.emit(PartedCompany(ship=name))
+        step.emit(PartedCompany(ship=name, lost=order.lost))
     for name in order.joined:
         step.emit(JoinedCompany(ship=name))
     if order.flagship:
