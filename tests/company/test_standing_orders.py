@@ -1,6 +1,8 @@
 from dataclasses import replace
 
 import pytest
+from bs4 import BeautifulSoup
+from django.urls import reverse
 
 from common.refusals import Refusal
 from hazards.engine import commands as do
@@ -48,3 +50,14 @@ def test_her_usual_run_goes_by_the_whole_leg_and_not_its_first_bend(petrel):
         return usual_run(petrel.last_step.pack, replace(state(petrel), route=route))
 
     assert run(0, -900, bends=((0, 5),)) == run(0, -900) < run(0, 900)
+
+
+@pytest.mark.parametrize("shown", [True, False])
+def test_players_aboard_a_consort_see_the_flagships_dawn(as_stranger, campaign, link, shown):
+    petrel = flagship(campaign, options=WIND, preset="knorr", show_dawn_wind=shown)
+    pages = (
+        as_stranger.get(reverse("players-voyage", args=[link.token, each.pk])).text
+        for each in (petrel, capture(petrel))
+    )
+    hers, consorts = (BeautifulSoup(page, "html.parser").select("#dawn") for page in pages)
+    assert (consorts, len(consorts)) == (hers, shown)

@@ -74,6 +74,14 @@ def _held_up(book: Logbook) -> dict[str, Any] | None:
     return {"awaited": waiting[0], "because": waiting[1]}
 
 
+def _flagships_dawn(book: Logbook) -> dict[str, Any] | None:
+    """A consort's wind is in her flagship's dice, and her people vote on it too."""
+    company = _company(book)
+    if company is None or company.flagship.pk == book.voyage_id or hold_up(company):
+        return None
+    return {"wind": wind} if (wind := type(book)(company.flagship).dawn_wind()) else None
+
+
 def _has_neighbours(now: Situation) -> bool:
     if not (is_played(now) and now.pending is None):
         return False
@@ -95,6 +103,9 @@ PARTS: list[Action | Panel] = [
         for label, route in (("Join or part", "in-company"), ("Pass across", "pass-across"))
     ),
     Panel(template="voyages/company/_held_up.html", slot="held", context=_held_up),
+    Panel(
+        template="voyages/players/_dawn.html", slot="players_top", rank=60, context=_flagships_dawn
+    ),
     Panel(template="voyages/company/_consorts.html", slot="stakes", rank=90, context=_glances),
     Panel(template="voyages/company/_in_company.html", slot="players", rank=15, context=_glances),
 ]
