@@ -22,7 +22,7 @@ from tests.aims.stakes import (
     values,
 )
 from tests.company import fleet
-from tests.voyages.sailing import order, pending, post, put_to_sea, resolve
+from tests.voyages.sailing import order, pending, post, put_to_sea, resolve, story
 from voyages.log.gm import GmLogbook
 from voyages.services.sailing_on import sail_on
 
@@ -34,6 +34,14 @@ def voyage(campaign):
 
 def plans_page(client, voyage):
     return client.get(reverse("voyage-plans", args=[voyage.pk])).text
+
+
+@pytest.mark.parametrize(
+    ("name", "told"), [("Wrath", "Wrath rose"), ("The ice closes", "“The ice closes” rose")]
+)
+def test_a_counters_name_of_several_words_is_quoted(as_gm, voyage, name, told):
+    press(as_gm, voyage, up=counter(voyage, name))
+    assert f"{told} to 1 of 6." in story(voyage, 0)
 
 
 def test_the_gm_moves_a_counter_between_0_and_its_top_and_undo_takes_back_the_move(as_gm, voyage):

@@ -58,7 +58,9 @@ def _rewarded_aloud(event: stakes.Rewarded, telling: Telling) -> str:
 
 @sentence.register
 def _counter(event: stakes.CounterMoved) -> str:
-    name = f"{capital(event.name)}{' (secret)' * event.secret}"
+    # A name of several words may be a sentence itself, such as “The ice closes”.
+    name = f"“{capital(event.name)}”" if " " in event.name else capital(event.name)
+    name += " (secret)" * event.secret
     return f"{name} {'rose' if event.by > 0 else 'fell'} to {event.after} of {event.top}."
 
 
