@@ -11,7 +11,7 @@ from charts.frames import Frame
 from charts.models import Map
 from common.refusals import Refusal
 from hazards.engine import timetables
-from hazards.engine.events.chase import ChaseEnded, OtherShipFared
+from hazards.engine.events.chase import ChaseEnded, OtherShipFared, Spoke
 from hazards.engine.events.others import HadTheScent, OrdersOpened, SailSighted
 from hazards.engine.others import FURTHEST_VOYAGE_DAY, OtherShip, Stint
 from hazards.engine.route import Spot
@@ -149,7 +149,7 @@ class RosterEntry:
                 way = (each.pixel,)
             elif each.kind == SailSighted.kind:
                 seen = each if each.figures["ship"].get("orders") == orders.key else None
-            elif seen and _is_an_escape(each):
+            elif seen and _ends_the_scent(each):
                 scentless = RulesCopy.pack(each.rules_id).chase.scentless_days
                 way, day = (seen.pixel,), max(day, each.day + scentless + 1)
         at, *route = (self._view.frame.miles(*pixel) for pixel in way)
@@ -194,7 +194,9 @@ def _still(orders: Orders, start: Spot) -> Orders:
     return orders if orders.way == (start,) else replace(orders, way=(start,))
 
 
-def _is_an_escape(logged: ShipEvent) -> bool:
+def _ends_the_scent(logged: ShipEvent) -> bool:
+    if logged.kind == Spoke.kind:
+        return bool(logged.figures["word"] == "part")
     field = {ChaseEnded.kind: "outcome", OtherShipFared.kind: "fate"}.get(logged.kind, "")
     return logged.figures.get(field) == "escaped"
 

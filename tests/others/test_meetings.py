@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.models import Campaign
-from hazards.engine.commands import Incident, Meet, TheirHalf
+from hazards.engine.commands import Incident, Meet, Speak, TheirHalf
 from hazards.engine.others import OtherShip
 from hazards.engine.route import TypedLeg
 from others.roster import Roster
@@ -132,6 +132,15 @@ def test_a_hunter_that_was_shaken_off_has_no_scent_for_any_voyage(as_gm, voyage)
     assert doings(listed(voyage), view, places).endswith("off the scent for three days.")
     tell(as_gm, voyage, task="hunt")
     assert listed(voyage).at_sea.from_day == 2
+
+
+def test_a_hunter_does_not_follow_those_with_whom_she_has_parted_company(voyage):
+    hail(voyage, task="hunt")
+    order(voyage, Speak(word="part"))
+    assert listed(voyage).at_sea.from_day == 5
+    left_at = spot(voyage)
+    order(voyage)
+    assert spot(voyage) == left_at
 
 
 def test_a_company_meets_her_once_and_each_bridge_shows_the_rest(as_gm, campaign, voyage):

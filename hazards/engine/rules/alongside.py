@@ -41,7 +41,7 @@ def speak(step: LiveStep, command: Speak) -> None:
         other = state.stopped_for = replace(other, known=True)
     step.emit(Spoke(**named(other), word=word))
     if word == "part":
-        state.leave_other()
+        lose_sight(step)
     elif word == "she_strikes":
         state.terms = "struck"
     elif word == "we_strike" or not (state.terms or word == "recognised"):
@@ -49,7 +49,7 @@ def speak(step: LiveStep, command: Speak) -> None:
 
 
 def lose_sight(step: LiveStep) -> None:
-    """One has got away from the other, and a hunter is off the scent for some days."""
+    """One has got away or they have parted, and a hunter is off the scent for some days."""
     state, other = step.state, other_ship(step.state)
     if other.hunts:
         through = state.day + step.pack.chase.scentless_days
