@@ -48,8 +48,11 @@ def needs_the_skipper(state: State, wind: Wind | None, order: Command) -> bool:
     return isinstance(order, Day) and not order.reef and wind.strength > state.ship.seaworthiness
 
 
-def reason_to_end_stay(played: Played) -> str:
-    """Why another day at anchor cannot follow this one with nobody asked, or ""."""
+def reason_to_end_stay(played: Played, at_dawn: State) -> str:
+    """Why another day at anchor cannot follow this one with nobody asked, or "".
+
+    A stay that was ordered in spite of hunger goes on. Thirst kills, so it always ends one.
+    """
     state = played.state
     if played.call:
         return "there is a roll for the table"
@@ -57,7 +60,8 @@ def reason_to_end_stay(played: Played) -> str:
         return f"she {trouble(state) or 'is no longer at anchor'}"
     if reason := what_is_at_stake(played):
         return reason
-    stores = ("food", "water") if state.options.stores else ()
+    was_hungry = at_dawn.hold.food < daily_ration(at_dawn)
+    stores = ["food"] * (not was_hungry) + ["water"] if state.options.stores else []
     short = [store for store in stores if getattr(state.hold, store) < daily_ration(state)]
     return f"the {' and '.join(short)} will not last another day" if short else ""
 

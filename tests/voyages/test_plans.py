@@ -65,6 +65,14 @@ def test_a_stay_that_is_cut_short_says_why(campaign, water, work, days, said):
     assert told.removeprefix("The stay was cut short at ") == said
 
 
+@pytest.mark.parametrize(("food", "water", "days"), [(0, 900, 3), (40, 900, 1), (900, 0, 1)])
+def test_a_stay_that_begins_in_hunger_goes_on_but_not_in_thirst(campaign, food, water, days):
+    loaded = {"food": food, "water": water}
+    voyage = put_to_sea(campaign, options=Options(stores=True), loaded=loaded, pause="never")
+    lie_at_anchor(voyage=voyage, revision=voyage.revision, days=3, work="rest")
+    assert state(voyage).day == days
+
+
 def test_a_plan_goes_on_without_a_hazard_that_has_left_the_rules(as_gm, campaign):
     voyage = put_to_sea(campaign)
     plan(voyage, hazard("fire"), day=2)

@@ -5,6 +5,7 @@ from typing import Literal
 from hazards.engine import batches, limits
 from hazards.engine.commands import Anchor, AnchorDay, Work
 from hazards.engine.play import Played
+from hazards.engine.state import State
 from voyages.models import Voyage
 from voyages.queries import pending_step
 from voyages.services.lock import locked_together
@@ -32,14 +33,15 @@ def lie_at_anchor(
         if voyage.status != "at_anchor":
             start_step(held, voyage, Anchor(place=place or None), batch)
         for day, order in enumerate(stay, 1):
+            at_dawn = voyage.last_step.state
             played = start_step(held, voyage, order, batch)
-            if day < len(stay) and (reason := _reason_to_end(held, voyage, played)):
+            if day < len(stay) and (reason := _reason_to_end(held, voyage, played, at_dawn)):
                 return f"The stay was cut short at {day} of {len(stay)} days: {reason}."
         return ""
 
 
-def _reason_to_end(held: LockedVoyages, voyage: Voyage, played: Played) -> str:
-    if reason := batches.reason_to_end_stay(played) or held.reason_to_stop:
+def _reason_to_end(held: LockedVoyages, voyage: Voyage, played: Played, at_dawn: State) -> str:
+    if reason := batches.reason_to_end_stay(played, at_dawn) or held.reason_to_stop:
         return reason
     if held.is_held_up:
         return "another ship of the company needs the table"

@@ -161,7 +161,7 @@ def _last_day_of_winter(run: Simulation, scenario: Scenario) -> do.AnchorDay:
     for day in days:
         dice = SeededDice(scenario.seed)
         played = play(run.pack, run.state, _among_others(day, run), dice, lands=run.land)
-        if batches.reason_to_end_stay(played):
+        if batches.reason_to_end_stay(played, run.state):
             return day
         run.state = played.state
         run.earlier += played.events
