@@ -119,6 +119,9 @@ def _weight(event: Event) -> Importance:
     if isinstance(event, LeftPort | WeighedAnchor):
         # Whatever she did next implies it.
         return Importance.MINOR
+    if isinstance(event, WentWithout):
+        # The log makes news of its first day, but a recap tells its last.
+        return Importance.NOTABLE
     return Importance.NOTABLE if isinstance(event, _DECISIONS) else importance(event)
 
 

@@ -16,6 +16,7 @@ from hazards.engine.events import (
     port,
     sailing,
     ship,
+    stakes,
 )
 
 
@@ -47,6 +48,11 @@ def _crisis(
 @importance.register
 def _end(event: sailing.Arrived | orders.CalledOff | company.PrizeTaken) -> Importance:
     return Importance.GRAVE
+
+
+@importance.register
+def _aim(event: stakes.AimChanged) -> Importance:
+    return Importance.GRAVE if event.headline() else Importance.MINOR
 
 
 @importance.register
