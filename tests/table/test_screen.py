@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
+
 from hazards.engine.commands import CallOff, GiveChase, Meet
 from hazards.engine.others import OtherShip
 from hazards.engine.route import TypedLeg
+from hazards.engine.state import Options
 from tests.aims.stakes import aim
 from tests.voyages.charts.maps import a_map
 from tests.voyages.sailing import hazard, order, put_to_sea
@@ -60,3 +63,9 @@ def test_aims_ships_met_and_a_chase_show_on_the_screen_and_on_phones(
         assert re.search(r">Gull[^<]*</text>", page)
         assert "gap 3 · round 1" in page
         assert not re.search("Sink the fleet|Shrike", page)
+
+
+@pytest.mark.parametrize("shown", [True, False])
+def test_it_shows_her_seaworthiness_and_a_dawn_that_players_may_see(campaign, screen, shown):
+    put_to_sea(campaign, options=Options(sailing="wind"), show_dawn_wind=shown)
+    assert ("Seaworthiness" in screen().text, "At dawn:" in screen().text) == (True, shown)

@@ -276,6 +276,7 @@ PANELS = [
     Panel(template="voyages/bridge/_held.html", slot="helm", rank=1, context=_held),
     Panel(template="voyages/players/_places.html", slot="players", context=_places),
     Panel(template="voyages/players/_dawn.html", slot="players_top", rank=60, context=_dawn),
+    Panel(template="voyages/players/_dawn.html", slot="screen", rank=1, context=_dawn),
     Panel(template="voyages/bridge/_crew.html", slot="starboard", rank=20),
     Panel(template="voyages/_hold.html", slot="starboard", rank=30),
 ]
