@@ -93,7 +93,9 @@ def _restore(copies: list[VesselCopy], rows: Rows) -> None:
                 key=copy.ship.id,
                 name=copy.ship.name,
                 particulars=particulars(copy.ship),
-                orders=ORDERS.dump_python(_shifted(copy.orders, _start(rows)), mode="json"),
+                orders=ORDERS.dump_python(
+                    _shifted(copy.orders, _start(rows)), mode="json", exclude_none=True
+                ),
                 refits=_REFITS.dump_python(copy.refits, mode="json"),
                 note=copy.note,
             )

@@ -94,7 +94,11 @@ def send_twice(world, entry):
     # The first reply was lost, and its cookies with it.
     client.cookies = cookies
     second = form.send(client, typed)
-    assert outcome(second) == outcome(first)
+    if entry.shown_once:
+        assert second.status_code == 303
+        assert "done again" in outcome(second)[2][0]
+    else:
+        assert outcome(second) == outcome(first)
     assert stored() == once
 
 
@@ -109,7 +113,8 @@ def test_each_form_takes_effect_once(gm, co_gm, subtests):
 def test_no_form_is_missing_from_the_walk_and_no_page_has_over_five_tabs(gm, co_gm):
     world = World(gm, co_gm)
     names = {name for each in ENTRIES.values() for entry in each for name in entry.names}
-    for name in sorted(names):
+    # The API takes no forms. Its own tests send each write twice.
+    for name in sorted(name for name in names if not name.startswith("api:")):
         with world.trial() as changed:
             page = changed.client.get(changed.url(name))
         assert page.status_code != 405 or name in WALKED, f"{name} needs a form() entry"

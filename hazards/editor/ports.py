@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from django import forms
+from django.utils.functional import lazy
 
 from campaigns.distances import DistanceField
 from campaigns.fields import MoneyField, NameField
+from common.measures import active, distance
 from common.words import counted
 from hazards.editor.blocks import PartForm
 from hazards.editor.controls import number, price
@@ -13,9 +15,13 @@ from hazards.editor.page import Card, EditorPage
 from hazards.engine import limits
 from hazards.engine.packs.ports import MOST_FITTINGS
 from hazards.engine.packs.schema import Pack
+from hazards.engine.rules.work import RATED_MILES
 from hazards.fields import DiceField
 
 _KINDS = {kind: kind.capitalize() for kind in ("weapon", "helm", "sails", "oars", "other")}
+
+
+_rate = lazy(lambda load: f"{load} for {distance(RATED_MILES)}, in {active().coin}", str)
 
 
 class FittingForm(PartForm):
@@ -39,8 +45,8 @@ class WorkRulesForm(PartForm):
     offers = number("Offers in a port")
     ports = number("For the nearest ports", "So many.")
     freight_percent = DiceField(label="Freight, % of her room")
-    freight_rate = price("A ton for 100 miles")
-    fare = price("A passenger for 100 miles")
+    freight_rate = MoneyField(0, label=_rate("A ton"))
+    fare = MoneyField(0, label=_rate("A passenger"))
     pay_percent = DiceField(label="Pay, % of those rates")
     time_percent = number("Time allowed, %", "Of what she would usually take.")
     spare_days = DiceField(label="Plus days")

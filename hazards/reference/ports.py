@@ -25,10 +25,11 @@ def _entries(reading: ReferenceContext) -> Iterator[Entry]:
         "Damage lowers each in proportion. A ship keeps her hull, a helm, and sails or oars.",
     )
     if work.offers:
+        port = "port" if reading.plays("ports") else "harbour"
         yield Rule(
             work.source,
-            f"A port has {counted(work.offers, 'offer')} of work, for the nearest "
-            f"{counted(work.ports, 'port')} that the players know: freight for "
+            f"A {port} has {counted(work.offers, 'offer')} of work, for the nearest "
+            f"{counted(work.ports, port)} that the players know: freight for "
             f"{work.freight_percent}% of her cargo room, or a passenger. For each "
             f"{distance(RATED_MILES)} of the way, a ton pays {money(work.freight_rate, trim=True)} "
             f"and a passenger {money(work.fare, trim=True)}, times {work.pay_percent}%. She is "

@@ -35,7 +35,7 @@ def a_party_of_four_with_no_crew_roll(page):
     row(page, "Post 6").get_by_label("Its checks go to").select_option(label="Bosun")
     page.get_by_label("Only the officers roll").check()
     page.get_by_role("button", name="Add a skill").click()
-    expect(row(page, "Skill 10").get_by_label("Skill")).to_be_focused()
+    expect(row(page, "Skill 11").get_by_label("Skill")).to_be_focused()
     page.keyboard.type("Athletics")
     save(page)
 

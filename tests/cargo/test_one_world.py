@@ -62,7 +62,7 @@ def test_a_renamed_port_keeps_its_market_its_dice_and_its_column(as_gm, campaign
     port(voyage, "Port Royal", place)
     assert asked(voyage, "Port Royal") == before
     page = as_gm.get(reverse("market", args=[voyage.pk])).context
-    assert (page["port"], page["can_show"]) == ("Port Royal", True)
+    assert (page["port"], page["is_ashore"]) == ("Port Royal", True)
     assert page["ports"] == ["Far Skerry", "Port Royal"]
     newcomer = put_to_sea(campaign, origin="Port Royal", options=TRADING, loaded={"purse": 9})
     order(newcomer, Buy(goods="Rum", tons=1, price=9))

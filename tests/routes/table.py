@@ -28,6 +28,7 @@ class Entry:
     on: str | None = None
     given: Callable | None = None
     writes: bool = True
+    shown_once: bool = False
 
 
 def pages(names, who):
@@ -35,15 +36,16 @@ def pages(names, who):
     return Entry(names.split(), who, writes=False)
 
 
-def form(name, who, *steps, on=None, given=None, writes=True):
+def form(name, who, *steps, on=None, given=None, writes=True, shown_once=False):
     """A route that takes a form. It may have several entries, one for each of its forms.
 
     The walk opens the route named `on`, or else this one, and finds the form that goes here.
     Each step is a dict of what to type or press; a file is `(name, bytes)`. Each is sent from the
     page that the last one gave, and the final one twice. `given(world)` first changes the `World`.
-    A form that only draws a preview says `writes=False`.
+    A form that only draws a preview says `writes=False`, and one whose reply holds a secret that
+    is not kept says `shown_once=True`.
     """
-    return Entry([name], who, steps or ({},), on or name, given, writes)
+    return Entry([name], who, steps or ({},), on or name, given, writes, shown_once)
 
 
 def entries():

@@ -24,6 +24,8 @@ from tests.voyages.sailing import order, put_to_sea
 from tests.voyages.transfer.samples import build_campaign
 from voyages.forecasts.services import start_forecast
 from voyages.models import Voyage
+from voyages.services.lanes import draw_lane
+from voyages.services.places import save_place
 
 
 class World:
@@ -44,7 +46,6 @@ class World:
             "day": 1,
             "post_id": 1,
             "key_id": 1,
-            "lane_id": 1,
             "map_id": campaign.maps.first().pk,
             "place_id": campaign.places.get(name="Grey Quay").pk,
             "pack_id": rules.pk,
@@ -56,7 +57,8 @@ class World:
         self.use_voyage(Voyage.objects.get(pending__isnull=False))
         self.ids["counter_id"] = make_counter(voyage=self.voyage, name="Wrath", top=6).pk
         self.ids["aim_id"] = reserve_aim(voyage=self.voyage, terms=Terms(title="Flee")).pk
-        self.ids["ship_key"] = put(self.voyage, (0, 60)).key
+        self.ids["ship_key"] = put(self.voyage, (60, -30)).key
+        self.ids["lane_id"] = a_lane_astern(self.voyage).pk
         self.voyage.refresh_from_db()
         self.forecast = start_forecast(voyage=self.voyage, runs=100)
 
@@ -92,6 +94,15 @@ class World:
         with transaction.atomic():
             yield changed
             transaction.set_rollback(True)
+
+
+def a_lane_astern(voyage):
+    frame, known = voyage.frame(), {"kind": "port", "knowledge": "known"}
+    start, end = (
+        save_place(map=frame.map, name=name, spot=frame.pixels(east, -40), **known)
+        for name, east in (("Yew", 20), ("Zinc", 50))
+    )
+    return draw_lane(map=frame.map, start=start, end=end, knowledge="known")
 
 
 @cache

@@ -79,12 +79,13 @@ def test_the_log_is_filtered_and_loads_older_days(as_gm, campaign):
             order(voyage, Incident(title="A reef", damage=Dice.parse("20")))
         if day == 20:
             order(voyage, Incident(title="Fever", hands=-1))
-    assert days_on(as_gm, voyage) == list(range(45, 37, -1))
-    assert "since=8" in as_gm.get(voyage.get_absolute_url()).text
-    assert days_on(as_gm, voyage, since=8) == list(range(45, 7, -1))
+    assert days_on(as_gm, voyage) == [45]
+    assert days_on(as_gm, voyage, show="all") == list(range(45, 37, -1))
+    assert "since=8" in as_gm.get(voyage.get_absolute_url(), {"show": "all"}).text
+    assert days_on(as_gm, voyage, show="all", since=8) == list(range(45, 7, -1))
     assert days_on(as_gm, voyage, show="damage") == [2]
     assert days_on(as_gm, voyage, show="crew") == [20]
-    assert days_on(as_gm, voyage, show="?", since="²") == days_on(as_gm, voyage)
+    assert days_on(as_gm, voyage, show="?", since="²") == days_on(as_gm, voyage, show="all")
 
 
 def test_a_note_cannot_carry_markup_or_a_script(as_gm, link, voyage):
@@ -163,7 +164,7 @@ def reckoned(passed):
                 *(went_without("water", 1), fall(-2, -3, "thirst")),
             ],
             "There was no food or water to go round.",
-            "Quality −3",
+            "Quality now −3",
         ),
         ([reckoned(True), sailed(12)], "", "12 miles"),
         (

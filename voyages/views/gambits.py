@@ -1,4 +1,5 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from hazards.engine.pursuit import GAMBITS
@@ -12,7 +13,7 @@ def attempt(request: HttpRequest, token: str, voyage_id: int) -> HttpResponse:
     (officer, voyage), round = officer_aboard(token, voyage_id), posted_number(request, "round")
     gambit = next((each for each in GAMBITS if each == request.POST.get("gambit")), None)
     if gambit is None:
-        raise Http404
+        raise BadRequest("There is no such gambit.")
     return run_for_officer(
         request,
         token,

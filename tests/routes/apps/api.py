@@ -15,7 +15,7 @@ def with_a_key(world):
 
 
 ROUTES = [
-    form("api-keys", ITS_GMS, {"name": "Bot"}),
+    form("api-keys", ITS_GMS, {"name": "Bot"}, shown_once=True),
     form("api-key-revoke", ITS_GMS, on="api-keys", given=with_a_key),
     pages("api:openapi-json", ANYONE),
     pages("api:api-root", NOBODY),

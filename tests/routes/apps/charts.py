@@ -5,7 +5,7 @@ from PIL import Image
 from campaigns.services import create_campaign
 from hazards.engine.route import TypedLeg
 from tests.routes.table import ITS_GMS, ITS_PLAYERS, form, pages
-from tests.routes.world import at_sea
+from tests.routes.world import after, at_sea
 from tests.voyages.sailing import QUIET
 from voyages.models import Voyage
 from voyages.services.lanes import draw_lane
@@ -58,7 +58,7 @@ ROUTES = [
     form("lane-tell", ITS_GMS, {"knowledge": "known"}, on="campaign-map", given=with_two_ports),
     form("lane-remove", ITS_GMS, on="campaign-map", given=with_two_ports),
     form("cruise", ITS_GMS, given=with_two_ports),
-    form("order-encounter", ITS_GMS, on="bridge", given=at_sea),
+    form("order-encounter", ITS_GMS, on="bridge", given=after(QUIET)),
     form("map-show", ITS_GMS, {"shown": "explored"}, on="campaign-map"),
     form("map-waters", ITS_GMS, {"waters": "northern"}, on="campaign-map"),
     form("map-scale", ITS_GMS, {"miles": "1600"}, on="campaign-map"),

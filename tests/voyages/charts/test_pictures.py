@@ -18,6 +18,7 @@ from hazards.engine.route import TypedLeg
 from hazards.engine.state import Options
 from tests.voyages.charts.maps import a_map
 from tests.voyages.sailing import hazard, order, put_to_sea
+from voyages.access import IN_FULL
 from voyages.charts import contents
 from voyages.charts.drawing import Chart, standalone_chart
 from voyages.charts.framing import framed
@@ -85,7 +86,8 @@ def test_names_stay_on_the_sheet_and_apart_on_any_bearing(campaign, size):
         order(voyage)
         chart = ElementTree.fromstring(Chart(whole(voyage), size, "/").svg())
         labels = [label for label in chart.iter(TEXT) if "miles" not in label.text]
-        assert {label.text for label in labels} == {"Saint Orla’s Haven", "Widowmaker Wharf"}
+        ship = {"Petrel"} if size is background.FILLING else set()
+        assert {label.text for label in labels} == {"Saint Orla’s Haven", "Widowmaker Wharf", *ship}
         for left, top, right, bottom in map(box, labels):
             assert 0 < left < right < size.width
             assert 0 < top < bottom < size.height
@@ -102,18 +104,18 @@ def test_the_scale_bar_is_true(campaign):
 
 def test_the_small_chart_reads_only_the_last_month(campaign):
     def queries():
-        book = GmLogbook(voyage)
+        book = GmLogbook(IN_FULL.get(pk=voyage.pk))
         with CaptureQueriesContext(connection) as made:
             drawn("track", book)
         return len(made)
 
     voyage = put_to_sea(campaign, miles=900_000, pause="never", options=Options(route=True))
     order(voyage, hazard("fog", 5))
-    assert queries() == 4
+    assert queries() == 3
     for _ in range(40):
         order(voyage)
     book = GmLogbook(voyage)
-    assert queries() == 4
+    assert queries() == 3
     assert [fix.day for fix in contents.recent(book, book.condition).fixes] == [*range(11, 42)]
     assert "Fog" not in drawn("track", book)
     assert "to Far Skerry</text>" in drawn("track", book)

@@ -49,7 +49,7 @@ def test_markdown_reads_as_a_log(voyage, as_gm):
         "## The log",
         "### Day 0: Departure",
         "### Days 1–3",
-        "### Day 4: Crew conflict, mutiny and incident",
+        "### Day 4: Crew conflict and mutiny",
         "## The reckoning",
         "### Damage",
         "### Mutinies",

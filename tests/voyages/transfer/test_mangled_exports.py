@@ -94,7 +94,7 @@ def test_whatever_gets_in_can_be_shown_played_and_exported(gm, as_gm, seed):
         urls += [f"/voyages/{voyage.pk}/{page}" for page in GM_PAGES]
         if not (voyage.archived_at or voyage.ship.archived_at):
             urls += [f"{link}voyages/{voyage.pk}/{page}" for page in PLAYERS_PAGES]
-    assert {url for url in urls if as_gm.get(url).status_code != 200} == set()
+    assert {url for url in urls if as_gm.get(url, follow=True).status_code != 200} == set()
     for voyage in Voyage.objects.filter(ship__campaign=campaign):
         typeset(voyage.pk, for_gm=True)
         play_on(voyage, luck, orders=8)

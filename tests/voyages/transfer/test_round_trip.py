@@ -16,6 +16,7 @@ from tests.voyages.transfer.cruise import add_a_cruise
 from tests.voyages.transfer.playing import play_on, random_voyage
 from tests.voyages.transfer.samples import add_map
 from tests.voyages.transfer.trips import content, file_of, imported, off_the_blank_chart, under_way
+from tests.voyages.transfer.world import add_a_world
 from voyages.models import Voyage
 from voyages.services.answers import answer_roll
 from voyages.services.undo import redo, undo
@@ -52,9 +53,10 @@ def test_a_campaign_in_mid_fire_exports_the_same_again(rich, other_gm, monkeypat
 def test_every_column_of_every_table_comes_back(rich, gm):
     """A new model or field fails here until the export holds it, or it is listed above."""
     add_a_cruise(rich)
+    add_a_world(rich)
     tables = [
         model
-        for app in ("campaigns", "charts", "hazards", "ships", "voyages")
+        for app in ("aims", "others", "campaigns", "charts", "hazards", "ships", "voyages")
         for model in apps.get_app_config(app).get_models()
         if model.__name__ not in {*LEFT_OUT, "RulesCopy", "LandVersion"}
     ]
