@@ -47,7 +47,10 @@ class RecapForm(EditForm):
     def clean_recap(self) -> str:
         recap: str = self.cleaned_data["recap"]
         if not recap and self.publishes:
-            raise forms.ValidationError("There is nothing to publish. Save it for a fresh draft.")
+            press = "Unpublish" if self.initial["was_published"] else "Save"
+            raise forms.ValidationError(
+                f"There is nothing to publish. {press} it for a fresh draft."
+            )
         return recap
 
     @property
