@@ -8,6 +8,7 @@ from ships.services import fit_out
 from tests.company.fleet import fresh, order, send
 from tests.voyages.sailing import put_to_sea, state, story
 from voyages.company import rescuers
+from voyages.models import Voyage
 from voyages.services.crossing import take_off_survivors
 
 
@@ -29,6 +30,7 @@ def test_the_people_of_a_ship_wrecked_in_port_are_taken_off_by_one_that_lies_the
     assert rescuers(gull) == [tern]
     take_off_survivors(voyage=gull, revision=gull.revision, rescuer=tern, hands=5, people=[])
     assert (state(gull).crew.hands, state(tern).crew.hands) == (7, 17)
+    assert Voyage.objects.order_by(*Voyage.LAST_PLAYED_FIRST).first() == tern
 
 
 @pytest.mark.parametrize(("miles", "reached"), [(5, True), (50, False)])

@@ -8,7 +8,9 @@ from hazards.engine.commands import CallOff, GiveChase, Meet
 from hazards.engine.others import OtherShip
 from hazards.engine.route import TypedLeg
 from hazards.engine.state import Options
+from ships.services import fit_out
 from tests.aims.stakes import aim
+from tests.table.test_votes import TOLL, ask
 from tests.voyages.charts.maps import a_map
 from tests.voyages.sailing import hazard, order, put_to_sea
 from tests.voyages.test_visibility import counter
@@ -69,3 +71,10 @@ def test_aims_ships_met_and_a_chase_show_on_the_screen_and_on_phones(
 def test_it_shows_her_seaworthiness_and_a_dawn_that_players_may_see(campaign, screen, shown):
     put_to_sea(campaign, options=Options(sailing="wind"), show_dawn_wind=shown)
     assert ("Seaworthiness" in screen().text, "At dawn:" in screen().text) == (True, shown)
+
+
+def test_it_turns_to_the_ship_in_which_a_question_is_asked(as_gm, campaign, voyage, screen):
+    put_to_sea(campaign, ship=fit_out(campaign=campaign, name="Gull", preset="cog"))
+    assert "<h1>Gull</h1>" in screen().text
+    ask(as_gm, voyage, **TOLL)
+    assert "Pay the toll?" in screen().text

@@ -12,6 +12,7 @@ from ships.services.officers import with_ids_aboard
 from voyages.company import in_one_place, is_played, rescuers
 from voyages.models import Voyage
 from voyages.services.company_orders import CompanyOrder, require_no_check
+from voyages.services.following import mark_played
 from voyages.services.history import log_earlier_edits
 from voyages.services.lock import locked_together
 from voyages.services.locked_voyages import lock_rows
@@ -54,6 +55,8 @@ def take_off_survivors(
         order = CompanyOrder(held)
         cross(order, lost, rescuer, Consignment(hands=hands, people=people))
         order.store()
+    # The story goes on aboard her, and not on the empty wreck.
+    mark_played(rescuer)
 
 
 def cross(

@@ -9,6 +9,7 @@ from dataclasses import replace
 from django.utils import timezone
 
 from campaigns.models import Campaign
+from campaigns.visibility import one_change
 from common.measures import distance
 from common.refusals import Refusal, Stale
 from hazards.engine.commands import Decide
@@ -19,6 +20,7 @@ from voyages.log.players import PlayersLogbook
 from voyages.models import Voyage
 from voyages.models.table import POINTERS, QUESTION, Pointer, Question, Vote, seat_key
 from voyages.queries import pending_step
+from voyages.services.following import mark_played
 from voyages.services.lock import locked_together
 from voyages.services.locked_voyages import LockedVoyages
 from voyages.services.steps import join, start_step
@@ -26,6 +28,7 @@ from voyages.services.steps import join, start_step
 CLOSED = "That question is closed, so nothing was changed."
 
 
+@one_change()
 def ask(*, voyage: Voyage, revision: int | None, question: Question, lapses: bool = False) -> None:
     """It replaces any that is open. One that `lapses` is for this dawn only."""
     with locked_together(voyage, revision, moves=False) as held:
@@ -33,6 +36,7 @@ def ask(*, voyage: Voyage, revision: int | None, question: Question, lapses: boo
         for each in _company(held):
             last_day = each.day if lapses else None
             _store(each, replace(question, ticket=ticket, last_day=last_day))
+    mark_played(held.leader)
 
 
 def vote(*, voyage: Voyage, officer: Officer, ticket: int, option: int) -> None:
