@@ -1,4 +1,4 @@
-"""Draws the README's pictures of the bridge and a phone, from the demo on a scratch data folder.
+"""Draws the README's pictures of the bridge, the screen and a phone, from the demo.
 
 .venv/bin/python -m scripts.screenshots
 """
@@ -7,6 +7,7 @@ import re
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -31,32 +32,36 @@ def bosuns_link(page: Page) -> str:
     return re.findall(r"/p/[\w-]+/", page.locator(".link-card code").inner_text())[0]
 
 
-def draw(browser: Browser, url: str, bridge: str) -> None:
-    laptop = browser.new_page(base_url=url, viewport={"width": 1366, "height": 768})
-    phone = browser.new_page(
-        base_url=url, viewport={"width": 390, "height": 844}, is_mobile=True, color_scheme="dark"
-    )
+def draw(browser: Browser, url: str, bridge: str, table: str) -> None:
+    def window(width: int, height: int, **more: Any) -> Page:
+        return browser.new_page(base_url=url, viewport={"width": width, "height": height}, **more)
+
+    laptop = window(1366, 768, reduced_motion="reduce")
+    phone = window(390, 844, is_mobile=True, color_scheme="dark")
+    screen = window(1366, 768, color_scheme="dark")
     sign_in(laptop)
     phone.goto(bosuns_link(laptop))
     phone.locator("#previously summary").click()
-    laptop.goto(bridge)
+    screen.goto(table + "screen/")
+    laptop.goto(bridge, wait_until="load")
+    laptop.screenshot(path=PICTURES / "bridge.png")
     set_the_day(laptop, "Storm", 15)
     for post, die in (("Captain", "14"), ("First mate", "6")):
         laptop.get_by_label(f"{post}: die").fill(die)
     laptop.keyboard.press("Escape")
-    for page in (laptop, phone):
-        page.get_by_text("10 fail").wait_for()
-    laptop.screenshot(path=PICTURES / "bridge.png")
-    phone.screenshot(path=PICTURES / "phone.png")
+    for name, page in (("phone", phone), ("screen", screen)):
+        page.get_by_text(re.compile(r"10\s*fail")).wait_for()
+        page.screenshot(path=PICTURES / f"{name}.png")
 
 
 def main() -> None:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         installation = Installation(Path(folder) / "data", **ADMIN)
-        bridge = installation.output_of("demo", "--keep-prize").split("GM: ")[1].split()[0]
+        said = installation.output_of("demo", "--keep-prize")
+        bridge, table = said.split("GM: ")[1].split()[0], re.findall(r"/p/[\w-]+/", said)[0]
+        chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         with installation.serving() as server:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            draw(browser, server.url, bridge)
+            draw(playwright.chromium.launch(executable_path=chromium), server.url, bridge, table)
 
 
 if __name__ == "__main__":
