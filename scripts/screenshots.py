@@ -40,18 +40,18 @@ def draw(browser: Browser, url: str, bridge: str, table: str) -> None:
     phone = window(390, 844, is_mobile=True, color_scheme="dark")
     screen = window(1366, 768, color_scheme="dark")
     sign_in(laptop)
-    phone.goto(bosuns_link(laptop))
-    phone.locator("#previously summary").click()
-    screen.goto(table + "screen/")
-    laptop.goto(bridge, wait_until="load")
+    laptop.goto(bridge)
     laptop.screenshot(path=PICTURES / "bridge.png")
+    phone.goto(bosuns_link(laptop))
+    screen.goto(table + "screen/")
+    laptop.goto(bridge)
     set_the_day(laptop, "Storm", 15)
     for post, die in (("Captain", "14"), ("First mate", "6")):
         laptop.get_by_label(f"{post}: die").fill(die)
     laptop.keyboard.press("Escape")
     for name, page in (("phone", phone), ("screen", screen)):
         page.get_by_text(re.compile(r"10\s*fail")).wait_for()
-        page.screenshot(path=PICTURES / f"{name}.png")
+        page.screenshot(path=PICTURES / f"{name}.png", animations="disabled")
 
 
 def main() -> None:
