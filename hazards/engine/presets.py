@@ -53,7 +53,9 @@ def _oars(hp: int, pace: int, loss: int, step: int, hands: int) -> ShipPart:
 
 def _weapons(ballistas: int, mangonels: int) -> list[ShipPart]:
     return [
-        ShipPart(f"{weapon}-{number}", f"{weapon.capitalize()} {number}", "weapon", hp, hp)
+        ShipPart(
+            f"{weapon}-{number}", weapon.capitalize() + f" {number}" * (count > 1), "weapon", hp, hp
+        )
         for weapon, hp, count in (("ballista", 50, ballistas), ("mangonel", 100, mangonels))
         for number in range(1, count + 1)
     ]

@@ -140,3 +140,11 @@ def test_a_ship_that_is_saved_goes_back_to_what_she_was_doing(status, rescue):
     table = Table(ports=True)
     table.state.status = status
     assert sink(table).order(rescue).state.status == status
+
+
+def test_a_lone_weapon_has_no_number_in_its_name():
+    def weapons(preset):
+        return {it.id: it.name for it in PRESETS[preset].ship().components if it.kind == "weapon"}
+
+    assert weapons("sailing-ship") == {"ballista-1": "Ballista", "mangonel-1": "Mangonel"}
+    assert weapons("warship")["mangonel-1"] == "Mangonel 1"

@@ -13,5 +13,9 @@ def named(rows, name):
     return next(row for row in rows if row.name == name)
 
 
+def hers(rows, name):
+    return named([row for row in rows if row.verb == "Sell"], name)
+
+
 def press(client, voyage, row, **typed):
     return post(client, voyage, row.route, row=row.id, **{**row.hidden, **row.values, **typed})

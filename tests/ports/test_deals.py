@@ -8,7 +8,7 @@ from hazards.engine.dice import Dice
 from hazards.engine.state import Options
 from ships.services import fit_out
 from tests.company.fleet import capture, fresh, undo
-from tests.ports.ashore import named, press, screen
+from tests.ports.ashore import hers, named, press, screen
 from tests.voyages.sailing import order, post, put_to_sea, state, story
 from voyages.log.entries import folds
 from voyages.log.players import PlayersLogbook
@@ -91,11 +91,11 @@ def test_the_yard_refits_and_trades_in_components(as_gm, voyage):
     assert not {"Hull", "Helm", "Sails"} & {row.name for row in port.components}
     press(as_gm, voyage, port.refit[0], amount="2", price="500")
     press(as_gm, voyage, named(port.components, "Ballista"))
-    press(as_gm, voyage, named(port.components, "Mangonel 1"))
+    press(as_gm, voyage, hers(port.components, "Mangonel"))
     now = state(voyage)
     assert (now.day, now.ship.damage, now.hold.purse) == (2, 0, 4500)
     weapons = voyage.ship.components.filter(kind="weapon")
-    assert sorted(each.name for each in weapons) == ["Ballista 1", "Ballista 2"]
+    assert sorted(each.name for each in weapons) == ["Ballista", "Ballista 2"]
     assert post(as_gm, voyage, "port-sell-component", component="helm", price=1).status_code == 422
 
 

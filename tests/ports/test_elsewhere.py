@@ -7,7 +7,7 @@ from cargo.books import read_books
 from hazards.engine.state import Options
 from tests.company.fleet import capture, fresh
 from tests.others.sea import put
-from tests.ports.ashore import named, press, screen
+from tests.ports.ashore import hers, named, press, screen
 from tests.voyages.sailing import post, state
 from tests.voyages.test_secrets import (  # noqa: F401 (fixtures)
     EXPORTS,
@@ -44,7 +44,7 @@ def after_a_stay(as_gm, voyage, map):
     save_place(map=map, name="Widow Reef", kind="danger", spot=(500, 510))
     capture(voyage, gold=70)
     port = screen(as_gm, voyage)
-    components = (named(port.components, name) for name in ("Longboat", "Ballista 1"))
+    components = named(port.components, "Longboat"), hers(port.components, "Ballista")
     for row in (port.work[1][1], port.talk[0], *components, port.prizes[0]):
         assert press(as_gm, voyage, row).status_code == 200
     return fresh(voyage)

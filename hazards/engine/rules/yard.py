@@ -62,7 +62,7 @@ def buy_component(step: LiveStep, order: BuyComponent) -> None:
 
 
 def _fitted(fitting: Fitting, ship: ShipState) -> ShipPart:
-    """A second of a name is numbered, as a preset's weapons are."""
+    """A second of a name is numbered."""
     ids, names = {it.id for it in ship.components}, {it.name for it in ship.components}
     id = next(it for number in count(1) if (it := f"{fitting.kind}-{number}") not in ids)
     name = fitting.name
