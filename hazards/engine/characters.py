@@ -106,6 +106,16 @@ def abilities_asked(pack: Pack) -> dict[str, Ability]:
     return {key: it for key, it in usual.items() if it} | dict(reversed(list(_pairs(pack))))
 
 
+def unusual_checks(pack: Pack) -> dict[str, str]:
+    """By skill, the names of those whose bonus aboard is not the one on a character's sheet."""
+    asked = ((key, pack.skill_name(key), it) for key, it in abilities_asked(pack).items())
+    return {
+        skill: f"{ability} ({name})"
+        for skill, name, ability in asked
+        if ability != USUAL_ABILITY.get(talent_of(skill, name), ability)
+    }
+
+
 def talent_of(skill: str, name: str) -> str:
     """By its id, if house rules have given it a name that no sheet has."""
     return talent(name if tools_in(name) or talent(name) in USUAL_ABILITY else skill)

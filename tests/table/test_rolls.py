@@ -136,3 +136,10 @@ def test_a_new_voyage_stops_for_players(as_gm, campaign, ship, had_players, last
         ship.officers.filter(key="cook").update(is_player=True)
     form = as_gm.get(reverse("voyage-new", args=[ship.pk])).context["form"]
     assert form["pause"].value() == suggested
+
+
+def test_a_skill_that_her_rules_pair_with_another_ability_says_so(as_gm, voyage):
+    form = as_gm.get(reverse("ask-table", args=[voyage.pk])).text
+    assert "Her rules roll Intelligence (Medicine) and Wisdom (Nature)." in form
+    [row] = call_for(as_gm, voyage, skill="Medicine", who="surgeon").values()
+    assert row.skill == "Intelligence (Medicine)"

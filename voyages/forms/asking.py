@@ -8,8 +8,9 @@ from django.utils.text import capfirst, slugify
 
 from campaigns.fields import NameField, WholeNumberField
 from common.names import name_key
+from common.words import listed
 from hazards.engine import limits as engine_limits
-from hazards.engine.characters import USUAL_SKILLS
+from hazards.engine.characters import USUAL_SKILLS, unusual_checks
 from hazards.engine.commands import CallForSkill
 from hazards.engine.state import State
 from voyages import limits
@@ -100,6 +101,9 @@ class AskForm(VoyageForm):
         own = {key: key.replace("_", " ") for each in self.aboard for key in each.skills}
         names = own | USUAL_SKILLS | self.pack.skills
         return {key: capfirst(names[key]) for key in sorted(names)}
+
+    def unusual(self) -> str:
+        return listed(sorted(unusual_checks(self.pack).values()))
 
     def clean_answers(self) -> list[str]:
         lines = map(NameField(required=False).clean, self.cleaned_data["answers"].splitlines())

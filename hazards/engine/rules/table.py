@@ -1,6 +1,7 @@
 """A skill that the GM calls for, and a question that the table has decided."""
 
 from common.refusals import Refusal
+from hazards.engine.characters import unusual_checks
 from hazards.engine.commands import CallForSkill, Decide
 from hazards.engine.events.table import Decided, SkillChecked
 from hazards.engine.pauses import Call, Paused
@@ -42,7 +43,8 @@ def _row(step: LiveStep, order: CallForSkill, call_id: str, person_id: str) -> R
     row = Roll(f"{call_id}.{person.id}", 1, 20, post=CALLED, target=order.dc)
     row.post_name = next(iter(posts), person.title or "Hand")
     row.officer, row.officer_name = person.id, person.name
-    row.skill, row.bonus = order.name, person.bonus_for(order.skill)
+    row.skill = unusual_checks(step.pack).get(order.skill, order.name)
+    row.bonus = person.bonus_for(order.skill)
     checks.take_answer(row, step.answer(row.key))
     return row
 
