@@ -7,12 +7,14 @@ from django.urls import reverse
 
 from campaigns.services import set_measures
 from hazards.engine import packs
+from hazards.engine.commands import CallOff
 from hazards.engine.crew import Person
 from hazards.engine.rules import duties
 from hazards.engine.state import Options
 from ships.services import fit_out
 from tests.voyages.sailing import order, put_to_sea, state
 from tests.voyages.test_departure import set_out
+from voyages.forms.departure import SetOutForm
 from voyages.forms.games import GAMES
 from voyages.log.players import PlayersLogbook
 
@@ -105,3 +107,20 @@ def test_the_crew_panel_shows_what_each_officer_rolls(
     rolls = {mate.posts[0]: mate.rolls for mate in PlayersLogbook(voyage).condition.officers}
     assert (rolls["Captain"], rolls["Bosun"]) == (captain, bosun)
     assert f"<b>{captain}</b>" in as_gm.get(voyage.get_absolute_url()).text
+
+
+def test_only_a_first_voyage_with_an_empty_purse_is_offered_a_months_wages(campaign):
+    ship = fit_out(campaign=campaign, name="Petrel", preset="sailing-ship")
+
+    def offered():
+        ship.refresh_from_db()
+        return SetOutForm(ship=ship, game="traders")["purse"].initial
+
+    assert offered() == 30 * 2 * 30
+    ship.purse = 75
+    ship.save()
+    assert offered() == 75
+    order(
+        put_to_sea(campaign, ship=ship, options=Options(wages=True), loaded={"purse": 0}), CallOff()
+    )
+    assert offered() == 0

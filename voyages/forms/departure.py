@@ -9,7 +9,7 @@ from campaigns.fields import AmountField, MoneyField, hold_totals
 from hazards.engine import limits
 from hazards.engine.in_company import has_player_aboard
 from hazards.engine.presets import PRESETS
-from hazards.engine.rules import stores
+from hazards.engine.rules import stores, wages
 from hazards.engine.state import Options, State
 from hazards.queries import chosen_pack, rule_choices
 from ships.models import Ship
@@ -23,7 +23,7 @@ from voyages.services import clock
 from voyages.services.departure import harbour_state, starting_state
 from voyages.services.seasons import at_departure
 
-# What the form suggests: about a week's sailing, and stores for a month.
+# What the form suggests: about a week's sailing, and stores and wages for a month.
 SUGGESTED_DAYS = {"pace": 7, "wind": 4}
 SUGGESTED_STORES_DAYS = 30
 LOADED = ("food", "water", "purse")
@@ -147,6 +147,8 @@ def _suggestions(ship: Ship, places: Gazetteer) -> dict[str, Any]:
         if house := ship.campaign.house_rules.defer("toml").last():
             # Her page has shown their posts.
             suggested["rules"] = house.choice
+        pack = chosen_pack(ship.campaign, house.choice if house else "standard")
+        suggested["purse"] = ship.purse or float(wages.daily(pack, now) * SUGGESTED_STORES_DAYS)
     if (epoch := ship.campaign.epoch) is not None:
         suggested["start_date"] = epoch + clock.next_start(ship)
     return suggested | suggested_passage(places, last)

@@ -4,14 +4,19 @@ from common.measures import money
 from common.refusals import Refusal
 from hazards.engine import limits
 from hazards.engine.events.hold import PurseChanged, WagesPaid
+from hazards.engine.packs.schema import Pack
 from hazards.engine.rules import adjust
 from hazards.engine.state import State
 from hazards.engine.step import LiveStep
 
 
+def daily(pack: Pack, state: State) -> float:
+    return state.crew.hands * pack.wages.a_day
+
+
 def accrue(step: LiveStep) -> None:
     hold = step.state.hold
-    owed = hold.wages_owed + step.state.crew.hands * step.pack.wages.a_day
+    owed = hold.wages_owed + daily(step.pack, step.state)
     hold.wages_owed = round(min(limits.GOLD, owed), 2)
 
 
