@@ -170,6 +170,13 @@ def test_nothing_is_told_as_none_of_something():
     assert left_aboard(SimpleNamespace(food_days=0, water_days=1)) == "water for 1 day but no food"
 
 
+def test_a_waypoint_with_no_name_is_not_read_aloud_by_its_number():
+    bare, cape = (sailing.PassedWaypoint(place=name) for name in ("Waypoint 2", "North Bank"))
+    assert told(bare).story == "She began a new leg of her course."
+    assert told(bare, cape).story == "She passed North Bank."
+    assert told(sailing.Arrived(place="Waypoint 3")).story == "She arrived at a point on the chart."
+
+
 def test_waypoints_are_told_together_where_she_passed_the_last():
     capes = [sailing.PassedWaypoint(place=name) for name in ("The Sisters", "North Bank")]
     assert told(*capes).story == "She passed The Sisters and North Bank."

@@ -140,6 +140,8 @@ def _moved(event: sailing.Moved) -> str:
 
 @sentence.register
 def _waypoint(event: sailing.PassedWaypoint) -> str:
+    if not event.place:
+        return "She began a new leg of her course."
     return f"She {'joined' if event.place == THE_LANE else 'passed'} {event.place}."
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from common.words import listed
 from hazards.engine.events import Event, Secrecy, all_of, cargo, crew, hold, people, ship, stakes
-from hazards.engine.events.anchor import LayAtAnchor
+from hazards.engine.events.anchor import Anchored, LayAtAnchor, WeighedAnchor
 from hazards.engine.events.company import PrizeTaken
 from hazards.engine.events.hazards import HazardArose, HazardFaced, IncidentLogged
 from hazards.engine.events.land import Landfall
@@ -13,6 +13,7 @@ from hazards.engine.events.orders import Departed, Rerouted
 from hazards.engine.events.port import LayInPort
 from hazards.engine.events.sailing import (
     EffortMade,
+    LegEnded,
     Moved,
     PassedWaypoint,
     Reefed,
@@ -24,6 +25,7 @@ from voyages.log import company, damage, dealings, engagements, happenings
 from voyages.log.aloud import aloud
 from voyages.log.importance import importance
 from voyages.log.telling import Telling
+from voyages.log.words import is_unnamed, spoken
 
 # A cause, and then its consequences.
 Scene = list[Event]
@@ -46,6 +48,7 @@ _CONSEQUENCES = (
 )
 # A purse that is filled and then paid out was still the heavier for what filled it.
 _PAYING_OUT = cargo.SharedOut | hold.WagesPaid
+_AT_A_WAYPOINT = Anchored | Departed | LegEnded | Rerouted | WeighedAnchor
 _TOLD_ELSEWHERE = damage.Harm | HazardArose | HazardFaced | crew.MoodChanged
 
 
@@ -56,7 +59,7 @@ def story(
     tidied = dealings.gathered(_one_purse(engagements.gathered(_one_departure(events))))
     # The evening is played with the day, before the GM logs anything more, but it came last.
     scenes = sorted(
-        _scenes(_one_run(_one_want(company.gathered(tidied)))),
+        _scenes([*map(_spoken, _one_run(_one_want(company.gathered(tidied))))]),
         key=lambda it: isinstance(it[0], crew.EveningCheck),
     )
     told: list[str] = []
@@ -126,9 +129,16 @@ def _one_run(events: list[Event]) -> list[Event]:
     """Waypoints are told together, where she passed the last of them."""
     if not (passed := all_of(PassedWaypoint, events)):
         return events
-    together = replace(passed[-1], place=listed([each.place for each in passed]))
+    named = [each.place for each in passed if not is_unnamed(each.place)]
+    together = replace(passed[-1], place=listed(named))
     last = [together if event is passed[-1] else event for event in events]
     return [it for it in last if it is together or not isinstance(it, PassedWaypoint)]
+
+
+def _spoken(event: Event) -> Event:
+    if isinstance(event, _AT_A_WAYPOINT) and event.place:
+        return replace(event, place=spoken(event.place))
+    return event
 
 
 def _is_gain(event: Event, store: str) -> bool:

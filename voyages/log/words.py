@@ -1,5 +1,6 @@
 """Small turns of phrase."""
 
+import re
 from fractions import Fraction
 
 from django.contrib.humanize.templatetags.humanize import apnumber
@@ -53,6 +54,15 @@ def capital(text: str) -> str:
 def stopped(text: str) -> str:
     """The text as a sentence, with a full stop if its writer gave it none."""
     return text if text.endswith((".", "!", "?", "…", "”", '"')) else f"{text}."
+
+
+def is_unnamed(place: str) -> bool:
+    return bool(re.fullmatch(r"Waypoint \d+", place))
+
+
+def spoken(place: str) -> str:
+    """A waypoint's number is for the chart, and is not read aloud."""
+    return "a point on the chart" if is_unnamed(place) else place
 
 
 def part(name: str) -> str:
