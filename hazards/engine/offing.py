@@ -14,5 +14,7 @@ class Offing:
     in_port: bool
     # By id, those who have the scent. None until her own run is known.
     hunts: dict[str, Passage] | None = field(default=None)
+    # The names of those from whom only land keeps it.
+    baffled: list[str] = field(default_factory=list)
     # The time of day at which she stopped for one.
     until: float = 1

@@ -11,7 +11,7 @@ from hazards.engine.crew import Person
 from hazards.engine.events import KINDS, Event, Secrecy, Secret
 from hazards.engine.events.base import GmOnly, Public, PublicEvent, TellsDc
 from hazards.engine.events.land import RoundedBends
-from hazards.engine.events.others import OrdersOpened
+from hazards.engine.events.others import LandHidHer, OrdersOpened
 from hazards.engine.others import OtherShip
 from hazards.engine.packs import built_in, pack_data, pack_from
 from hazards.engine.pauses import Ruling
@@ -30,6 +30,7 @@ OPEN = Secrecy(built_in("standard"))
 
 def rare_orders():
     """The events of orders that no scenario file gives. A new kind needs a line here or there."""
+    yield LandHidHer(name="Gull")
     yield OrdersOpened(other="gull", name="Gull", task="hunt")
     data = pack_data(OPEN.pack)
     data["hazards"]["fog"]["results"]["total_failure"]["effects"] = [

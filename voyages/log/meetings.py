@@ -1,7 +1,7 @@
 """Other ships, in words."""
 
 from common.measures import distance
-from hazards.engine.events.others import HadTheScent, OrdersOpened, SailSighted
+from hazards.engine.events.others import HadTheScent, LandHidHer, OrdersOpened, SailSighted
 from hazards.engine.others import A_STRANGER
 from voyages.log.aloud import aloud
 from voyages.log.sentences import sentence
@@ -52,3 +52,8 @@ def _orders_opened(event: OrdersOpened) -> str:
 @sentence.register
 def _had_the_scent(event: HadTheScent) -> str:
     return f"{event.name} had the scent, and ended the day {distance(event.off or 0)} off."
+
+
+@sentence.register
+def _land_hid_her(event: LandHidHer) -> str:
+    return f"Land lay between, so {event.name} did not have the scent."

@@ -19,6 +19,7 @@ from voyages.access import gm_voyage
 from voyages.bridge.registry import actions_now
 from voyages.forms.call import CallForm
 from voyages.forms.day import SailOnForm
+from voyages.log import asides
 from voyages.log.entries import Entry
 from voyages.log.gm import GmLogbook
 from voyages.log.held import held_back
@@ -66,6 +67,11 @@ def show(request: HttpRequest, voyage: Voyage, status: int = 200, **extra: Any) 
         context |= _helm(book, situation)
         if today is None:
             context["log"] = window(book, Wanted(since=voyage.day), slides=True)
+            newest = [fold.last for fold in context["log"].folds]
+        else:
+            newest = [context["so_far"]]
+        context["plans_due"] = [line for it in newest for line in asides.plans(it.log)]
+        context["hunters"] = [line for it in newest for line in asides.hunters(it.log)]
         live = "voyages/bridge/_live.html"
     template = live if is_htmx(request) else "voyages/bridge/page.html"
     return render(request, template, context | extra, status=status)

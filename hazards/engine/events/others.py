@@ -64,3 +64,12 @@ class HadTheScent(Event, kind="had_the_scent"):
 
     def is_routine(self, *, in_port: bool) -> bool:
         return True
+
+
+class LandHidHer(Event, kind="land_hid_her"):
+    """From a hunter who would otherwise have had the scent."""
+
+    name: GmOnly[Words]
+
+    def is_routine(self, *, in_port: bool) -> bool:
+        return True

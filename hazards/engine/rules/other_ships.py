@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from hazards.engine import timetables
-from hazards.engine.events.others import HadTheScent
+from hazards.engine.events.others import HadTheScent, LandHidHer
 from hazards.engine.land.coast import Coast
 from hazards.engine.offing import Offing
 from hazards.engine.others import MOST_OTHERS, Hunter, OtherShip
@@ -103,20 +103,22 @@ def approaches(step: LiveStep, path: Sequence[Spot]) -> list[Approach]:
 
 
 def _hunts(step: LiveStep, offing: Offing, start: Spot, end: Spot) -> dict[str, Passage]:
-    return {
-        ship.id: Passage([ship.at, Passage([ship.at, end], ship.pace).at(1)])
-        for ship in offing.ships
-        if ship.hunts and not offing.in_port and _has_scent(step, ship, start, end)
-    }
+    hunts, offing.baffled = {}, []
+    for ship in offing.ships:
+        if offing.in_port or not (ship.hunts and _could_scent(step, ship, start)):
+            continue
+        if step.coast and _land_between(step.coast, ship.at, end):
+            offing.baffled.append(ship.name)
+        else:
+            hunts[ship.id] = Passage([ship.at, Passage([ship.at, end], ship.pace).at(1)])
+    return hunts
 
 
-def _has_scent(step: LiveStep, ship: OtherShip, start: Spot, end: Spot) -> bool:
+def _could_scent(step: LiveStep, ship: OtherShip, start: Spot) -> bool:
     day, astray = step.state.day, hunter(step.state, ship)
     if day < ship.from_day or (astray and day <= astray.no_scent_through):
         return False
-    if math.dist(ship.at, start) > step.pack.others.scent + TOLERANCE:
-        return False
-    return not (step.coast and _land_between(step.coast, ship.at, end))
+    return math.dist(ship.at, start) <= step.pack.others.scent + TOLERANCE
 
 
 def _land_between(coast: Coast, start: Spot, end: Spot) -> bool:
@@ -138,6 +140,8 @@ def at_dusk(step: LiveStep, offing: Offing) -> None:
             step.emit(
                 HadTheScent(other=ship.id, name=ship.name, orders=ship.orders, x=x, y=y, off=off)
             )
+    for name in offing.baffled:
+        step.emit(LandHidHer(name=name))
 
 
 def place(state: State, moved: Hunter) -> None:
