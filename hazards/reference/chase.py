@@ -33,6 +33,10 @@ def _chase(reading: ReferenceContext) -> Iterator[Entry]:
         "her skill. The higher total moves the gap by 1, or by 2 if it wins by "
         f"{rules.margin} or more.",
     )
+    yield ruling(
+        "A company pursues at its flagship’s pace. It flees at its slowest ship’s, and a consort "
+        "that is slowed counts half of hers, as in the day’s run."
+    )
     yield ReferenceTable(
         reading.whose("ruling", *(f"chase.{it}" for it in ("gambit_dc", "gambit_bonus", *GAMBITS))),
         f"One gambit a round, and each once in a chase: DC {rules.gambit_dc}, for "

@@ -1,6 +1,6 @@
 """The ship that she has stopped for, and any chase, as one reader may see them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hazards.engine.packs.schema import Pack
 from hazards.engine.pursuit import ChaseAim, Terms
@@ -44,7 +44,7 @@ def seen_meeting(
         return None
     track = None
     if pursuit:
-        edge = chase.edge(pack, seen, pursuit, other)
+        edge = chase.edge(pack, replace(seen, company=state.company), pursuit, other)
         chance = None if hides_dcs else float(chase_odds.chance_alongside(rules, pursuit, edge))
         track = ChaseTrack(
             pursuit.aim, pursuit.gap, rules.escape_gap, pursuit.rounds + 1, rules.rounds, chance

@@ -15,7 +15,7 @@ from hazards.engine.packs.schema import Pack
 from hazards.engine.pauses import Call, Paused
 from hazards.engine.pursuit import ChaseAim, Pursuit
 from hazards.engine.records import Roll
-from hazards.engine.rules import alongside, anchor, cargo, chase_odds, checks, gambits
+from hazards.engine.rules import alongside, anchor, cargo, chase_odds, checks, convoy, gambits
 from hazards.engine.state import State
 from hazards.engine.step import LiveStep
 
@@ -79,10 +79,12 @@ def end_by_ruling(step: LiveStep, command: do.EndChase) -> None:
 
 
 def modifier(pack: Pack, state: State, chase: Pursuit, other: OtherShip) -> int:
-    """What her pace adds to every round, with a lightened hold."""
+    """What her pace adds to every round, with a lightened hold. A company flees together."""
     rules, pace = pack.chase, state.ship.pace(state.crew.hands)
     if cargo.is_overladen(state):
         pace = pace * rules.overladen_percent / 100
+    if chase.aim == "flee" and state.company:
+        pace = min([pace, *map(convoy.best_pace, state.company.consorts)])
     steps = int(round(pace - other.pace, 6) / rules.pace_step)
     lightened = rules.lighten.bonus * ("lighten" in chase.tried)
     return max(-rules.most_edge, min(rules.most_edge, steps)) + lightened

@@ -26,6 +26,10 @@ def sailers(pack: Pack, state: State) -> tuple[Sailer, ...]:
     return (sailer(pack, state), *(state.company.consorts if state.company else ()))
 
 
+def best_pace(ship: Sailer) -> float:
+    return max(ship.sails, ship.oars) / (2 if ship.slowed else 1)
+
+
 def least_run(
     pack: Pack,
     state: State,
