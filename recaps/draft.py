@@ -4,22 +4,24 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
+from typing import get_args
 
 from common.measures import distance
 from common.words import listed
+from hazards.engine.company import Lying
 from hazards.engine.events import Event, all_of
 from hazards.engine.events.company import PrizeTaken
 from hazards.engine.events.hazards import HazardArose
 from hazards.engine.events.orders import Departed
 from hazards.engine.events.port import LayInPort
 from hazards.engine.events.sailing import Sailed
-from recaps import reckoning
+from recaps import reckoning, stakes
 from recaps.logbooks import Excerpt
 from recaps.models import RECAP_LENGTH, TITLE_LENGTH
-from recaps.moments import Moment, by_importance, moments
+from recaps.moments import Moment, by_importance, her_own, moments
 from voyages.log.importance import Importance
 from voyages.log.types import LogDay
-from voyages.log.words import capital, count
+from voyages.log.words import capital, count, spoken, stopped
 
 # In characters: two screens of a phone with the picture, and one Discord message with the title.
 LENGTH = 1_600
@@ -34,11 +36,38 @@ class RecapDraft:
     text: str
 
 
-@dataclass
+@dataclass(eq=False)
 class ShipsPart:
     """One ship's voyages in a chapter, oldest first."""
 
     books: list[Excerpt]
+    # The part that tells the days which she spent as a consort.
+    flagship: "ShipsPart | None" = None
+
+    def companies(self, *, led: bool) -> set[str]:
+        return {key for book in self.books for _, key, leads in book.companies if leads == led}
+
+    def follow(self, parts: "Iterable[ShipsPart]") -> None:
+        followed = self.companies(led=False)
+        # Where the flag has shifted, neither ship's part has all the company's days.
+        if followed and not self.companies(led=True):
+            self.flagship = next((it for it in parts if followed <= it.companies(led=True)), None)
+
+    def _days_as_consort(self, book: Excerpt) -> set[int]:
+        return {day for day, _, _ in book.companies} if self.flagship else set()
+
+    @property
+    def _company(self) -> str:
+        """Her flagship's name, if she has sailed only with her and is with her still."""
+        for book, days in self.sailed.items():
+            shared = self._days_as_consort(book)
+            if any(day.day not in shared and all_of(Sailed, day.events) for day in days):
+                return ""
+        last = self.books[-1]
+        is_with_her = last.voyage.last_step.state.is_consort and last.condition.status in get_args(
+            Lying
+        )
+        return self.flagship.name if self.flagship and is_with_her else ""
 
     @property
     def name(self) -> str:
@@ -59,8 +88,12 @@ class ShipsPart:
     @cached_property
     def moments(self) -> list[Moment]:
         """The most important first. The opening sentence tells of her first departure."""
-        first = self.days[0] if self.days else None
-        found = (each for each in moments(self.name, self.days) if not _only_departs(each, first))
+        days = []
+        for book, sailed in self.sailed.items():
+            shared, pack = self._days_as_consort(book), book.voyage.last_step.pack
+            days += [her_own(day, pack) if day.day in shared else day for day in sailed]
+        first = days[0] if days else None
+        found = (each for each in moments(self.name, days) if not _only_departs(each, first))
         return by_importance(list(found))
 
     @property
@@ -88,7 +121,7 @@ class ShipsPart:
             "Hurt or lost": _clauses(reckoning.losses(self.events)),
             "Spent": _clauses(reckoning.spending(self.events)),
             "Gained": _clauses(reckoning.gains(self.name, self.events)),
-            "Where she lies": reckoning.where_she_lies(last),
+            "Where she lies": "" if self._company else reckoning.where_she_lies(last),
             "How she stands": " ".join(reckoning.how_she_stands(last.condition)),
             "Left off": last.left_off(),
         }
@@ -101,6 +134,8 @@ class ShipsPart:
         done = [f"set out from {first.masthead.origin}"] if first.start is None else []
         if done and _is_taken(self.name, self.events):
             done = ["was taken as a prize"]
+        if self._company:
+            return stopped(f"{self.name} {listed([*done, 'is in company'])} with {self._company}")
         if round(miles):
             in_port = len(all_of(LayInPort, self.events))
             done.append(f"sailed {distance(miles)} in {count(days - in_port, 'day')}")
@@ -109,7 +144,9 @@ class ShipsPart:
             idle = "made no way in" if all_of(Sailed, self.events) else "lay still for"
             done.append(f"{idle} {count(days, 'day')}")
         bound = (
-            f", bound for {route.destination}" * route.has_destination * (not last.condition.ended)
+            f", bound for {spoken(route.destination)}"
+            * route.has_destination
+            * (not last.condition.ended)
         )
         if len(set_out) > (first.start is None):
             bound = f", over {count(len(self.books), 'voyage')}"
@@ -119,7 +156,7 @@ class ShipsPart:
 
 def _next_voyage(book: Excerpt) -> str:
     route = book.condition.route
-    bound = f" for {route.destination}" if route.has_destination else ""
+    bound = f" for {spoken(route.destination)}" if route.has_destination else ""
     return f"A new voyage: from {book.masthead.origin}{bound}."
 
 
@@ -142,27 +179,32 @@ def draft(books: list[Excerpt]) -> RecapDraft:
     by_ship: dict[int, ShipsPart] = {}
     for book in books:
         by_ship.setdefault(book.ship_id, ShipsPart([])).books.append(book)
+    for part in by_ship.values():
+        part.follow(by_ship.values())
     parts = sorted(by_ship.values(), key=lambda part: -part.importance)
     if not parts:
         return RecapDraft("", "No days were logged in this session.")
-    return RecapDraft(_title(parts[0])[:TITLE_LENGTH], _fitted(parts)[:RECAP_LENGTH])
+    # A consort's part leans on her flagship's, which therefore comes first.
+    parts = list(dict.fromkeys(it for part in parts for it in (part.flagship or part, part)))
+    title = _title(max(parts, key=attrgetter("importance")))
+    return RecapDraft(title[:TITLE_LENGTH], _fitted(parts, stakes.line(books))[:RECAP_LENGTH])
 
 
-def _fitted(parts: list[ShipsPart]) -> str:
+def _fitted(parts: list[ShipsPart], aims: str) -> str:
     """Drops the least of the moments until it fits, but never the greatest."""
     in_turn = [
         part.moments[rank]
         for rank in range(MOST_MOMENTS)
-        for part in parts[:MOST_SHIPS]
+        for part in sorted(parts[:MOST_SHIPS], key=lambda part: -part.importance)
         if rank < len(part.moments)
     ]
     told = in_turn[:MOST_MOMENTS]
-    while len(text := _text(parts, told)) > LENGTH and len(told) > 1:
+    while len(text := _text(parts, told, aims)) > LENGTH and len(told) > 1:
         told.pop()
     return text
 
 
-def _text(parts: list[ShipsPart], told: list[Moment]) -> str:
+def _text(parts: list[ShipsPart], told: list[Moment], aims: str) -> str:
     paragraphs = [
         paragraph
         for part in parts[:MOST_SHIPS]
@@ -172,7 +214,7 @@ def _text(parts: list[ShipsPart], told: list[Moment]) -> str:
     lines = [f"{part.name}: {reckoning.where_she_lies(part.books[-1])}" for part in others]
     if len(lines) > reckoning.MOST_NAMED:
         lines = [f"Other ships: {reckoning.few(part.name for part in others)}."]
-    return "\n\n".join(filter(None, [*paragraphs, "\n".join(lines)]))
+    return "\n\n".join(filter(None, [*paragraphs, "\n".join(lines), aims]))
 
 
 def _title(part: ShipsPart) -> str:
@@ -181,9 +223,11 @@ def _title(part: ShipsPart) -> str:
     last = part.books[-1].condition
     route, greatest = last.route, part.moments[0].headlines if part.moments else []
     if last.status == "arrived" and part.importance < Importance.CRISIS:
-        return f"Landfall at {route.destination}"
+        return f"Landfall at {spoken(route.destination)}"
     way = (
-        f"on the way to {route.destination}" if route.has_destination else f"out of {route.origin}"
+        f"on the way to {spoken(route.destination)}"
+        if route.has_destination
+        else f"out of {route.origin}"
     )
     dull = ("Departure", "Port", "Anchorage", "Incident", "Arrival", "An aim done", "An aim failed")
     named = [each for each in greatest if each not in dull]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from copy import copy
+from functools import cached_property
 
 from django.db.models import Max, Min, QuerySet
 
@@ -40,6 +41,17 @@ class Excerpt(PlayersLogbook):
     @property
     def days_passed(self) -> int:
         return self.today - (self._before.state.day if self._before else 0)
+
+    @property
+    def step_ids(self) -> list[int]:
+        return list(self._steps(0, self.today).values_list("pk", flat=True))
+
+    @cached_property
+    def companies(self) -> list[tuple[int, str, bool]]:
+        """For each step in company: its day, the company's key, and whether she led it."""
+        steps = self._steps(0, self.today).filter(after__company__has_key="key").order_by("number")
+        rows = steps.values_list("day_log__day", "after__company")
+        return [(day, company["key"], company["is_flagship"]) for day, company in rows]
 
     def left_off(self) -> str:
         """The check that the table has still to finish, if they know of one."""

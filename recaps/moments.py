@@ -7,15 +7,24 @@ from functools import cached_property
 from textwrap import shorten
 
 from hazards.engine.events import Event, all_of
-from hazards.engine.events.anchor import WeighedAnchor
+from hazards.engine.events.anchor import Anchored, WeighedAnchor
 from hazards.engine.events.chase import WithOther
+from hazards.engine.events.company import CompanyEvent, Crossing
 from hazards.engine.events.crew import HandsChanged
-from hazards.engine.events.hazards import FightLogged, HazardArose, HazardFaced, IncidentLogged
+from hazards.engine.events.hazards import (
+    FightLogged,
+    HazardArose,
+    HazardEvent,
+    HazardFaced,
+    IncidentLogged,
+)
 from hazards.engine.events.hold import WentWithout
 from hazards.engine.events.orders import Departed, Rerouted, Steered
 from hazards.engine.events.others import SailSighted
 from hazards.engine.events.port import LeftPort
+from hazards.engine.events.sailing import LegEnded, Sailed, WindFound
 from hazards.engine.events.ship import Damaged
+from hazards.engine.packs.schema import Pack
 from voyages.log.entries import Entry
 from voyages.log.importance import Importance, importance
 from voyages.log.ties import quotable
@@ -28,6 +37,8 @@ QUOTED_LENGTH = 200
 # What the table chose, which an absent player would ask about however little it stirred the log.
 _DECISIONS = (Rerouted, Steered)
 _CAUSES = (HazardArose, IncidentLogged)
+# What a consort logs because her flagship does.
+_SHARED = (Anchored, CompanyEvent, Crossing, LegEnded, Sailed, WindFound)
 
 
 @dataclass(eq=False)
@@ -135,6 +146,18 @@ def _thread(event: Event) -> object:
 
 def _went_badly(event: Event) -> bool:
     return isinstance(event, HazardFaced) and event.result in ("failure", "total_failure")
+
+
+def her_own(day: LogDay, pack: Pack) -> LogDay:
+    """A consort's day without the company's. Its weather is hers only where it went badly."""
+
+    def is_shared(event: Event) -> bool:
+        if isinstance(event, HazardEvent) and (hazard := pack.hazards.get(event.hazard)):
+            return hazard.is_weather and not _went_badly(event)
+        return isinstance(event, _SHARED)
+
+    events = [event for event in day.events if not is_shared(event)]
+    return replace(day, events=events, telling=day.telling and replace(day.telling, events=events))
 
 
 def _lasting(day: LogDay) -> set[object]:

@@ -19,7 +19,7 @@ from hazards.engine.route import OPEN_SEA
 from hazards.engine.rules.stores import Provisions
 from recaps.logbooks import Excerpt
 from voyages.log.types import Condition
-from voyages.log.words import QUARTERS, STATUSES, capital, count, part
+from voyages.log.words import QUARTERS, STATUSES, capital, count, part, spoken
 
 MOST_NAMED = 4
 CHARTED = "put on the chart"
@@ -117,8 +117,8 @@ def where_she_lies(book: Excerpt) -> str:
     if now.status == "sold":
         return f"Sold at {route.last_place}."
     if now.status == "arrived":
-        return f"In harbour at {route.destination}."
-    ahead = f"{distance(route.remaining)} from {route.destination}"
+        return f"In harbour at {spoken(route.destination)}."
+    ahead = f"{distance(route.remaining)} from {spoken(route.destination)}"
     if not route.has_destination:
         since = "sailed" if route.origin == OPEN_SEA else f"out of {route.origin}"
         ahead = f"{distance(route.sailed)} {since}"

@@ -6,7 +6,7 @@ from functools import cache
 
 from django.db.models import QuerySet, prefetch_related_objects
 
-from recaps import reckoning
+from recaps import reckoning, stakes
 from recaps.draft import draft
 from recaps.logbooks import excerpts
 from recaps.models import Chapter, Span
@@ -32,6 +32,7 @@ def tie(span: Span, words: str, before: str = "") -> list[Tie]:
     found = tying.tie(
         span.voyage, days, words, drafted=f"{drafted.title}\n{drafted.text}", before=before
     )
+    found += stakes.tie(span.chapter.campaign_id, words, drafted.text, before)
     return [*found, *_discoveries(words, sorted({each.place for each in found} - {""}))]
 
 
@@ -66,6 +67,7 @@ def hidden(spans: Iterable[Span]) -> dict[int, list[Tie]]:
         else:
             names = places(span.chapter.campaign_id).names(for_gm=False)
             now = ties.broken(some, Voyage(), names, [])
+        now += stakes.broken(span.chapter.campaign_id, some)
         found.setdefault(span.chapter_id, []).extend(now)
     return found
 

@@ -11,7 +11,7 @@ from campaigns.models import Campaign
 from campaigns.visibility import one_change, raise_counter
 from common import measures
 from common.refusals import Refusal, Stale
-from recaps import queries, secrets
+from recaps import queries, secrets, stakes
 from recaps.models import Chapter, Span
 from voyages.log import ties, tying
 from voyages.models import Step
@@ -106,7 +106,9 @@ def _reword(chapter: Chapter, title: str, recap: str, cleared: bool) -> None:
     for span in secrets.spans_of([chapter]):
         if span.voyage:
             new = secrets.tie(span, chapter.words, before) if is_changed else None
-            kept = tying.retie(span.voyage, secrets.ties_of(span), new, cleared=cleared)
+            old = secrets.ties_of(span)
+            aims = stakes.broken(chapter.campaign_id, old)
+            kept = tying.retie(span.voyage, old, new, cleared=cleared, also_broken=aims)
         else:
             kept = [tie for tie in secrets.ties_of(span) if not (cleared and tie.in_doubt)]
         Span.objects.filter(pk=span.pk).update(ties=ties.stored(kept))

@@ -27,6 +27,8 @@ from voyages.models import Voyage
 DCS, QUALITY = "dcs", "quality"
 # Followed by its name.
 PLACE = "place:"
+# Followed by its key. Only a recap has these, and `recaps` says which are broken.
+AIM = "aim:"
 
 # A sentence, or what leads up to a colon.
 _PASSAGE = re.compile(r"\S.*?(?:(?<=[.!?…:])[”’\")]*(?=\s)|(?=\s*$))", re.MULTILINE)
@@ -35,7 +37,7 @@ _PASSAGE = re.compile(r"\S.*?(?:(?<=[.!?…:])[”’\")]*(?=\s)|(?=\s*$))", re.
 @dataclass(frozen=True)
 class Tie:
     day: Count
-    # One of the three above, or else a `digest` of what the day must show.
+    # One of the four above, or else a `digest` of what the day must show.
     secret: Words
     # A whole passage, or a place's name.
     words: Annotated[str, Field(min_length=1)]
@@ -52,8 +54,12 @@ class Tie:
         return self.secret.removeprefix(PLACE) if self.secret.startswith(PLACE) else ""
 
     @property
+    def aim(self) -> str:
+        return self.secret.removeprefix(AIM) if self.secret.startswith(AIM) else ""
+
+    @property
     def needs_its_day(self) -> bool:
-        return not (self.place or self.secret in (DCS, QUALITY))
+        return not (self.place or self.aim or self.secret in (DCS, QUALITY))
 
 
 def loaded(stored: list[dict[str, Any]] | None) -> list[Tie]:
@@ -80,6 +86,16 @@ def digest(words: str) -> str:
 def naming(name: str) -> re.Pattern[str]:
     spelt = re.sub("['’]", "['’]", re.escape(name))
     return re.compile(rf"(?<!\w){spelt}(?!\w)", re.IGNORECASE)
+
+
+def passages_naming(text: str, name: str) -> list[str]:
+    """A name with a full stop or a colon in it runs over several."""
+    spans = [found.span() for found in naming(name).finditer(text)]
+    return [
+        each[0]
+        for each in _PASSAGE.finditer(text)
+        if any(start < each.end() and each.start() < end for start, end in spans)
+    ]
 
 
 def quotable(writing: Writing) -> str:
@@ -116,7 +132,7 @@ def broken(
             if names.withholds(tie.place):
                 stand_in = names.name(tie.place)
                 found.append(replace(tie, instead=stand_in) if tie.words == tie.place else tie)
-        elif settings.get(tie.secret, (tie.day, tie.secret) not in shown):
+        elif not tie.aim and settings.get(tie.secret, (tie.day, tie.secret) not in shown):
             found.append(tie)
     return found
 

@@ -114,9 +114,16 @@ def tie(
     return [*found, *broken_now(voyage, quoted), *sorted(places, key=_longest_first)]
 
 
-def retie(voyage: Voyage, old: list[Tie], new: list[Tie] | None, *, cleared: bool) -> list[Tie]:
+def retie(
+    voyage: Voyage,
+    old: list[Tie],
+    new: list[Tie] | None,
+    *,
+    cleared: bool,
+    also_broken: Iterable[Tie] = (),
+) -> list[Tie]:
     """What was held back stays so until the GM clears it. `new` is None if no word has changed."""
-    hidden = {each.key for each in broken_now(voyage, old)}
+    hidden = {each.key for each in (*broken_now(voyage, old), *also_broken)}
 
     def is_kept(each: Tie) -> bool:
         if each.key in hidden:
