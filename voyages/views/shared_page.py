@@ -15,12 +15,17 @@ from django.urls import reverse
 
 from campaigns.models import PlayerLink
 from charts import background
+from hazards.engine.events.chase import WithOther
+from hazards.engine.events.company import PrizeTaken
+from hazards.engine.events.hazards import FightLogged
+from hazards.engine.events.others import SailSighted
 from ships.models import Officer
 from voyages import queries, unchanged
 from voyages.access import followed_voyage, players_voyage, players_voyages
 from voyages.charts import contents
 from voyages.charts.drawing import Chart
 from voyages.charts.framing import framed
+from voyages.company import company_of
 from voyages.log.entries import Entry
 from voyages.log.fleet import fleet, ships_to_choose
 from voyages.log.players import PlayersLogbook
@@ -135,8 +140,19 @@ def _of_voyage(voyage: Voyage, wanted: Wanted, base: str, here: str) -> dict[str
         "here": here,
         "log": log,
         "latest": so_far or _entry_of(voyage.day, log) or newest_entry(book),
+        "flagships_day": _flagships_meeting(voyage),
         "charts": [chart.svg()],
     }
+
+
+def _flagships_meeting(voyage: Voyage) -> Entry | None:
+    """Only a flagship logs a sail, a chase or a fight, though her consorts see it all."""
+    company = company_of(voyage) if voyage.last_step.state.is_consort else None
+    if company is None or company.flagship.archived_at:
+        return None
+    entry = newest_entry(PlayersLogbook(company.flagship))
+    met = SailSighted | WithOther | FightLogged | PrizeTaken
+    return entry if any(isinstance(event, met) for event in entry.log.events) else None
 
 
 def newest_entry(book: PlayersLogbook) -> Entry:
