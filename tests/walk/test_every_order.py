@@ -158,7 +158,7 @@ def assert_her_company_is_together(voyage):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FROM", 0)), WALKS))
+@pytest.mark.parametrize("seed", range(WALKS))
 def test_every_order_is_taken_and_the_campaign_holds_together(
     as_gm, as_stranger, gm, campaign, link, monkeypatch, seed
 ):
