@@ -21,7 +21,8 @@ from hazards.fields import DiceField
 _KINDS = {kind: kind.capitalize() for kind in ("weapon", "helm", "sails", "oars", "other")}
 
 
-_rate = lazy(lambda load: f"{load} for {distance(RATED_MILES)}, in {active().coin}", str)
+def _rate(load: str) -> str:
+    return f"{load} for {distance(RATED_MILES)}, in {active().coin}"
 
 
 class FittingForm(PartForm):
@@ -45,8 +46,8 @@ class WorkRulesForm(PartForm):
     offers = number("Offers in a port")
     ports = number("For the nearest ports", "So many.")
     freight_percent = DiceField(label="Freight, % of her room")
-    freight_rate = MoneyField(0, label=_rate("A ton"))
-    fare = MoneyField(0, label=_rate("A passenger"))
+    freight_rate = MoneyField(0, label=lazy(_rate, str)("A ton"))
+    fare = MoneyField(0, label=lazy(_rate, str)("A passenger"))
     pay_percent = DiceField(label="Pay, % of those rates")
     time_percent = number("Time allowed, %", "Of what she would usually take.")
     spare_days = DiceField(label="Plus days")

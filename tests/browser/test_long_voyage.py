@@ -1,7 +1,5 @@
 """A campaign's worth of sailing, done as a GM does it."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -129,11 +127,10 @@ def test_three_legs_on_the_gms_map_and_a_second_voyage(gm_page, new_phone, campa
     page.get_by_role("link", name="Set out again").click()
     expect(page.get_by_label("From", exact=True)).to_have_value("Far Skerry")
     press(page, "Set out")
-    expect(leg(page, 1).get_by_label("Bearing")).to_have_value(re.compile(r"^(W|269|270)"))
-    press(page, "Steer so")
     expect(page.locator("#stock")).to_contain_text(money(purse))
     expect(page.locator(".hp-bars")).to_contain_text(f"{hull}/300")
-    assert ship.voyages.last().last_step.remaining == pytest.approx(600, rel=0.01)
+    (home,) = ship.voyages.last().last_step.state.route.legs
+    assert (home.x, home.y) == pytest.approx((-600, 0), abs=6)
 
     map = f"/campaigns/{campaign.pk}/charts/{campaign.maps.get().pk}/"
     voyage_pages = [f"/voyages/{ship.voyages.last().pk}/route/", f"/voyages/{voyage.pk}/?show=all"]

@@ -10,6 +10,7 @@ from ships.services import fit_out
 from tests.company.fleet import capture, fresh, undo
 from tests.ports.ashore import hers, named, press, screen
 from tests.voyages.sailing import order, post, put_to_sea, state, story
+from tests.voyages.transfer.trips import file_of, imported
 from voyages.log.entries import folds
 from voyages.log.players import PlayersLogbook
 from voyages.story.services import archive
@@ -153,6 +154,16 @@ def test_a_prize_is_sold_in_harbour_and_undo_restores_her(as_gm, voyage):
     assert b"She was sold at Holm" in as_gm.get(prize.get_absolute_url()).content
     undo(prize)
     assert (state(voyage), state(prize), fresh(prize).ship.fate) == (*before, "")
+
+
+def test_a_prize_that_is_sold_after_she_has_arrived_can_be_imported(as_gm, gm, voyage):
+    prize = capture(voyage)
+    while not fresh(voyage).ended:
+        order(fresh(voyage))
+    assert state(prize).status == "arrived"
+    press(as_gm, voyage, screen(as_gm, voyage).prizes[0])
+    copy = imported(gm, file_of(voyage.ship.campaign)).campaign
+    assert copy.ships.get(name="Gull").fate == "sold"
 
 
 def test_a_prizes_captain_who_comes_across_is_not_a_hand(as_gm, voyage):

@@ -120,7 +120,9 @@ def _order(steps: list[StepCopy], at: int) -> Iterator[str]:
         yield f"day {step.state.day} cannot follow day {before.state.day}"
     if before.undone and not step.undone:
         yield "this step stands, but the one before it is undone"
-    if before.state.ended and (before.state.status, True) != (step.state.status, step.state.ended):
+    # A prize can be sold in the harbour where her voyage ended.
+    still_over = step.state.ended and step.state.status in (before.state.status, "sold")
+    if before.state.ended and not still_over:
         yield "the voyage had already ended"
 
 
