@@ -15,6 +15,8 @@ from urllib import request
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 ADMIN = {"SHIPSLOG_ADMIN_USER": "gm", "SHIPSLOG_ADMIN_PASSWORD": "$ a fair wind home"}
 # Nothing can listen on port 0.
@@ -128,8 +130,15 @@ class Visitor:
             return Reply(reply.status, reply.headers, reply.read(), reply.url)
 
     def post(self, path, **fields):
+        return self.get(path, urlencode(self._with_token(fields)).encode())
+
+    def upload(self, path, **fields):
+        form = encode_multipart(BOUNDARY, self._with_token(fields))
+        return self.get(path, form, {"Content-Type": MULTIPART_CONTENT})
+
+    def _with_token(self, fields):
         token = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.get("/").text)[1]
-        return self.get(path, urlencode({"csrfmiddlewaretoken": token, **fields}).encode())
+        return {"csrfmiddlewaretoken": token, **fields}
 
     def sign_in(self, password=ADMIN["SHIPSLOG_ADMIN_PASSWORD"]):
         reply = self.post("/login/", username=ADMIN["SHIPSLOG_ADMIN_USER"], password=password)

@@ -174,6 +174,10 @@ def test_its_very_commands_run_a_club(tmp_path, monkeypatch):
         demo = subprocess.check_output(["shipslog", "demo"], text=True, **options("web"))
         bridge = re.search(r"^GM: (\S+)", demo, re.MULTILINE)[1]
         gm = Visitor(Server(None, ports["8000"], tmp_path / "web.log")).sign_in()
+        # The demo's sea is drawn, so only an upload gives the backup a picture to hold.
+        chart = re.search(r"/campaigns/\d+/", gm.get(bridge).text)[0] + "charts/"
+        with (ROOT / "docs/pictures/phone.png").open("rb") as picture:
+            assert gm.upload(chart, do="upload", image=picture).status == 200
         assert gm.post(f"{bridge}forecast/", runs=200).status == 200
         wait_for(lambda: "Days to arrival" in gm.get(f"{bridge}forecast/").text)
         wait_for(lambda: gm.get(f"{bridge}export.pdf").body.startswith(b"%PDF"))

@@ -6,7 +6,6 @@ from contextlib import closing
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.installations import ADMIN, Installation, Visitor
 from tests.voyages.transfer.conftest import FIXTURE
@@ -14,10 +13,8 @@ from voyages.transfer.child import LARGE_BYTES
 
 
 def ticket_for(gm, data):
-    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', gm.get("/import/").text)[1]
     file = SimpleUploadedFile("export.json", data + b" " * LARGE_BYTES)
-    form = encode_multipart(BOUNDARY, {"csrfmiddlewaretoken": token, "file": file})
-    preview = gm.get("/import/", form, {"Content-Type": MULTIPART_CONTENT})
+    preview = gm.upload("/import/", file=file)
     assert preview.status == 200, preview.text
     return re.search(r'name="ticket" value="(\w+)', preview.text)[1]
 
