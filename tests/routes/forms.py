@@ -20,6 +20,8 @@ class Form:
 
     def send(self, client, typed):
         def as_sent(value):
+            if callable(value):
+                return value()
             return SimpleUploadedFile(*value) if isinstance(value, tuple) else value
 
         fields = self.values | {name: as_sent(value) for name, value in typed.items()}

@@ -1,10 +1,6 @@
-from django.utils.functional import lazy
-
 from aims.models import Counter
 from tests.routes.table import ITS_GMS, form, pages
 from tests.routes.world import at_sea
-
-THE_COUNTER = lazy(lambda: str(Counter.objects.get().pk), str)()
 
 ROUTES = [
     pages("voyage-plans", ITS_GMS),
@@ -13,6 +9,8 @@ ROUTES = [
     form("aim", ITS_GMS, {"days": 5}),
     form("counter-new", ITS_GMS, {"name": "Plague"}),
     form("counter", ITS_GMS, {"top": 8}),
-    form("stake-press", ITS_GMS, {"up": THE_COUNTER}, on="bridge", given=at_sea),
+    form(
+        "stake-press", ITS_GMS, {"up": lambda: Counter.objects.get().pk}, on="bridge", given=at_sea
+    ),
     form("drop-plan", ITS_GMS, on="voyage-plans"),
 ]
