@@ -55,7 +55,7 @@ def ten_times() -> Iterator[Figure]:
     yield from far_places()
 
 
-@override_settings(ALLOWED_HOSTS=["testserver"])
+@override_settings(ALLOWED_HOSTS=["testserver"], ROOT_URLCONF="shipslog.urls")
 def _queries(world: World) -> dict[str, int]:
     return queries(world)
 
@@ -64,7 +64,7 @@ def _queries(world: World) -> dict[str, int]:
 def _grow(world: World, times: int) -> None:
     """The ship that the pages show makes most of the voyages and all the deals."""
     campaign = world.campaign
-    for number in range(campaign.ships.count(), times * SHIPS):
+    for number in range(campaign.ships.filter(name__startswith="Cutter").count(), times * SHIPS):
         laden(world, fit_out(campaign=campaign, name=f"Cutter {number}", preset="sailing-ship"))
     voyages = Voyage.objects.filter(ship__campaign=campaign)
     deals = EventRow.objects.filter(step__voyage__in=voyages, kind__in=["bought", "sold"])
