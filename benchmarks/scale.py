@@ -38,16 +38,18 @@ def every_page() -> Iterator[Figure]:
 def far_places() -> Iterator[Figure]:
     voyage = fleet.sailed_for(10, furnished=True)
     map, path = voyage.frame().map, voyage.get_absolute_url()
+    sizes = []
     with serving() as site:
-        site.ask(path)
-        few = len(site.body)
-        Place.objects.bulk_create(
-            Place(campaign=map.campaign, map=map, name=f"Cay {it}", kind="port", x=it, y=50)
-            for it in range(map.campaign.places.count(), 10 * PLACES)
-        )
-        site.ask(path)
-    what, many = "Bytes of the bridge with 1,000 places, nearly all out of view", len(site.body)
-    yield Figure(what, "as many", f"{many:,}", f"{few:,} with 61", many <= few)
+        for count in (PLACES, 10 * PLACES):
+            Place.objects.bulk_create(
+                Place(campaign=map.campaign, map=map, name=f"Cay {it:03}", kind="port", x=it, y=50)
+                for it in range(map.campaign.places.count(), count)
+            )
+            site.ask(path)
+            sizes.append(len(site.body))
+    few, many = sizes
+    what = "Bytes of the bridge with 1,000 places, nearly all out of view"
+    yield Figure(what, "as many", f"{many:,}", f"{few:,} with {PLACES}", many <= few)
 
 
 def ten_times() -> Iterator[Figure]:

@@ -140,3 +140,12 @@ def test_the_bridge_has_only_the_nearest_places_out_of_view(as_gm, map, voyage, 
         add(map, name=f"Isle {number}", spot=(10 * number, 10), knowledge="known", note="Far")
     page = as_gm.get(voyage.get_absolute_url()).text
     assert re.findall(r'data-name="(Isle \d)', page) == ["Isle 3", "Isle 4"]
+
+
+def test_places_that_are_equally_far_out_of_view_are_limited_too(as_gm, map, voyage, monkeypatch):
+    monkeypatch.setattr("voyages.charts.bridge.MOST_OUT_OF_VIEW", 2)
+    set_scale(map=map, miles_per_pixel=100)
+    for number in range(5):
+        add(map, name=f"Isle {number}", spot=(10, 10), knowledge="known", note="Far")
+    page = as_gm.get(voyage.get_absolute_url()).text
+    assert len(re.findall(r'data-name="(Isle \d)', page)) == 2

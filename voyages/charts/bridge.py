@@ -42,9 +42,9 @@ def _in_and_near(view: Projection, signs: Sequence[Sign]) -> list[Sign]:
         x, y = view(sign.spot)
         return max(-x, -y, x - FILLING.width, y - FILLING.height) - sign.radius * view.scale
 
-    gaps = sorted(gap for gap in map(beyond, signs) if gap > 0)
-    reach = max(gaps[:MOST_OUT_OF_VIEW], default=0)
-    return [sign for sign in signs if beyond(sign) <= reach]
+    gaps = sorted((gap, index) for index, gap in enumerate(map(beyond, signs)) if gap > 0)
+    too_far = {index for _, index in gaps[MOST_OUT_OF_VIEW:]}
+    return [sign for index, sign in enumerate(signs) if index not in too_far]
 
 
 def to_steer_by(book: GmLogbook, draft: DraftCourse) -> str:
